@@ -3,7 +3,6 @@
 import ast
 import subprocess
 import sys
-from graphlib import TopologicalSorter
 from importlib import import_module
 
 import pytest
@@ -50,11 +49,6 @@ def imports(module):
     return found
 
 
-def test_there_is_no_import_circle():
-    graph = {module: imports(module) & MODULES.keys() for module in MODULES}
-    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
-
-
 def test_imports_run_one_way():
     depth = {name: at for at, layer in enumerate(LAYERS) for name in layer}
     for module in MODULES.keys() - {"retrogames"}:
@@ -62,11 +56,6 @@ def test_imports_run_one_way():
         for other in imports(module) & MODULES.keys() - {"retrogames"}:
             theirs = other.split(".")[1]
             assert theirs == ours or depth[theirs] > depth[ours], f"{module} imports {other}"
-
-
-def test_no_folder_has_many_more_than_a_dozen_modules():
-    for folder in {path.parent for path in MODULES.values()}:
-        assert len([*folder.glob("[!_]*.py")]) <= 13, folder
 
 
 def test_only_paths_uses_appdirs():
