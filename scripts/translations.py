@@ -45,7 +45,9 @@ def update(code, texts):
     catalog.update(texts, no_fuzzy_matching=True, update_creation_date=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        pofile.write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+        pofile.write_po(
+            file, catalog, width=100, ignore_obsolete=True, no_location=True, sort_output=True
+        )
     with path.with_suffix(".mo").open("wb") as file:
         mofile.write_mo(file, catalog)
     missing = sum(not (all(m.string) if m.pluralizable else m.string) for m in catalog if m.id)
