@@ -1,3 +1,4 @@
+from hashlib import sha256
 from random import Random
 from statistics import median
 
@@ -109,6 +110,30 @@ def test_more_challenges_than_solutions_are_still_all_different():
     made = list(different(Board.named("3x20"), "medium", Random(0), 12))
     assert len(set(map(canonical, made))) == 12
     assert made[-1].title == "3x20, medium 12"
+
+
+@pytest.mark.parametrize(
+    ("name", "grade", "number", "digest"),
+    [
+        ("6x10", "easy", 4, "13cfc85892bb"),
+        ("6x10", "hard", 2, "5bcbcde83e25"),
+        ("3x20", "medium", 3, "4d8d7d7f0503"),
+        ("4x15", "easy", 3, "849543427c04"),
+        ("8x8", "medium", 2, "76d626c072c2"),
+        ("cat", "expert", 1, "62ef274ef27b"),
+        ("5x5", "medium", 3, "95975e17554d"),
+        ("5x3", "easy", 5, "510e9481c72a"),
+        ("8x9", "medium", 1, "8ac6276d11d2"),
+        ("3x21", "easy", 2, "cc1fbd20e08f"),
+        ("tetrominoes", "easy", 3, "242ef21f88c5"),
+        ("one-sided", "easy", 1, "7eef9b2b8bf6"),
+        ("calendar:10-06", "medium", 8, "0ba8a6a66555"),
+    ],
+)
+def test_seeds_give_what_they_have_always_given(name, grade, number, digest):
+    made = different(Board.named(name), grade, Random(1), number)
+    text = "\n".join(f"{board.title}\n{board}" for board in made)
+    assert sha256(text.encode()).hexdigest()[:12] == digest
 
 
 def test_a_seed_repeats_whatever_the_hashing():
