@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from retrogames.errors import NotUsable
 from retrogames.pentominoes.board import Board
 
 __all__ = ["Board", "challenge", "count", "solutions"]
@@ -40,5 +39,7 @@ def challenge(board: Board, grade: str, rng: Random) -> Board:
 
 def _checked(board: object) -> Board:
     if not isinstance(board, Board):
-        raise NotUsable(f"expected a Board, as Board.parse(text) gives, not {type(board).__name__}")
+        raise ValueError(
+            f"expected a Board, as Board.parse(text) gives, not {type(board).__name__}"
+        )
     return board

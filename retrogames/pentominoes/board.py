@@ -1,15 +1,16 @@
 """A board with whatever lies on it: empty, begun or solved."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Final
 
-from retrogames.errors import NotUsable
 from retrogames.language import tr
-from retrogames.pentominoes.boards import names
 from retrogames.pentominoes.pieces import (
     BLANK,
     FREE,
     HOLE,
+    MAX_CELLS,
+    MAX_SIDE,
     Cell,
     Placement,
     Shape,
@@ -17,6 +18,8 @@ from retrogames.pentominoes.pieces import (
     normalised,
 )
 from retrogames.pentominoes.sets import TWELVE, PieceSet
+
+Labels = Mapping[Cell, str]  # of a calendar, in English: "Jan", "25" or "Mon"
 
 
 class Board:
@@ -35,12 +38,14 @@ class Board:
         blanks: Shape = frozenset(),  # cells left empty on purpose
         title: str = "",
         set: PieceSet = TWELVE,  # all its pieces, placed or not
+        labels: Labels | None = None,
     ) -> None:
         self.cells: Final = cells
         self.pieces: Final = pieces
         self.blanks: Final = blanks
         self.title: Final = title
         self.set: Final = set
+        self.labels: Final[Labels] = labels or _implied_labels(cells, blanks)
 
     def but(
         self,
@@ -49,6 +54,7 @@ class Board:
         blanks: Shape | None = None,
         title: str | None = None,
         set: PieceSet | None = None,
+        labels: Labels | None = None,
     ) -> "Board":
         """A copy with these changes."""
         return Board(
@@ -57,6 +63,7 @@ class Board:
             self.blanks if blanks is None else blanks,
             self.title if title is None else title,
             self.set if set is None else set,
+            self.labels if labels is None else labels,
         )
 
     @classmethod
@@ -68,7 +75,7 @@ class Board:
         from retrogames.pentominoes.boardfile import parse_one  # slow to import
 
         if not isinstance(text, str):
-            raise NotUsable(f"expected a board as text, not {type(text).__name__}")
+            raise ValueError(f"expected a board as text, not {type(text).__name__}")
         chosen = (
             pieces if pieces is None or isinstance(pieces, PieceSet) else PieceSet.parse(pieces)
         )
@@ -77,11 +84,11 @@ class Board:
     @classmethod
     def named(cls, name: str) -> "Board":
         """A built-in board, a size such as "5x9", "calendar" (today's) or "calendar:MM-DD"."""
+        from retrogames.pentominoes import library
+
         if not isinstance(name, str):
-            raise NotUsable(f"expected the name of a board, not {type(name).__name__}")
-        if not (found := names.find(name)):
-            raise ValueError(tr("there is no built-in board called {name}").format(name=repr(name)))
-        return cls(found.cells, frozenset(), found.blanks, found.title, found.set)
+            raise ValueError(f"expected the name of a board, not {type(name).__name__}")
+        return library.named(name)
 
     @property
     def placements(self) -> dict[str, list[Cell]]:
@@ -141,13 +148,32 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._identity() == other._identity()
+        return self._identity() == other._identity() and self.labels == other.labels
 
     def __hash__(self) -> int:
         return hash(self._identity())
 
     def __str__(self) -> str:
-        return self.set.heading + self.picture(self.marks())
+        return self.heading + self.picture(self.marks())
+
+    @property
+    def heading(self) -> str:
+        """The lines of the List form that stand above the picture."""
+        words = self.calendar_line
+        return self.set.heading + (f"Calendar: {words}\n" if words else "")
+
+    @property
+    def calendar_line(self) -> str:
+        """A word for each square, with / between rows; nothing if the picture implies them."""
+        if not self.labels or self.labels == _implied_labels(self.cells, self.blanks):
+            return ""
+        return " / ".join(map(" ".join, self.words()))
+
+    def words(self) -> list[list[str]]:
+        """For each square of each row: its label, # for a plain cell, or a dot."""
+        rows, columns = self.size
+        words = dict.fromkeys(self.cells, FREE) | dict(self.labels)
+        return [[words.get((r, c), HOLE) for c in range(columns)] for r in range(rows)]
 
     def picture(self, marks: dict[Cell, str]) -> str:
         rows, columns = self.size
@@ -158,3 +184,58 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
+
+
+def _implied_labels(cells: Shape, blanks: Shape) -> Labels:
+    """A built-in calendar is known by its shape and date, so codes and List forms need no words."""
+    if len(blanks) not in (2, 3):
+        return {}
+    from retrogames.pentominoes.library import calendar
+
+    return calendar.implied_labels(cells, blanks)
+
+
+# A board in one line of text, for the boards that we store ourselves. Nothing is guessed.
+
+
+def write_rows(board: Board) -> str:
+    """The rows of the List form, parted by spaces."""
+    return board.picture(board.marks()).replace("\n", " ")
+
+
+def read_rows(rows: str, pieces: PieceSet, title: str = "") -> Board:
+    """Raises ValueError."""
+    places: dict[str, set[Cell]] = {}
+    for row, line in enumerate(rows.split()):
+        for column, mark in enumerate(line):
+            label = mark if mark in pieces.labels else mark.upper()
+            places.setdefault(label, set()).add((row, column))
+    places.pop(HOLE, None)
+    cells = frozenset[Cell]().union(*places.values())
+    if (
+        not 0 < len(cells) <= MAX_CELLS
+        or max(extent(cells)) > MAX_SIDE
+        or cells != normalised(cells)
+    ):
+        raise ValueError(tr("it is not a board"))
+    places.pop(FREE, None)
+    board = Board(cells, blanks=frozenset(places.pop(BLANK, ())), title=title, set=pieces)
+    for label, covered in places.items():
+        board = board.with_piece(Placement(label, frozenset(covered)))
+    return board
+
+
+def write_line(board: Board) -> str:
+    """ROWS | SET | TITLE, with a calendar's own words after the rows and a colon."""
+    rows = " : ".join(filter(None, [write_rows(board), board.calendar_line]))
+    return f"{rows} | {board.set} | {' '.join(board.title.splitlines())}"
+
+
+def read_line(line: str) -> Board:
+    """Raises ValueError."""
+    from retrogames.pentominoes.library import calendar
+
+    picture, pieces, title = line.split("|", 2)
+    rows, _, words = picture.partition(":")
+    board = read_rows(rows, PieceSet.parse(pieces), title.strip())
+    return calendar.with_words(board, words) if words else board

@@ -8,7 +8,6 @@ from itertools import chain, count
 from types import MappingProxyType
 from typing import Final
 
-from retrogames.errors import NotUsable
 from retrogames.language import figure, tr
 from retrogames.pentominoes.pieces import (
     COLOURS,
@@ -82,7 +81,7 @@ class PieceSet:
     def parse(words: str) -> "PieceSet":
         """The set that the words name, or a ValueError that says what is wrong with them."""
         if not isinstance(words, str):
-            raise NotUsable(
+            raise ValueError(
                 f"expected pieces in words, such as 'L T Y', not {type(words).__name__}"
             )
         if len(words) > _MAX_TEXT:

@@ -48,7 +48,8 @@ def moved(board: Board, motion: Motion) -> Board:
     """The board after one of its `motions`, with copies labelled in reading order."""
     pieces = board.set.labelled(_image(piece.cells, motion) for piece in board.pieces)
     cells, blanks = _image(board.cells, motion), _image(board.blanks, motion)
-    return Board(cells, pieces, blanks, board.title, board.set)
+    labels = {motion[cell]: label for cell, label in board.labels.items()}
+    return Board(cells, pieces, blanks, board.title, board.set, labels)
 
 
 def canonical(board: Board) -> str:
@@ -57,9 +58,10 @@ def canonical(board: Board) -> str:
     Players' settings store this key, so its definition must never change.
     """
     if board.set != TWELVE:
-        return min(str(moved(board, motion)) for motion in motions(board))
+        images = (moved(board, motion) for motion in motions(board))
+        return board.set.heading + min(image.picture(image.marks()) for image in images)
     # The same, more quickly: each of the twelve keeps its letter.
-    rows = str(board).split("\n")
+    rows = board.picture(board.marks()).split("\n")
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     return min(
         "\n".join(line[::across] for line in lines[::down])

@@ -9,9 +9,8 @@ import re
 import pytest
 
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import documents
-from retrogames.pentominoes.boards.builtin import rectangle
-from retrogames.pentominoes.boards.text import parse, read
+from retrogames.pentominoes.boardfile import documents, parse, read
+from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.sets import PieceSet
 from tests.pentominoes.test_boardfile import PLAIN, ROWS, SOLVED, only
 

@@ -4,8 +4,8 @@ import pytest
 
 from retrogames.pentominoes import count
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards.builtin import BOARDS, GROUPS, OTHER_SETS
-from retrogames.pentominoes.boards.calendar import calendar, date_of, labels
+from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS
+from retrogames.pentominoes.library.calendar import calendar, date_of, shown_labels
 from retrogames.pentominoes.solver import watch
 
 
@@ -53,7 +53,7 @@ def test_boards_by_name():
         ("21x20", "400 in all"),
         ("calendar:02-30", "February has no day 30"),
         ("calendar:25-12", "there is no month 25"),
-        ("calendar:May", "calendar:MM-DD"),
+        ("calendar:May", "as MM-DD"),
     ],
 )
 def test_bad_names_are_refused(name, message):
@@ -66,6 +66,6 @@ def test_the_calendar_leaves_the_date_uncovered():
     rows = "######. #####-. ####### ####### ####### ###-### ###...."
     assert str(board).split("\n") == ["Pieces: L N P U V Y Z 2x3", *rows.split()]
     assert (board, board.title) == (calendar(12, 25), "Calendar, 25 December")
-    assert [labels()[cell] for cell in sorted(board.blanks)] == ["Dec", "25"]
+    assert [shown_labels(board)[cell] for cell in sorted(board.blanks)] == ["Dec", "25"]
     assert (date_of(board), date_of(BOARDS["cat"])) == ((12, 25), None)
     assert count(board) == 92

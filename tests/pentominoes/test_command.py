@@ -14,13 +14,16 @@ import pytest
 
 from retrogames.cli import main
 from retrogames.core import terminal
-from retrogames.pentominoes import Board, count, solver
-from retrogames.pentominoes.boardfile import AmbiguousCell
-from retrogames.pentominoes.boards.builtin import BOARDS, OTHER_SETS
-from retrogames.pentominoes.boards.sources import load
-from retrogames.pentominoes.boards.text import parse
+from retrogames.pentominoes import count, solver
+from retrogames.pentominoes.boardfile import AmbiguousCell, parse
+from retrogames.pentominoes.cli.common import load_boards
+from retrogames.pentominoes.library import BOARDS, OTHER_SETS
 
 SMALL = "###\n" * 5
+
+
+def load(source):
+    return load_boards(source, terminal.Terminal())
 
 
 @pytest.fixture
@@ -92,16 +95,16 @@ def test_the_limit_is_for_each_board(run):
 def test_a_built_in_name_wins(run):
     for name in "8x8", "cat":
         Path(name).write_text(SMALL)
-    assert load("8x8").boards == [BOARDS["8x8"]]
-    assert load("cat").boards == [BOARDS["cat"]]
-    assert load("Dog").boards == [BOARDS["dog"]]
-    assert load("./cat").boards == [BOARDS["5x3"]]
+    assert load("8x8") == [BOARDS["8x8"]]
+    assert load("cat") == [BOARDS["cat"]]
+    assert load("Dog") == [BOARDS["dog"]]
+    assert load("./cat") == [BOARDS["5x3"]]
 
 
 @pytest.mark.linux  # where 8X8 is not the name of the file 8x8
 def test_a_name_in_other_capitals_is_not_taken_for_the_file(run):
     Path("8x8").write_text(SMALL)
-    assert load("8X8").boards == [BOARDS["8x8"]]
+    assert load("8X8") == [BOARDS["8x8"]]
 
 
 def test_notes_and_the_cell_option(run):
@@ -150,7 +153,8 @@ def test_bad_input_and_failed_writes(run, line, message):
         ("-o a.json", b'[{"title": "1x5"'),
         ("--format draw -o a.pdf", "┌".encode()),
         ("--format draw --ascii -o a", b"+---"),
-        ("-o a.out", b"IIIII\n"),
+        *((f"-o a{ending}", b"IIIII\n") for ending in ("", ".txt", ".out", ".dat", ".v2")),
+        ("--format list -o a.html", b"IIIII\n"),
     ],
 )
 def test_the_format_comes_from_the_option_or_the_ending(run, options, start):
@@ -243,20 +247,25 @@ def test_a_full_disk_and_an_endless_input():
 @pytest.mark.parametrize("target", ["none/a.pdf", "new/", "new/.", "old.pdf/", "old.pdf/a.pdf"])
 def test_the_target_is_checked_before_any_work(run, monkeypatch, line, target):
     Path("old.pdf").write_bytes(b"old")
-    monkeypatch.setattr("retrogames.pentominoes.cli.running.load", pytest.fail)
+    monkeypatch.setattr("retrogames.pentominoes.cli.common._read", pytest.fail)
     status, out, err = run(f"{line} -o {target}")
     assert (status, out) == (2, "") and err.startswith(f"retrogames: cannot write {target}: ")
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"old.pdf": b"old"}
 
 
 @pytest.mark.parametrize(
-    ("options", "start"),
-    [("-o a.html", "IIIII"), ("-o a.DOCX", "IIIII"), ("--count -o a.png", "1\n")],
+    "line",
+    [
+        *(f"solve 9x9 -o a.{end}" for end in ("html", "scad", "XLSX", "md", "csv", "yaml", "stl")),
+        "solve 9x9 --count -o a.png",
+        "challenge 6x10 -o a.pdf",
+    ],
 )
-def test_text_under_another_kind_of_ending_comes_with_a_note(run, options, start):
-    status, _, err = run(f"solve 1x5 {options}")
-    assert status == 0 and "gets plain text" in err
-    assert Path(options.split()[-1]).read_text(encoding="utf-8").startswith(start)
+def test_an_ending_that_would_be_a_lie_is_refused_before_any_work(run, monkeypatch, line):
+    monkeypatch.setattr("retrogames.pentominoes.cli.common._read", pytest.fail)
+    status, out, err = run(line)
+    assert (status, out, list(Path().iterdir())) == (2, "", [])
+    assert line.split()[-1] in err and ".txt" in err
 
 
 @pytest.mark.parametrize(
@@ -320,12 +329,10 @@ def test_paper_and_scale_reach_the_print(run):
     assert "change nothing" in run("solve 5x3 --scale 10")[2]
 
 
-def test_the_later_names_give_way_to_a_file(run):
-    assert run("solve calendar:12-25 --count") == (0, "92\n", "")
-    for name in "calendar", *OTHER_SETS:
-        assert load(name).boards == [Board.named(name)]
-        Path(name).write_bytes(SMALL.encode())
-        assert load(name).boards == [BOARDS["5x3"]]
+def test_a_file_that_a_name_hides_is_pointed_out(run):
+    Path("ribbon").write_text(SMALL)
+    _, out, err = run("solve ribbon")
+    assert out.startswith("Pieces: one-sided") and "./ribbon" in err
 
 
 def test_challenges_are_a_board_file_that_a_seed_repeats(run):

@@ -8,10 +8,9 @@ from retrogames.core.records import claim
 from retrogames.core.rules import Aid
 from retrogames.pentominoes import Board, count, saved
 from retrogames.pentominoes.boards import course, lines, series
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
-from retrogames.pentominoes.boards.course import Challenge
-from retrogames.pentominoes.boards.course_text import TEXT
 from retrogames.pentominoes.challenges import GRADES, grade_of
+from retrogames.pentominoes.library import BOARDS, rectangle
+from retrogames.pentominoes.library.course import TEXT, Challenge
 from retrogames.pentominoes.rules import RULES, Move, missing_pieces
 from retrogames.pentominoes.saved import Result
 from retrogames.pentominoes.solver import first_solution

@@ -6,9 +6,8 @@ import pytest
 
 from retrogames.pentominoes import solutions
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import piece_lists
-from retrogames.pentominoes.boards.builtin import rectangle
-from retrogames.pentominoes.boards.text import parse, to_text
+from retrogames.pentominoes.boardfile import parse, piece_lists, to_text
+from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.printing import render
 from retrogames.pentominoes.sets import TWELVE, PieceSet

@@ -5,7 +5,7 @@ import pytest
 
 from retrogames.pentominoes import Board, challenges, sharing
 from retrogames.pentominoes.boards import calendar, course, series, titles
-from retrogames.pentominoes.boards.builtin import BOARDS, GROUPS, OTHER_SETS
+from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS
 
 
 @pytest.fixture(scope="module")

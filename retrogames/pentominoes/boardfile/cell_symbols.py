@@ -8,7 +8,7 @@ from retrogames.pentominoes.boardfile.layout import Layout, totals
 from retrogames.pentominoes.boardfile.placed import Placed
 from retrogames.pentominoes.boardfile.spacing import grid
 from retrogames.pentominoes.boardfile.splitting import Picture
-from retrogames.pentominoes.boards.names import DAY_CELLS, MONTH_CELLS
+from retrogames.pentominoes.library.calendar import DAY_CELLS, MONTH_CELLS
 from retrogames.pentominoes.pieces import (
     BLANK,
     FREE,

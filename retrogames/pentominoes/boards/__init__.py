@@ -1,1 +1,1 @@
-"""Where boards come from: the built-in ones, files and text."""
+# FORWARD

@@ -1,7 +1,7 @@
-"""The `solve` command."""
+"""The `solve` and `boards` commands."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,19 +9,58 @@ from retrogames.core.terminal import Terminal
 from retrogames.language import figure, tr
 from retrogames.pentominoes import printing, solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.cli.running import DONE, NO_SOLUTION, about, load_boards
-from retrogames.pentominoes.cli.target import Target
+from retrogames.pentominoes.cli.common import (
+    DONE,
+    NO_SOLUTION,
+    Target,
+    about,
+    add_board,
+    add_date,
+    load_boards,
+    millimetres,
+    positive,
+)
+from retrogames.pentominoes.library import GROUPS, OTHER_SETS
 from retrogames.pentominoes.printing import text
+from retrogames.pentominoes.sets import TWELVE
+
+_FORMATS = "list", "json", "pdf", "svg", "png", "jpeg", "gif", "webp", "bmp"
 
 
-def work(options: Namespace, terminal: Terminal, target: Target) -> int:
-    format = "list" if options.count else options.format or target.format or "list"
+def _add_solve(parser: ArgumentParser) -> None:
+    add_board(parser)
+    add_date(parser)
+    amount = parser.add_mutually_exclusive_group()
+    amount.add_argument("--all", action="store_true", help=tr("print every solution"))
+    amount.add_argument("--limit", type=positive, metavar="N", help=tr("print at most N solutions"))
+    amount.add_argument("--count", action="store_true", help=tr("print only how many there are"))
+    add = parser.add_argument
+    add("--raw", action="store_true", help=tr("include turned and flipped repeats"))
+    add("--cell", metavar="CHAR", help=tr("the character that marks a cell in the file"))
+    add(
+        "--format",
+        choices=("list", "draw", "json", "svg", "png", "pdf"),
+        # Translators: FILE and "list" stay as they are.
+        help=tr("the default goes by the ending of FILE, and is otherwise list"),
+    )
+    add("--ascii", action="store_true", help=tr("draw with + - | only"))
+    add("--paper", type=str.lower, choices=("a4", "letter"), help=tr("for PDF; the default is a4"))
+    add(
+        "--scale",
+        type=millimetres,
+        metavar="MM",
+        help=tr("draw a cell this many millimetres wide"),
+    )
+    add("-o", dest="output", metavar="FILE", help=tr("write to this file"))
+
+
+def _solve(options: Namespace, terminal: Terminal, target: Target) -> int:
+    format = options.format or target.format(["list"] if options.count else _FORMATS)
+    format = "list" if options.count else format
     choices = printing.Options(ascii=options.ascii, paper=options.paper, scale=options.scale)
     choices.check()
     target.refuse_screen(format)
-    boards = load_boards(options.board, terminal, options.pieces, options.cell)
-    if options.count or not (options.format or target.format):
-        target.note_plain_text()
+    boards = load_boards(options.board, terminal, options.pieces, options.cell, options.date)
     if (choices.paper or choices.scale) and format not in printing.PICTURE_FORMATS:
         terminal.note(tr("--paper and --scale are for pictures, and change nothing in text"))
 
@@ -104,3 +143,22 @@ class _Job:
                 number=figure(self._number), total=figure(total), progress=line
             )
         self._terminal.progress(line)
+
+
+def _boards(options: Namespace, terminal: Terminal, target: Target) -> int:
+    groups = GROUPS | {"Other pieces": OTHER_SETS | {"calendar": Board.named("calendar")}}
+    sections = (
+        "".join([f"{heading}\n", *map(_line, boards, boards.values())])
+        for heading, boards in groups.items()
+    )
+    target.write(["\n".join(sections)])
+    return DONE
+
+
+def _line(name: str, board: Board) -> str:
+    rows, columns = board.size
+    pieces = "" if board.set == TWELVE else f": {board.set}"
+    return f"  {name:<12}{rows:>2} by {columns:>2}, {len(board.cells)} cells{pieces}\n"
+
+
+COMMANDS = {"solve": (_add_solve, _solve), "boards": (lambda parser: None, _boards)}

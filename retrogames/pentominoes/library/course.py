@@ -1,6 +1,15 @@
-"""The course, which never changes. A line is GRADE | ROWS | SET | BOARD."""
+"""The course of numbered challenges, and the other series in which boards follow one another."""
 
 # ruff: noqa: E501
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from retrogames.pentominoes.board import Board, read_line, write_rows
+from retrogames.pentominoes.library import calendar
+
+# It never changes. A line is GRADE | ROWS | SET | BOARD.
 TEXT = """\
 easy | I### I### I#P# I#PP I#PP | I L P V | 5x4
 easy | #YYYY ###YP ##VPP ##VPP ##VVV | I L P V Y | 5x5
@@ -63,3 +72,53 @@ expert | .......#### .##....#..# .##.#..#..# #########PP #########PP #########P#
 expert | ############ ############ ###FF####### ####FF##L### ####F###LLLL | pentominoes | 5x12
 expert | #....#....P ##...#...PP ###.###.ZPP ########ZZZ #####.####Z ########### ########### | pentominoes | Crown
 """
+
+_LINES = [line.split(" | ") for line in TEXT.splitlines()]
+NUMBERS = range(1, len(_LINES) + 1)
+FIRST_STEPS = range(1, 7)  # easy ones, with only two or three pieces to place
+_NUMBER_OF = {(rows, pieces): n for n, (_, rows, pieces, _) in enumerate(_LINES, start=1)}
+
+
+class Challenge(NamedTuple):
+    board: Board
+    grade: str
+    base: Board  # on which to make another like it
+
+
+@cache
+def challenge(number: int) -> Challenge:
+    grade, rows, pieces, name = _LINES[number - 1]
+    board = read_line(f"{rows}|{pieces}|Challenge {number}: {name}")
+    return Challenge(board, grade, Board.named(name))
+
+
+@lru_cache(maxsize=256)
+def number_of(board: Board) -> int | None:
+    return _NUMBER_OF.get((write_rows(board), str(board.set)))
+
+
+class Place(NamedTuple):
+    """In a series."""
+
+    at: int
+    length: int
+    board_at: Callable[[int], Board]
+    is_round: bool = False
+
+    def has(self, step: int) -> bool:
+        return self.is_round or 0 <= self.at + step < self.length
+
+    def board(self, step: int) -> Board:
+        return self.board_at((self.at + step) % self.length)
+
+
+def place_of(board: Board, opened: Sequence[Board]) -> Place | None:
+    """The set that was `opened` comes first, should it hold a challenge or a date."""
+    if board in opened:
+        return Place(opened.index(board), len(opened), opened.__getitem__)
+    if number := number_of(board):
+        return Place(number - 1, len(NUMBERS), lambda at: challenge(at + 1).board)
+    if day := calendar.plain_date(board):
+        days = calendar.DATES
+        return Place(days.index(day), len(days), lambda at: calendar.calendar(*days[at]), True)
+    return None
