@@ -1,25 +1,9 @@
 """Every finished game, in the results file."""
 
 import datetime
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from retrogames.storage.database import Database
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
-
-VERSION = 1
-_SCHEMA = (
-    """CREATE TABLE results (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, mode TEXT NOT NULL,
-        seconds REAL NOT NULL, moves INTEGER NOT NULL, won INTEGER NOT NULL, aids TEXT NOT NULL,
-        par INTEGER, score INTEGER, name TEXT NOT NULL, code TEXT NOT NULL, log TEXT NOT NULL,
-        finished TEXT NOT NULL
-    )""",
-    # It holds all that the totals need, so that they never read the long logs.
-    "CREATE INDEX by_mode ON results (game, mode, id, aids, won, seconds, moves, par, score)",
-)
+from retrogames.storage.store import Store, storable
 
 
 class Result(NamedTuple):
@@ -54,35 +38,35 @@ _OF_MODE = "FROM results WHERE game = ? AND mode = ?"
 
 
 class Results:
-    def __init__(self, on_trouble: Callable[[str], None] = lambda message: None) -> None:
-        self._file = Database(VERSION, _SCHEMA, on_trouble)
-        self._waiting: list[Result] = []
+    def __init__(self, store: Store) -> None:
+        self._store, self._rows = store, store.rows
 
     def keep(self, result: Result) -> None:
-        """One that cannot be written waits for the next, or for `flush`."""
+        """It is saved at once, together with all else that waits in the store."""
         now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
-        name, mode = (text.encode(errors="replace").decode() for text in (result.name, result.mode))
-        self._waiting.append(result._replace(finished=result.finished or now, name=name, mode=mode))
-        self.flush()
-
-    def flush(self) -> None:
-        insert = f"INSERT INTO results ({_COLUMNS}) VALUES ({', '.join('?' * len(Result._fields))})"
-        if not self._waiting:
-            return
-        if self._file.write(lambda file: file.executemany(insert, self._waiting)):
-            self._waiting.clear()
+        name, mode = storable(result.name), storable(result.mode)
+        row = result._replace(finished=result.finished or now, name=name, mode=mode)
+        marks = ", ".join("?" * len(row))
+        self._store.execute(f"INSERT INTO results ({_COLUMNS}) VALUES ({marks})", *row)
+        self._store.save()
 
     def amend(self, result: Result, **values: object) -> None:
         """For what is known only after the game: its par, or the player's name."""
-        same = result.game, result.mode, result.log
-        self._waiting = [
-            other._replace(**values) if (other.game, other.mode, other.log) == same else other  # type: ignore[arg-type]
-            for other in self._waiting
-        ]
+        same = result.game, storable(result.mode), result.log
         changes = ", ".join(f"{column} = ?" for column in values)
         latest = f"SELECT id {_OF_MODE} AND log = ? ORDER BY id DESC LIMIT 1"
         update = f"UPDATE results SET {changes} WHERE id = ({latest})"
-        self._file.write(lambda file: file.execute(update, (*values.values(), *same)))
+        self._store.execute(update, *values.values(), *same)
+        self._store.save()
+
+    def last(self, game: str) -> Result | None:
+        query = f"SELECT {_COLUMNS} FROM results WHERE +game = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(_sound(self._rows(query, game))), None)
+
+    def wins_of(self, game: str, mode: str, code: str) -> list[Result]:
+        """Of one puzzle, the oldest first."""
+        query = f"SELECT {_COLUMNS} {_OF_MODE} AND won AND code = ? ORDER BY id"
+        return _sound(self._rows(query, game, storable(mode), code))
 
     def modes(self, game: str) -> list[str]:
         """The one last played comes first."""
@@ -116,15 +100,9 @@ class Results:
         return _sound(self._rows(query, game))
 
     def clear(self, game: str) -> None:
-        def delete(file: "Connection") -> object:
-            return file.execute("DELETE FROM results WHERE game = ?", [game])
-
-        self._waiting = [result for result in self._waiting if result.game != game]
-        if self._file.write(delete):
-            self._file.shrink()
-
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._file.read(lambda file: file.execute(query, values).fetchall()) or []
+        self._store.execute("DELETE FROM results WHERE game = ?", game)
+        if self._store.save():
+            self._store.file.shrink()
 
 
 def _sound(rows: list[Any]) -> list[Result]:

@@ -1,14 +1,14 @@
-"""An SQLite file that is cared for as settings.ini is. Its trouble is told once, never raised."""
+"""The care of results.sqlite: its tables, its backup, and what to do when it cannot be used."""
 
-import itertools
-from collections.abc import Callable, Sequence
+import shutil
+import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from retrogames.language import tr
-from retrogames.storage import paths
-from retrogames.storage.lock import PATIENCE_SECONDS, locked
+from retrogames.storage import files, paths
 from retrogames.words import cause
 
 if TYPE_CHECKING:
@@ -16,104 +16,179 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# The statements that lead from each version of the file to the next.
+_UPGRADES = (
+    (
+        """CREATE TABLE results (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, mode TEXT NOT NULL,
+            seconds REAL NOT NULL, moves INTEGER NOT NULL, won INTEGER NOT NULL,
+            aids TEXT NOT NULL, par INTEGER, score INTEGER, name TEXT NOT NULL,
+            code TEXT NOT NULL, log TEXT NOT NULL, finished TEXT NOT NULL
+        )""",
+        # It holds all that the totals need, so that they never read the long logs.
+        "CREATE INDEX by_mode ON results (game, mode, id, aids, won, seconds, moves, par, score)",
+    ),
+    (
+        """CREATE TABLE saves (
+            game TEXT NOT NULL, slot TEXT NOT NULL, puzzle TEXT NOT NULL, log TEXT NOT NULL,
+            updated REAL NOT NULL, PRIMARY KEY (game, slot)
+        )""",
+        "CREATE INDEX by_time ON saves (game, updated)",
+        """CREATE TABLE records (
+            game TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (game, key)
+        )""",
+    ),
+)
+VERSION = len(_UPGRADES)
 _DAMAGE = "SQLITE_NOTADB", "SQLITE_CORRUPT"
+_BACKUP_SECONDS = 600
 
 
-class _UnfitError(Exception):
+class _DamageError(Exception):
     """The file is not ours, or has been damaged."""
 
 
 class Database:
-    """`schema` makes an empty file of this `version`. Nothing is opened until it is needed."""
+    """Nothing is opened until it is needed. Trouble is told once, and never raised."""
 
-    def __init__(
-        self, version: int, schema: Sequence[str], on_trouble: Callable[[str], None]
-    ) -> None:
-        self._version, self._schema, self._on_trouble = version, schema, on_trouble
+    def __init__(self, on_trouble: Callable[[str], None]) -> None:
+        self._on_trouble = on_trouble
         self._has_said_so = False
+        self._is_backed_up = True
+        self.patience = files.PATIENCE_SECONDS
 
     def read(self, work: Callable[["Connection"], T]) -> T | None:
         """None if there is no file, or it cannot be used."""
         with suppress(OSError):
-            if paths.results_file().exists():
-                return self._run(work, "BEGIN")
+            if (path := paths.results_file()).exists() or _backup_of(path).exists():
+                return self._run(work, is_writing=False)
         return None
 
-    def write(self, work: Callable[["Connection"], T]) -> T | None:
+    def write(self, work: Callable[["Connection"], object]) -> bool:
         """All of the work is done, or none of it."""
-        return self._run(work, "BEGIN IMMEDIATE")
+        is_done = bool(self._run(lambda file: (work(file),), is_writing=True))
+        if is_done:
+            self._is_backed_up = False
+            self.back_up(unless_within=_BACKUP_SECONDS)
+        return is_done
+
+    def stamp(self) -> tuple[int, ...]:
+        """It changes when the file does, and is empty while there is none."""
+        with suppress(OSError):
+            facts = paths.results_file().stat()
+            return facts.st_mtime_ns, facts.st_size
+        return ()
+
+    def back_up(self, unless_within: float = 0) -> None:
+        """VACUUM reads every row, so a damaged file fails here and spares the last backup."""
+        if self._is_backed_up:
+            return
+        import sqlite3
+
+        backup = _backup_of(paths.results_file())
+        with suppress(OSError):
+            if 0 <= time.time() - backup.stat().st_mtime < unless_within:
+                return
+        with suppress(OSError, sqlite3.Error, UnicodeDecodeError):
+            files.remove_drafts(backup)  # at worst, another copy's backup fails this once
+            with files.draft_of(backup) as draft, closing(self._connect()) as file:
+                file.execute("VACUUM INTO ?", [str(draft)])
+            self._is_backed_up = True
 
     def shrink(self) -> None:
         """Gives the room of deleted rows back, and leaves none of them readable."""
-        self._run(lambda connection: connection.execute("VACUUM"), None)
+        import sqlite3
 
-    def _run(self, work: Callable[["Connection"], T], begin: str | None) -> T | None:
+        with suppress(OSError, sqlite3.Error), closing(self._connect()) as file:
+            file.execute("VACUUM")
+        self.back_up()
+
+    def _run(self, work: Callable[["Connection"], T], is_writing: bool) -> T | None:
         try:
-            import sqlite3  # slow to import, and some Pythons lack it
+            import sqlite3  # some Pythons lack it
         except ImportError as error:
-            self._say_cannot_keep(error)
+            self._say_cannot_save(error)
             return None
         try:
             path = paths.results_file()
             path.parent.mkdir(parents=True, exist_ok=True)
-            # Our own lock too, so that no copy can set aside the file that another has just begun.
-            with locked(path.with_name(f"{path.name}.lock")):
-                try:
-                    return self._transact(path, work, begin)
-                except _UnfitError as error:
-                    self._set_aside(path, error)
-                    return self._transact(path, work, begin)
-        except (OSError, sqlite3.Error, _UnfitError) as error:
-            self._say_cannot_keep(error)
+            with suppress(_DamageError):
+                return self._transact(work, is_writing)
+            with files.locked(path):
+                # Tried again under the lock, since another copy may have just mended it.
+                for can_restore in _backup_of(path).exists(), False:
+                    try:
+                        return self._transact(work, is_writing)
+                    except _DamageError as error:
+                        self._set_aside(path, error, can_restore)
+                return self._transact(work, is_writing)
+        except (OSError, sqlite3.Error, _DamageError) as error:
+            self._say_cannot_save(error)
             return None
 
-    def _transact(self, path: Path, work: Callable[["Connection"], T], begin: str | None) -> T:
+    def _connect(self) -> "Connection":
+        import sqlite3
+
+        return sqlite3.connect(paths.results_file(), self.patience, isolation_level=None)
+
+    def _transact(self, work: Callable[["Connection"], T], is_writing: bool) -> T:
         import sqlite3
 
         try:
-            with closing(
-                sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
-            ) as file:
-                self._prepare(file)
-                if begin:
-                    file.execute(begin)
-                with file:
-                    return work(file)
+            with closing(self._connect()) as file, file:
+                file.execute("BEGIN IMMEDIATE" if is_writing else "BEGIN")
+                _prepare(file, is_writing)
+                return work(file)
         except UnicodeDecodeError as error:  # in SQLite's own message about a garbled schema
-            raise _UnfitError(tr("it is garbled")) from error
+            raise _DamageError(tr("it is garbled")) from error
         except sqlite3.DatabaseError as error:
             is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
-            if is_damaged or str(error).startswith(("no such", "Could not decode")):
-                raise _UnfitError(error) from error
+            signs = "no such", "has no column", "Could not decode", "already exists", "ON CONFLICT"
+            if is_damaged or any(sign in str(error) for sign in signs):
+                raise _DamageError(error) from error
             raise
 
-    def _prepare(self, file: "Connection") -> None:
-        (version,) = file.execute("PRAGMA user_version").fetchone()
-        if version > self._version:
-            raise OSError(tr("their file is from a later release, and is left as it is"))
-        if version < self._version:
-            if file.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise _UnfitError(tr("it is some other program's database"))
-            steps = "BEGIN", *self._schema, f"PRAGMA user_version = {self._version}", "COMMIT"
-            file.executescript(";".join(steps))
-
-    def _set_aside(self, path: Path, error: Exception) -> None:
-        names = (path.with_stem(f"{path.stem}-unreadable-{n}") for n in itertools.count(1))
-        aside = path.rename(next(name for name in names if not name.exists()))
+    def _set_aside(self, path: Path, error: Exception, can_restore: bool) -> None:
+        """The damaged file stays in place until it is replaced, so a kill loses nothing."""
+        aside = files.unused_name(path, "unreadable")
+        shutil.copyfile(path, aside)
         with suppress(FileNotFoundError):
             Path(f"{path}-journal").rename(f"{aside}-journal")
-        self._on_trouble(
-            tr(
-                "Your file of finished games could not be read: {reason}.\n\n"
-                "It has been kept as {path}, and a new one begun."
-            ).format(reason=error, path=aside)
-        )
+        backup = _backup_of(path)
+        if can_restore:
+            made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))
+            files.write_atomically(path, [backup.read_bytes()])
+            remedy = tr("It has been kept as {path}, and the backup of {time} restored.")
+        else:
+            made, remedy = "", tr("It has been kept as {path}, and a new one begun.")
+            backup.unlink(missing_ok=True)  # it has just failed too
+            path.unlink()
+        trouble = tr("Your file of games and progress could not be read: {reason}.")
+        self._on_trouble(f"{trouble}\n\n{remedy}".format(reason=error, path=aside, time=made))
 
-    def _say_cannot_keep(self, error: Exception) -> None:
+    def _say_cannot_save(self, error: Exception) -> None:
         if not self._has_said_so:
             self._has_said_so = True
-            self._on_trouble(
-                tr(
-                    "Finished games cannot be kept or shown: {reason}.\n\nYou can go on playing."
-                ).format(reason=cause(error))
-            )
+            trouble = tr("Progress and scores cannot be saved: {reason}.")
+            comfort = tr("You can go on playing. They will be saved as soon as that is possible.")
+            self._on_trouble(f"{trouble.format(reason=cause(error))}\n\n{comfort}")
+
+
+def _backup_of(path: Path) -> Path:
+    return path.with_stem(f"{path.stem}-backup")
+
+
+def _prepare(file: "Connection", is_writing: bool) -> None:
+    """Brings the tables up to date, inside the caller's transaction."""
+    (version,) = file.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise OSError(tr("their file is from a later release, and is left as it is"))
+    if version < 1 and file.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise _DamageError(tr("it is some other program's database"))
+    if version < 1 and _backup_of(paths.results_file()).exists():
+        raise _DamageError(tr("it is empty or missing"))
+    for statement in (statement for step in _UPGRADES[version:] for statement in step):
+        # To a reader, who may not be able to write, the missing tables are merely empty.
+        file.execute(statement if is_writing else statement.replace("TABLE", "TEMP TABLE"))
+    if is_writing and version < VERSION:
+        file.execute(f"PRAGMA user_version = {VERSION}")

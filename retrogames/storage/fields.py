@@ -1,14 +1,16 @@
 """How a game declares what it stores: where, in which words, and what to do about a clash."""
 
+import json
+import re
 from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Generic, NamedTuple, TypeVar
 
-from retrogames.storage.ini import quote, unquote
-
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
+QUOTES = "\"'\u2018\u2019\u201c\u201d"  # as people and word processors type them
+QUOTED = r'"(?:\\.|[^"\\])*+"'
 _TRUE, _FALSE = ("yes", "on", "true", "1"), ("no", "off", "false", "0")
 
 
@@ -118,3 +120,19 @@ def words(*values: object) -> str:
         return write_choice(value) if isinstance(value, Enum) else str(value)
 
     return " ".join(map(word, values))
+
+
+def quote(text: str) -> str:
+    """Any text as a single word of a value."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def unquote(word: str) -> str:
+    """The reverse of `quote`. Text typed without the quotes stands for itself."""
+    if word.startswith('"'):
+        return str(json.loads(word))
+    return word[1:-1] if len(word) > 1 and word[0] in QUOTES and word[-1] in QUOTES else word
+
+
+def read_words(value: str) -> list[str]:
+    return [unquote(word) for word in re.findall(rf"{QUOTED}|\S+", value)]

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from retrogames.language import tr
 from retrogames.storage import paths
-from retrogames.storage.atomic import remove_drafts, write_atomically
 from retrogames.storage.fields import Field, Table, number
+from retrogames.storage.files import remove_drafts, write_atomically
 from retrogames.storage.ini import QUOTES, Document
 from retrogames.storage.lock import locked
 from retrogames.storage.text import decode

@@ -1,5 +1,6 @@
 """The running program: one hidden Tk root, the settings, and the open windows."""
 
+import os
 import sys
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -12,6 +13,7 @@ from retrogames import language
 from retrogames.core.game import COLLECTION, LANGUAGE, LAST_PLAYED, Game
 from retrogames.language import tr
 from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.screen import Screen
 from retrogames.ui.input.commands import Command
@@ -43,6 +45,7 @@ W = TypeVar("W", bound=OpenWindow)
 
 _SAVE_WITHIN_SECONDS = 1.0
 _RETRY_SECONDS = 5.0
+_LAST_PATIENCE_SECONDS = 10.0
 _OPENING_SECONDS = 0.3
 
 
@@ -59,7 +62,7 @@ class App:
         self.timers = Timers(self.root)
         self._warnings: list[str] = []
         self.settings = Settings(on_change=self._save_soon, on_trouble=self._warn_soon)
-        self._results: Results | None = None
+        self.store = Store(on_change=self._save_soon, on_trouble=self._warn_soon)
         self._is_reopening = False
         if self.screen.system == "aqua":
             self.root.createcommand("::tk::mac::Quit", self.close_all)
@@ -78,11 +81,13 @@ class App:
     def results(self) -> "Results":
         from retrogames.core.results import Results  # late, so that windows open sooner
 
-        self._results = self._results or Results(on_trouble=self._warn_soon)
-        return self._results
+        return Results(self.store)
 
     def run(self) -> None:
+        self._end_on_signals()
         self.root.mainloop()
+        self.store.file.patience = _LAST_PATIENCE_SECONDS  # no window is left to freeze
+        self._save()
         self.root.destroy()
 
     def open(self, name: str, **options: object) -> Any:
@@ -105,8 +110,7 @@ class App:
             self.latest = None
         self.timers.stop("save")
         self._save()
-        if self._results:
-            self._results.flush()
+        self.store.file.back_up()
         self.quit_if_done()
 
     def choose_language(self, code: str) -> None:
@@ -143,6 +147,25 @@ class App:
         if not (self.windows or self.notices or has_news or self._is_reopening):
             self.root.quit()
 
+    def _end_on_signals(self) -> None:
+        """A logout or `kill` closes the windows, which saves what they hold."""
+        if sys.platform == "win32":
+            return
+        import signal
+
+        def end(*details: object) -> None:
+            self.root.tk.deletefilehandler(reading)
+            self.close_all()
+            self.root.quit()
+
+        # Through a pipe, so that Tk wakes up, and no callback is cut off half way.
+        reading, writing = os.pipe()
+        os.set_blocking(writing, False)
+        signal.set_wakeup_fd(writing)
+        for number in signal.SIGTERM, signal.SIGHUP:
+            signal.signal(number, lambda *details: None)
+        self.root.tk.createfilehandler(reading, tk.READABLE, end)
+
     def _reopen(self) -> None:
         """The icon in the Dock was clicked."""
         if window := self.front:
@@ -158,7 +181,7 @@ class App:
             self.timers.start("save", _SAVE_WITHIN_SECONDS, self._save)
 
     def _save(self) -> None:
-        if not self.settings.save() and self.windows:
+        if not all([self.settings.save(), self.store.save()]):
             self.timers.start("save again", _RETRY_SECONDS, self._save)
 
     def _warn_soon(self, message: str) -> None:
@@ -186,7 +209,7 @@ class App:
     def report_error(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        from retrogames.storage.log import log_error
+        from retrogames.storage.files import log_error
 
         try:
             details = tr("The details are in {path}.").format(path=log_error(error))

@@ -41,8 +41,9 @@ class Window(View):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.settings = app.settings
+        self.settings, self.store = app.settings, app.store
         self.settings.reload()
+        self.store.refresh()
         self.screen = app.screen
         self.top = self.screen.toplevel(self.GAME, self.TITLE)
         self.top.protocol("WM_DELETE_WINDOW", self.close)
@@ -275,6 +276,7 @@ class Window(View):
             if has_focus:
                 self.app.latest = self
                 self.settings.refresh()
+                self.store.refresh()
             self.on_focus_change()
             self.redraw()
 

@@ -10,6 +10,7 @@ from retrogames.pentominoes.pieces import normalised
 from retrogames.pentominoes.solver import first_solution
 from retrogames.pentominoes.windows.play import panels
 from retrogames.storage import paths
+from retrogames.storage.store import Store
 from tests.pentominoes.playing import board, cell, place, slot
 
 each_lesson = pytest.mark.parametrize("lesson", lessons.LESSONS, ids=lambda lesson: lesson.title)
@@ -86,7 +87,7 @@ def test_a_lesson_is_played_through_with_wrong_moves_and_leaves_no_trace(play, l
     player.click("Leave")
     assert board(player) == ordinary
     assert stored(player) == before
-    assert not list(Results().every("pentominoes"))
+    assert not list(Results(Store()).every("pentominoes"))
 
 
 @each_lesson

@@ -11,6 +11,7 @@ from retrogames.pentominoes import Board, saved, sharing
 from retrogames.pentominoes.boards import course
 from retrogames.pentominoes.boards.builtin import BOARDS, OTHER_SETS
 from retrogames.storage import paths
+from retrogames.storage.store import Store
 from tests.pentominoes.playing import board, solve
 
 SMALL = BOARDS["5x3"]
@@ -130,7 +131,7 @@ def test_only_the_first_try_at_a_daily_counts(player):
     assert "2nd try: does not count" in player.text
     player.keys("F2")
     solve(player)
-    assert [result.aids for result in Results().every("pentominoes")] == ["", "given"]
+    assert [result.aids for result in Results(Store()).every("pentominoes")] == ["", "given"]
 
 
 def test_the_statistics_return_to_where_the_player_was(player):

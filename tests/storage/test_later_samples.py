@@ -13,6 +13,7 @@ from retrogames.core.rules import Aid
 from retrogames.core.sharing import daily
 from retrogames.storage import paths
 from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from tests.storage.test_formats import damaged
 from tests.windows import WINDOWS, open_named
 
@@ -61,7 +62,7 @@ def test_the_streak_stands_and_a_daily_resumes(settings_file, play, name):
     ],
 )
 def test_every_result_is_listed_and_can_be_replayed(results_file, play, name, mode, moves, par):
-    newest = Results().every(name)[-1]
+    newest = Results(Store()).every(name)[-1]
     assert (newest.mode, newest.moves, newest.par) == (mode, moves, par)
     player = play(name)
     player.keys("F4")

@@ -6,13 +6,14 @@ import random
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from retrogames.core import statistics
 from retrogames.core.results import Result, Results, Totals
-from retrogames.storage import lock, paths
+from retrogames.storage import database, paths
+from retrogames.storage.store import Store
 
 GAME = Result("game", "4x4", 10.0, 20)
 
@@ -23,8 +24,13 @@ def troubles():
 
 
 @pytest.fixture
-def results(troubles):
-    return Results(troubles.append)
+def store(troubles):
+    return Store(on_trouble=troubles.append)
+
+
+@pytest.fixture
+def results(store):
+    return Results(store)
 
 
 @pytest.fixture
@@ -38,7 +44,15 @@ def timed(*seconds):
 
 
 def count():
-    return len(Results().every("game"))
+    return len(Results(Store()).every("game"))
+
+
+@contextmanager
+def held(file):
+    """As by another copy that hangs."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as theirs:
+        theirs.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def test_looking_makes_no_file(results, home):
@@ -76,7 +90,7 @@ def test_clearing_one_game_leaves_the_others_and_no_trace(results):
     results.clear("game")
     assert (count(), results.every("other")[0].name) == (0, "Zoë ?")
     assert paths.results_file().stat().st_size < 50_000
-    assert b"Secret" not in paths.results_file().read_bytes()
+    assert not [f for f in paths.results_file().parent.iterdir() if b"Secret" in f.read_bytes()]
 
 
 def test_an_average_drops_the_best_and_the_worst():
@@ -108,9 +122,10 @@ def other_database(path):
 
 
 def torn_pages(path):
-    Results().keep(GAME)
+    Results(Store()).keep(GAME)
     data = path.read_bytes()
     path.write_bytes(data[:4096] + b"\xff" * (len(data) - 4096))
+    path.with_stem("results-backup").unlink()
 
 
 @pytest.mark.parametrize(
@@ -127,14 +142,14 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(results, troubles, fi
 
 def test_no_damage_makes_the_reader_fail(file):
     for number in range(30):
-        Results().keep(GAME._replace(moves=number, log="x" * 200))
+        Results(Store()).keep(GAME._replace(moves=number, log="x" * 200))
     sound, rng = file.read_bytes(), random.Random(1)
     for _ in range(100):
         data = bytearray(sound)
         for _ in range(rng.choice([1, 10, 200])):
             data[rng.randrange(len(data))] = rng.randrange(256)
         file.write_bytes(data)
-        results = Results()
+        results = Results(Store())
         for mode in results.modes("game"):
             results.totals("game", mode)
             statistics.average(results.latest("game", mode, 12), 5)
@@ -142,9 +157,9 @@ def test_no_damage_makes_the_reader_fail(file):
 
 
 def test_a_later_releases_file_is_left_alone(results, troubles, file):
-    Results().keep(GAME)
+    Results(Store()).keep(GAME)
     with closing(sqlite3.connect(file)) as theirs:
-        theirs.execute("PRAGMA user_version = 2")
+        theirs.execute(f"PRAGMA user_version = {database.VERSION + 1}")
     data = file.read_bytes()
     results.keep(GAME)
     results.clear("game")
@@ -152,7 +167,9 @@ def test_a_later_releases_file_is_left_alone(results, troubles, file):
     assert ["later release" in trouble for trouble in troubles] == [True]
 
 
-def test_a_full_disk_keeps_the_old_games_and_the_new_ones_wait(results, troubles, monkeypatch):
+def test_a_full_disk_keeps_the_old_games_and_the_new_ones_wait(
+    results, store, troubles, monkeypatch
+):
     def cramped(*arguments, connect=sqlite3.connect, **options):
         connection = connect(*arguments, **options)
         connection.execute("PRAGMA max_page_count = 1")
@@ -164,13 +181,15 @@ def test_a_full_disk_keeps_the_old_games_and_the_new_ones_wait(results, troubles
         for _ in range(2):
             results.keep(GAME._replace(log="x" * 20_000))
     assert (count(), ["disk is full" in trouble for trouble in troubles]) == (1, [True])
-    results.flush()
+    store.save()
     assert count() == 3
 
 
-def test_play_goes_on_with_a_hung_copy_or_without_sqlite(results, troubles, file, monkeypatch):
-    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.01)
-    with lock.locked(file.with_name("results.sqlite.lock")):
+def test_play_goes_on_with_a_hung_copy_or_without_sqlite(
+    results, store, troubles, file, monkeypatch
+):
+    store.file.patience = 0.01
+    with held(file):
         results.keep(GAME)
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "sqlite3", None)
@@ -181,12 +200,13 @@ def test_play_goes_on_with_a_hung_copy_or_without_sqlite(results, troubles, file
 
 WRITER = """
 import sys
-from tests.storage.test_results import GAME, Results
-results = Results()
+from tests.storage.test_results import GAME, Results, Store
+results = Results(store := Store())
 for number in range(int(sys.argv[1])):
     results.keep(GAME._replace(moves=number, log="x" * 9000))
     print(flush=True)
-results.flush()
+while not store.save():
+    pass
 """
 
 
@@ -212,14 +232,13 @@ def test_a_killed_copy_loses_no_game_that_it_had_kept(importable, results, troub
     assert not troubles
 
 
-def test_games_that_wait_can_be_amended_and_cleared_too(results, file, monkeypatch):
-    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.01)
-    with lock.locked(file.with_name("results.sqlite.lock")):
+def test_games_that_wait_can_be_amended_and_cleared_too(results, store, file):
+    store.file.patience = 0.01
+    with held(file):
         for result in GAME._replace(log="a"), GAME, GAME._replace(game="other"):
             results.keep(result)
         results.amend(GAME, par=9)
     results.clear("other")
-    results.flush()
     assert ([each.par for each in results.every("game")], results.every("other")) == ([None, 9], [])
 
 

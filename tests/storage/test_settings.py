@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from retrogames.storage import fields, lock, paths
-from retrogames.storage.atomic import write_atomically
+from retrogames.storage.files import write_atomically
 from retrogames.storage.settings import Settings
 
 LEVEL = fields.number("game", "level", 1, range(1, 101), merge=max)
