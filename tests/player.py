@@ -5,6 +5,7 @@ import time
 import tkinter as tk
 from pathlib import Path
 
+from retrogames.language import tr
 from retrogames.ui.drawing.geometry import Box
 from tests.screens import IS_WINE, on_linux, until
 
@@ -160,6 +161,15 @@ class Player:
         menu, index = self.menu_item(*labels)
         menu.invoke(index)
         self.settle()
+
+    def prefer(self, label):
+        """Clicks that control in Preferences, and closes the dialog."""
+        self.menu(tr("Edit"), tr("Preferences…"))
+        dialog = self.wait_for_dialog()
+        dialog.controls[label].invoke()
+        self.settle()
+        if self.window.dialog is dialog:
+            self.answer(tr("Close"))
 
     def is_enabled(self, *labels):
         menu, index = self.menu_item(*labels)

@@ -28,6 +28,10 @@ _FOOTER = Box(24, 516, 772, 30)
 _WATCH_SECONDS = 1.0
 
 
+def open_window(app: App) -> "Launcher":
+    return app.find(Launcher) or Launcher(app)
+
+
 class Launcher(Window):
     KEY, TITLE, GAME = "launcher", COLLECTION.title, COLLECTION
     SIZE = 820, 556

@@ -96,6 +96,9 @@ class App:
         self.settings[LAST_PLAYED] = name
         return game.part("window").open_window(self, **options)
 
+    def open_launcher(self) -> Any:
+        return COLLECTION.part("launcher.window").open_window(self)
+
     def find(self, kind: type[W]) -> W | None:
         """The open window of this kind, brought to the front."""
         for window in self.windows:

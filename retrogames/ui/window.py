@@ -12,7 +12,17 @@ from retrogames.ui.background import Worker
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import Button, Look
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.commands import Command, Later, Menu, choices, commands_in, toggle
+from retrogames.ui.input.commands import (
+    Command,
+    Item,
+    Later,
+    Menu,
+    Preference,
+    choices,
+    commands_in,
+    five_menus,
+    toggle,
+)
 from retrogames.ui.input.keyboard import Keyboard
 from retrogames.ui.input.menubar import MenuBar
 from retrogames.ui.input.pointer import Pointer
@@ -67,17 +77,27 @@ class Window(View):
         self._is_focus_on_canvas = False
         self._is_mapped = False
         self._pending_redraw: str | None = None
-        self.quit = Command(tr("Quit"), self.close, ["Ctrl+Q", "Ctrl+W"])
-        self.about = Command(tr("About"), self._show_about)
+        self.quit = Item.QUIT.does(self.close)
+        self.about = Item.ABOUT.does(self._show_about)
 
-    def show(self, menus: Sequence[Menu]) -> None:
-        how_to_play = Command(tr("How to play"), self._show_help, ["F1"])
-        self.menus = menus = [
-            *menus,
-            self._view_menu(),
-            Menu(tr_as("menu", "Help"), [how_to_play, self.about]),
+    def show(
+        self, commands: Sequence[Command | Menu], preferences: Sequence[Preference] = ()
+    ) -> None:
+        """Those of every window are added to both. Of two commands with one key, the first wins."""
+        self.preferences = [*preferences, *self._common_preferences()]
+        self.all_commands = [
+            *commands_in(commands),
+            *([] if self.GAME == COLLECTION else [Item.ALL_GAMES.does(self.app.open_launcher)]),
+            self.quit,
+            Item.PREFERENCES.does(self._show_preferences),
+            Item.HOW_TO_PLAY.does(self._show_help),
+            self.about,
+            *commands_in(self.preferences),
         ]
-        self.all_commands = list(commands_in(menus))
+        self.menus = menus = five_menus(self.all_commands)
+        if old := [each for each in commands if isinstance(each, Menu)]:  # FORWARD
+            rest = [c for c in self.all_commands if c.place and c not in commands_in(old)]
+            self.menus = menus = [*old, Menu(tr_as("menu", "Help"), rest)]
         self.menu_bar = MenuBar(self.top, self.app.screen, self.LOOK, menus, self.perform)
         self.menu_bar.watch(self.quiet_timers, on_change=self._note_focus)
         self._keyboard = Keyboard(self)
@@ -241,12 +261,17 @@ class Window(View):
         labels = {"": tr("The system's"), **names}
         return choices(labels, lambda: self.settings[LANGUAGE], self.app.choose_language)
 
-    def _view_menu(self) -> Menu:
-        languages = Later(self._language_choices)
-        calm = toggle(tr("No blinking or flashing"), self.settings, CALM)
-        return Menu(
-            tr("View"), [*self._sizing.commands(), None, calm, Menu(tr("Language"), languages)]
-        )
+    def _common_preferences(self) -> list[Preference]:
+        return [
+            toggle(tr("No blinking or flashing"), self.settings, CALM),
+            Menu(tr("Language"), Later(self._language_choices)),
+            Menu(tr("Window"), self._sizing.commands()),
+        ]
+
+    def _show_preferences(self) -> None:
+        from retrogames.ui.dialogs.preferences import Preferences
+
+        Preferences(self)
 
     def _on_map(self, event: object) -> None:
         """The first picture waits for this, so that painting its sprites delays nothing."""
