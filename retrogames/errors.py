@@ -1,3 +1,4 @@
+# FORWARD
 """Errors that the public Python names share."""
 
 

@@ -99,9 +99,14 @@ def _of_desktop() -> list[str]:
     """Windows sets no variable, and nor does macOS for a program started from the Finder."""
     if sys.platform == "win32":
         import ctypes
-        import locale
 
-        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+        by_name = 0x8  # MUI_LANGUAGE_NAME
+        names = ctypes.create_unicode_buffer(1024)
+        count, size = ctypes.c_ulong(), ctypes.c_ulong(len(names))
+        ctypes.windll.kernel32.GetUserPreferredUILanguages(
+            by_name, ctypes.byref(count), names, ctypes.byref(size)
+        )
+        return ctypes.wstring_at(names, len(names)).rstrip("\0").split("\0")
     if sys.platform == "darwin":
         import plistlib
 

@@ -42,14 +42,25 @@ fetch_windows_python() {
     : >"$1/fetched"
 }
 
+# requirements [EXTRA]: what setup.cfg asks for, a line each.
+requirements() {
+    "$venv/bin/python" -c 'import configparser, sys
+setup = configparser.ConfigParser()
+setup.read(sys.argv[1])
+extras = (setup["options.extras_require"][name] for name in sys.argv[2:])
+print(*" ".join([setup["options"]["install_requires"], *extras]).split(), sep="\n")' \
+        "$root/setup.cfg" "$@"
+}
+
 # install_for_windows PYTHON_FOLDER PACKAGE...: does nothing if these were the last installed.
-# pip picks dependencies for Linux, so those that only Windows needs must be named.
+# pip picks dependencies for Linux, so those that only Windows needs must be named, as is colorama.
 install_for_windows() {
     packages=$1/Lib/site-packages
     shift
     [ "$(cat "$packages/installed" 2>/dev/null)" != "$*" ] || return 0
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --upgrade --no-compile \
-        --target "$packages" --platform win_amd64 --python-version 3.11 --only-binary :all: "$@" >&2
+        --target "$packages" --platform win_amd64 --python-version 3.11 --only-binary :all: \
+        colorama "$@" >&2
     printf '%s' "$*" >"$packages/installed"
 }
 

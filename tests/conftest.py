@@ -11,29 +11,35 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from retrogames import catalog, language
-from retrogames.desktop import shell
+from retrogames.desktop import windows
 from retrogames.storage import paths
 from retrogames.storage.settings import Settings
 from retrogames.ui import sound
 from retrogames.ui.app import App
-from retrogames.ui.dialogs import chooser
+from retrogames.ui.dialogs import filedialog
 from tests.inspection import Stretched
 from tests.screens import IS_WINE, virtual_screen
 from tests.windows import open_window
 
 ROOT = Path(__file__).parents[1]
+CLOSE_TO_THE_SYSTEM = "storage", "ui"  # folders whose every test counts as marked "wine"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis_settings.load_profile("seeded")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "wine: can differ on Windows, so CI runs it under Wine too")
     if IS_WINE and not hasattr(appdirs, "follows_environment"):
         raise pytest.UsageError("Use scripts/test-windows: here the tests would use your settings.")
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(config, items):
     """A test that is about the other platform is left out, so that a skip is always news."""
+    for item in items:
+        if item.path.parent.name in CLOSE_TO_THE_SYSTEM:
+            item.add_marker("wine")
     other = "linux" if sys.platform == "win32" else "windows"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
@@ -64,7 +70,7 @@ def home(tmp_path, shared_cache, monkeypatch):
         monkeypatch.setenv("USERPROFILE", str(folder))
         monkeypatch.setenv("APPDATA", str(folder / "AppData/Roaming"))
         monkeypatch.setenv("LOCALAPPDATA", str(folder / "AppData/Local"))
-        monkeypatch.setattr(shell, "programs_folder", lambda: folder / "Programs")
+        monkeypatch.setattr(windows, "programs_folder", lambda: folder / "Programs")
     monkeypatch.setenv("XDG_CACHE_HOME", str(shared_cache))
     for name in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME":
         monkeypatch.delenv(name, raising=False)
@@ -121,7 +127,7 @@ def errors():
 @pytest.fixture
 def app(root, errors, monkeypatch):
     monkeypatch.setattr(sound, "PLAYERS", ())
-    monkeypatch.setattr(chooser, "PROGRAMS", ())
+    monkeypatch.setattr(filedialog, "PROGRAMS", ())
     app = App(catalog.games, root)
     root.report_callback_exception = lambda kind, error, trace: errors.append(error)
     root.createcommand("bgerror", lambda message: errors.append(tk.TclError(message)))

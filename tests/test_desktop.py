@@ -4,6 +4,7 @@ import plistlib
 import site
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -12,7 +13,7 @@ from PIL import Image
 
 from retrogames import catalog, cli, desktop
 from retrogames.core.game import COLLECTION, ICON_SIZES
-from retrogames.desktop import entries, shell, windows
+from retrogames.desktop import entries, windows
 from retrogames.storage import paths
 
 GAMES = {game.name: game for game in (COLLECTION, *catalog.games())}
@@ -32,6 +33,14 @@ AWKWARD_NAMES = [
 pytestmark = pytest.mark.linux  # where each system is pretended; test_windows.py has the real one
 
 
+def save_shortcut(path, command, *rest):
+    path.write_text(f"{command.folder}\n{command.program}")
+
+
+def read_shortcut(path):
+    return tuple(map(Path, path.read_text().split("\n")))
+
+
 @pytest.fixture(autouse=True)
 def pretend(monkeypatch, home):
     """Call it with a value of sys.platform, for the desktop package alone to believe."""
@@ -39,9 +48,10 @@ def pretend(monkeypatch, home):
     def set_platform(platform):
         monkeypatch.setattr(desktop, "sys", SimpleNamespace(platform=platform))
 
-    monkeypatch.setattr(shell, "programs_folder", lambda: paths.home_folder() / "Moved/Programs")
-    monkeypatch.setattr(shell, "set_process_id", Mock())
-    monkeypatch.setattr(shell, "save_shortcut", Mock(side_effect=lambda path, *_: path.touch()))
+    monkeypatch.setattr(windows, "programs_folder", lambda: paths.home_folder() / "Moved/Programs")
+    monkeypatch.setattr(windows, "set_process_id", Mock())
+    monkeypatch.setattr(windows, "read_shortcut", read_shortcut)
+    monkeypatch.setattr(windows, "save_shortcut", Mock(side_effect=save_shortcut))
     set_platform("linux")
     return set_platform
 
@@ -106,6 +116,39 @@ def test_a_missing_entry_counts_as_not_installed(home):
     assert not desktop.is_installed()
     assert desktop.uninstall() == rest
     assert not files_in(home)
+
+
+@pytest.mark.parametrize("moved", ["checkout", "interpreter"])
+def test_entries_that_start_another_copy_are_stale_until_mended(any_platform, monkeypatch, moved):
+    monkeypatch.setattr(desktop, "all_entries", lambda: entries.all_entries()[:1])
+    desktop.install()
+    monkeypatch.setattr(sys, "executable", sys.executable + "3.99")
+    assert desktop.status() == "present"
+    if moved == "checkout":
+        monkeypatch.setattr(entries, "IMPORT_ROOT", entries.IMPORT_ROOT.parent)
+    else:
+        monkeypatch.setattr(sys, "executable", "/elsewhere/python")
+    assert desktop.status() == "stale"
+    desktop.install()
+    assert desktop.status() == "present"
+
+
+def test_a_menu_hides_an_entry_whose_program_is_gone(awkward_checkout):
+    entry = desktop.install()[0]
+    assert desktop.status() == "present"
+    Path(sys.executable).unlink()
+    assert (
+        b"Unable to load"
+        in subprocess.run(
+            ["gio", "launch", entry], capture_output=True, env=os.environ | {"LC_ALL": "C"}
+        ).stderr
+    )
+
+
+def test_a_packaged_copy_needs_no_entries_of_its_own(monkeypatch, tmp_path):
+    monkeypatch.setattr(entries, "IMPORT_ROOT", tmp_path)
+    (tmp_path / desktop.PACKAGED).touch()
+    assert desktop.status() == "packaged"
 
 
 def test_a_home_that_cannot_be_written(any_platform, home):
@@ -221,11 +264,11 @@ def test_windows_shortcuts_use_pythonw_if_there_is_one(
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python.exe"))
     desktop.install()
     programs = home / "Moved/Programs"
-    calls = shell.save_shortcut.call_args_list
+    calls = windows.save_shortcut.call_args_list
     for call, title, arguments in zip(calls, TITLES, ARGUMENTS, strict=True):
         path, command, _, icon_file, _ = call.args
         assert path == programs / f"Retro Games/{title}.lnk"
-        assert command.interpreter == tmp_path / program
+        assert command.program == tmp_path / program
         assert command.arguments[-len(arguments) :] == arguments
         with Image.open(icon_file) as icon:
             assert {(16, 16), (32, 32), (48, 48), (256, 256)} <= icon.info["sizes"]
@@ -235,7 +278,7 @@ def test_windows_shortcuts_use_pythonw_if_there_is_one(
 
 def test_a_failed_windows_shortcut_is_named(pretend):
     pretend("win32")
-    shell.save_shortcut.side_effect = OSError("Access is denied")
+    windows.save_shortcut.side_effect = OSError("Access is denied")
     with pytest.raises(OSError, match=r"Retro Games\.lnk: Access is denied"):
         desktop.install()
 
@@ -245,8 +288,8 @@ def test_a_window_has_the_taskbar_id_of_its_shortcut(pretend):
     desktop.install()
     for name in None, *NAMES[1:]:
         windows.claim_taskbar_button(name)
-    claimed = [call.args[0] for call in shell.set_process_id.call_args_list]
-    assert claimed == [call.args[-1] for call in shell.save_shortcut.call_args_list]
+    claimed = [call.args[0] for call in windows.set_process_id.call_args_list]
+    assert claimed == [call.args[-1] for call in windows.save_shortcut.call_args_list]
     assert len(set(claimed)) == len(NAMES)
 
 

@@ -1,26 +1,22 @@
 """Puts the collection and each game in the user's desktop menu, and takes them out.
 
-Each platform has a module with the three functions of `_Menu`.
+Each platform has a module with four functions of an Entry: `location` is what the menu shows,
+`add` writes that and its icon, `remove` deletes them, and `is_current` tells whether the entry
+starts this very copy of the app.
 """
 
 import os
 import sys
 from pathlib import Path
-from typing import Protocol
+from types import ModuleType
+from typing import Literal
 
-from retrogames.desktop import freedesktop, macos, windows
-from retrogames.desktop.entries import Entry, all_entries
+from retrogames.desktop import entries
+from retrogames.desktop.entries import all_entries
 
+Status = Literal["absent", "stale", "present", "packaged"]
 
-class _Menu(Protocol):
-    def location(self, entry: Entry) -> Path:
-        """The file or folder that the menu shows."""
-
-    def add(self, entry: Entry) -> None:
-        """Writes the entry and its icon, replacing any earlier ones."""
-
-    def remove(self, entry: Entry) -> None:
-        """Deletes whatever is there of the entry and its icon."""
+PACKAGED = "installed-by-package"  # an installer leaves a file of this name beside the package
 
 
 def install() -> list[Path]:
@@ -40,19 +36,34 @@ def uninstall() -> list[Path]:
     return present
 
 
-def warning() -> str | None:
-    """Why the entries that `install` made may not start."""
-    return macos.warning() if _menu() is macos else None
+def status() -> Status:
+    """Stale entries start a copy that is elsewhere or gone; `install` mends them. Never raises."""
+    menu = _menu()
+    try:
+        if (entries.IMPORT_ROOT / PACKAGED).exists():
+            return "packaged"
+        found = [entry for entry in all_entries() if menu.location(entry).exists()]
+        if not all(map(menu.is_current, found)):
+            return "stale"
+    except OSError:
+        return "absent"
+    return "present" if found == all_entries() else "absent"
 
 
 def is_installed() -> bool:
-    """Whether all the entries are there. Never raises."""
-    try:
-        return all(_menu().location(entry).exists() for entry in all_entries())
-    except OSError:
-        return False
+    return status() in ("present", "packaged")
 
 
-def _menu() -> _Menu:
-    menus: dict[str, _Menu] = {"win32": windows, "darwin": macos}
-    return menus.get(sys.platform, freedesktop)
+def warning() -> str | None:
+    """Why the entries that `install` made may not start."""
+    return _menu().warning() if sys.platform == "darwin" else None
+
+
+def _menu() -> ModuleType:
+    if sys.platform == "win32":
+        from retrogames.desktop import windows as menu
+    elif sys.platform == "darwin":
+        from retrogames.desktop import macos as menu
+    else:
+        from retrogames.desktop import linux as menu
+    return menu

@@ -15,8 +15,13 @@ WINDOWED_PROGRAM = "Retro Games.exe"  # in the Windows bundle, beside the one wi
 
 class Invocation(NamedTuple):
     folder: Path  # to run in
-    interpreter: Path
+    program: Path
     arguments: list[str]
+
+    @property
+    def origin(self) -> tuple[Path, Path]:
+        """What tells this copy from another. One environment's Python goes by several names."""
+        return self.folder, self.program.parent
 
 
 class Entry(NamedTuple):

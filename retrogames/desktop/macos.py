@@ -23,6 +23,15 @@ def location(entry: Entry) -> Path:
     return paths.home_folder() / "Applications" / COLLECTION.title / f"{entry.title}.app"
 
 
+def is_current(entry: Entry) -> bool:
+    script = (location(entry) / _SCRIPT).read_text("utf-8", "surrogateescape")
+    try:
+        _shebang, _cd, folder, _and, _exec, program, *_ = shlex.split(script)
+    except ValueError:
+        return False
+    return (Path(folder), Path(program).parent) == entry.command().origin
+
+
 def add(entry: Entry) -> None:
     import plistlib
 
@@ -62,8 +71,8 @@ def warning() -> str | None:
 
 
 def _script(entry: Entry) -> str:
-    folder, interpreter, arguments = entry.command()
-    command = shlex.join([str(interpreter), *arguments])
+    folder, program, arguments = entry.command()
+    command = shlex.join([str(program), *arguments])
     return f"#!/bin/sh\ncd {shlex.quote(str(folder))} && exec {command}\n"
 
 

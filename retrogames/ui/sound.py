@@ -17,7 +17,7 @@ from retrogames.ui.timers import Timers
 Tune = tuple[tuple[int, float], ...]  # notes, as hertz and seconds
 
 _RATE = 22050
-_HIGH, _LOW = b"\x90", b"\x70"  # a quiet swing about the middle of the 8-bit range
+_LEVELS = 0x90, 0x70  # a quiet swing about the middle of the 8-bit range
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
 _MOST_AT_ONCE = 4
 _STUCK_SECONDS = 10  # far longer than any tune
@@ -29,8 +29,9 @@ def synthesise(tune: Tune) -> bytes:
     with wave.open(buffer, "wb") as file:
         file.setparams((1, 1, _RATE, 0, "NONE", ""))
         for hertz, seconds in tune:
-            half_wave = round(_RATE / hertz / 2)
-            file.writeframes((_HIGH * half_wave + _LOW * half_wave) * round(hertz * seconds))
+            # Each sample by its own phase: a wave of a whole number of samples is out of tune.
+            halves = (2 * hertz * sample // _RATE for sample in range(round(_RATE * seconds)))
+            file.writeframes(bytes(_LEVELS[half % 2] for half in halves))
     return buffer.getvalue()
 
 

@@ -8,7 +8,7 @@ import pytest
 from retrogames import catalog
 from retrogames.ui import app as app_module
 from retrogames.ui.drawing.screen import Screen
-from retrogames.ui.input.wheel import Wheel
+from retrogames.ui.input.pointer import Wheel
 from tests.player import Player
 from tests.ui.probe import MIDDLE, Probe
 from tests.windows import WINDOWS, open_named

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from PIL import ImageGrab
 
 from retrogames.ui.dialogs.dialog import Dialog, Notice
-from retrogames.ui.dialogs.palette import hovered, palette_of
-from retrogames.ui.dialogs.theme import set_tone
+from retrogames.ui.dialogs.theme import hovered, palette_of, set_tone
 from retrogames.ui.drawing.look import Look
 from retrogames.ui.view import Illustration
 from tests import inspection

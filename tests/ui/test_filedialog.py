@@ -6,7 +6,7 @@ import pytest
 
 from retrogames import language
 from retrogames.core.game import LANGUAGE
-from retrogames.ui.dialogs import chooser, filedialog
+from retrogames.ui.dialogs import filedialog
 from retrogames.ui.drawing.look import INK
 from tests.screens import xdotool
 
@@ -25,7 +25,7 @@ def folder(probe, tmp_path):
 
 @pytest.fixture
 def zenity(app, monkeypatch):
-    monkeypatch.setattr(chooser, "PROGRAMS", ["zenity"])
+    monkeypatch.setattr(filedialog, "PROGRAMS", ["zenity"])
     for name, value in {
         "LC_ALL": "C.UTF-8",
         "GDK_BACKEND": "x11",  # on the virtual screen, whatever desktop the tests are run from
@@ -85,6 +85,15 @@ def test_zenity_goes_away_with_no_answer(zenity, probe, folder, how):
     assert not chosen
 
 
+def test_zenity_with_no_display_gives_way_to_tks(zenity, probe, folder, monkeypatch):
+    chosen = []
+    probe.will_choose_file(folder / "mine")
+    with monkeypatch.context() as patch:
+        patch.delenv("DISPLAY")
+        filedialog.ask_to_save(probe.window, "Keep", KINDS, "board.txt", chosen.append)
+    assert probe.wait(lambda: chosen) == [folder / "mine.txt"]
+
+
 @pytest.fixture
 def stand_ins(app, tmp_path, monkeypatch):
     """kdialog notes its arguments and answers, and zenity crashes."""
@@ -95,7 +104,7 @@ def stand_ins(app, tmp_path, monkeypatch):
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    monkeypatch.setattr(chooser, "PROGRAMS", ["zenity", "kdialog"])
+    monkeypatch.setattr(filedialog, "PROGRAMS", ["zenity", "kdialog"])
 
 
 def test_kde_gets_kdialog(stand_ins, probe, folder, tmp_path, monkeypatch):
@@ -109,6 +118,18 @@ def test_kde_gets_kdialog(stand_ins, probe, folder, tmp_path, monkeypatch):
         "Boards (*.txt *.board)",
         "All files (*)",
     ]
+
+
+@pytest.mark.parametrize(("version", "is_told"), [("3.44.0", True), ("4.0.1", False)])
+def test_only_an_old_zenity_is_told_to_confirm(
+    stand_ins, probe, tmp_path, monkeypatch, version, is_told
+):
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "GNOME")
+    script = f'#!/bin/sh\n[ "$1" = --version ] && echo {version} || echo "/$4$5.txt"\n'
+    (tmp_path / "zenity").write_text(script, encoding="utf-8")
+    chosen = []
+    filedialog.ask_to_save(probe.window, "Keep", KINDS, "board.txt", chosen.append)
+    assert ("--confirm-overwrite" in probe.wait(lambda: chosen)[0].name) == is_told
 
 
 def test_a_broken_chooser_gives_way_to_tks(stand_ins, probe, folder, monkeypatch):

@@ -1,4 +1,6 @@
 import io
+import itertools
+import math
 import wave
 
 import pytest
@@ -13,6 +15,13 @@ TUNE = (440, 0.1), (880, 0.2)
 def test_a_tune_lasts_as_long_as_its_notes():
     with wave.open(io.BytesIO(sound.synthesise(TUNE))) as file:
         assert 0.28 < file.getnframes() / file.getframerate() < 0.32
+
+
+@pytest.mark.parametrize("hertz", [110, 523, 1047, 1568, 2093])
+def test_a_note_is_in_tune(hertz):
+    with wave.open(io.BytesIO(sound.synthesise(((hertz, 2),)))) as file:
+        half_waves = len(list(itertools.groupby(file.readframes(file.getnframes()))))
+    assert abs(1200 * math.log2(half_waves / 4 / hertz)) < 1  # cents
 
 
 @pytest.mark.linux

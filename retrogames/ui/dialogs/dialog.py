@@ -4,18 +4,25 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
-from typing import ClassVar, Protocol
+from typing import TYPE_CHECKING
 
-from retrogames.core.game import COLLECTION, Game
+from retrogames.core.game import COLLECTION
 from retrogames.language import tr
-from retrogames.storage.settings import Settings
-from retrogames.ui.dialogs.palette import palette_of
-from retrogames.ui.dialogs.theme import Tone, dressed_frame, set_tone
+from retrogames.ui.dialogs.theme import Tone, dressed_frame, palette_of, set_tone
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.look import INK, PAPER, Look, lighter
 from retrogames.ui.drawing.screen import Screen
 from retrogames.ui.input import keys
-from retrogames.ui.timers import Timers
+
+if TYPE_CHECKING:
+    from retrogames.ui.window import Window
+
+    Owner = Window
+    from retrogames.ui.dialogs.filedialog import Chooser
+
+    Closable = Chooser
+else:
+    Owner = object  # FORWARD: import Window instead
 
 Actions = dict[str, Callable[[], object]]
 
@@ -24,34 +31,10 @@ _EDITING = {"A": "<<SelectAll>>", "C": "<<Copy>>", "V": "<<Paste>>", "X": "<<Cut
 _NO_GAME = Look(INK, lighter(INK, 0.1), PAPER, lambda scene, button: None, panel=lighter(INK, 0.1))
 
 
-class Closable(Protocol):
-    def close(self) -> None: ...
-
-
-class Owner(Protocol):
-    """The window to which a dialog belongs."""
-
-    GAME: ClassVar[Game]
-    LOOK: ClassVar[Look]
-    top: tk.Toplevel
-    screen: Screen
-    settings: Settings
-    dialog: "Dialog | None"
-    file_chooser: Closable | None
-    quiet_timers: Timers
-    is_open: bool
-
-    def close_file_chooser(self) -> None: ...
-
-    def redraw(self) -> None: ...
-
-    def tell(self, title: str, message: str) -> None: ...
-
-
-class _Leaflet:
+class _Frame:
     """A banner, a `body` to fill, and a row of buttons."""
 
-    def __init__(self, screen: Screen, over: Owner | None, title: str, look: Look) -> None:
+    def __init__(self, screen: Screen, over: "Window | None", title: str, look: Look) -> None:
         self.pixels = screen.pixels
         self.palette = palette_of(look)
         self._screen, self._over = screen, over
@@ -171,10 +154,10 @@ def _edit(event: "tk.Event[tk.Misc]") -> None:
         event.widget.event_generate(action)
 
 
-class Dialog(_Leaflet):
+class Dialog(_Frame):
     """Belongs to one window, which takes no play until it is closed."""
 
-    def __init__(self, window: Owner, title: str) -> None:
+    def __init__(self, window: "Window", title: str) -> None:
         if window.dialog:
             window.dialog.close()
         super().__init__(window.screen, window, title, window.LOOK)
@@ -190,7 +173,7 @@ class Dialog(_Leaflet):
 
 
 class Message(Dialog):
-    def __init__(self, window: Owner, title: str, text: str, answers: Actions | None = None):
+    def __init__(self, window: "Window", title: str, text: str, answers: Actions | None = None):
         super().__init__(window, title)
         self.text = text
         self.paragraph(text)
@@ -204,7 +187,7 @@ class Message(Dialog):
         action()
 
 
-class Notice(_Leaflet):
+class Notice(_Frame):
     """Trouble that concerns the whole program. It belongs to no window, and blocks none."""
 
     def __init__(

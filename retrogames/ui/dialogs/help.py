@@ -8,12 +8,13 @@ from tkinter import ttk
 from retrogames import __version__
 from retrogames.core.game import COLLECTION, Game
 from retrogames.language import tr
-from retrogames.ui.dialogs.dialog import Dialog, Owner
+from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input import keys
 from retrogames.ui.input.commands import Command
 from retrogames.ui.view import Illustration
+from retrogames.ui.window import Window
 
 _WIDTH, _HEIGHT = 520, 560  # of the page
 _FRAMING = 150  # the height of the banner, the button and the margins
@@ -25,7 +26,7 @@ _SCROLLING = {"Up": -48, "Down": 48, "Prior": -360, "Next": 360, "Home": -(10**5
 class HelpPage(Dialog):
     def __init__(
         self,
-        window: Owner,
+        window: Window,
         paragraphs: Sequence[str],
         controls: Sequence[tuple[str, str]],
         commands: Sequence[Command],

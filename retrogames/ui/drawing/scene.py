@@ -9,10 +9,9 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, NamedTuple
 
 from retrogames.ui.drawing import pixelfont
-from retrogames.ui.drawing.display import Display, Item
+from retrogames.ui.drawing.display import Display, Item, Painter, Sprites
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.screen import Screen
-from retrogames.ui.drawing.sprites import Painter, Sprites
 
 Align = Literal["left", "centre", "right"]
 

@@ -1,34 +1,18 @@
-"""Turns Tk's key events into a view's keys and a window's commands."""
+"""Turns Tk's key events into a view's keys, a window's commands, and Tab between buttons."""
 
 import tkinter as tk
-from typing import Protocol
+from typing import TYPE_CHECKING
 
+from retrogames.ui.drawing.geometry import Box
+from retrogames.ui.drawing.scene import Scene, Zone
 from retrogames.ui.input import keys
-from retrogames.ui.input.commands import Command
-from retrogames.ui.input.tabbing import Tabbing
-from retrogames.ui.view import View
 
-
-class Listener(Protocol):
-    """The window that hears the keys."""
-
-    canvas: tk.Canvas
-    view: View
-    tabbing: Tabbing
-    all_commands: list[Command]
-    quit: Command
-
-    def on_secret_key(self, name: str) -> bool: ...
-
-    def perform(self, command: Command) -> None: ...
-
-    def takes_input(self) -> bool: ...
-
-    def redraw(self) -> None: ...
+if TYPE_CHECKING:
+    from retrogames.ui.window import Window
 
 
 class Keyboard:
-    def __init__(self, window: Listener) -> None:
+    def __init__(self, window: "Window") -> None:
         self._window = window
         self._repeats = keys.RepeatDetector()
         window.canvas.bind("<KeyPress>", self._press)
@@ -71,3 +55,41 @@ class Keyboard:
         self._repeats.release(code, event.time)
         if keys.label(event.keysym) != "Shift" or self._window.view.HEARS_SHIFT:
             self._window.view.on_key_up(code)
+
+
+class Tabbing:
+    """Tab leads a mark from button to button on a canvas, and Return presses the marked one.
+
+    Any other key or a click takes the mark away, so Return belongs to the game at all other times.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._box: Box | None = None
+
+    @property
+    def marked(self) -> Zone | None:
+        return next((zone for zone in self._stops() if zone.box == self._box), None)
+
+    def step(self, step: int) -> None:
+        boxes = [zone.box for zone in self._stops()]
+        here = boxes.index(self._box) if self._box in boxes else min(0, -step)
+        self._box = boxes[(here + step) % len(boxes)] if boxes else None
+
+    def leave(self) -> None:
+        self._box = None
+
+    def draw(self) -> None:
+        """In black and white, so that it shows on any colour."""
+        if self._box and (zone := self.marked):
+            self._scene.frame(zone.box.inset(-4), "#000000", 7)
+            self._scene.frame(zone.box.inset(-2), "#ffffff", 3)
+
+    def _stops(self) -> list[Zone]:
+        """Of buttons that a card has been drawn over, none."""
+        zones = self._scene.zones
+        return [
+            zone
+            for depth, zone in enumerate(zones)
+            if zone.is_stop and not any(over.box.covers(zone.box) for over in zones[depth + 1 :])
+        ]

@@ -1,13 +1,15 @@
 """One name for each key, whatever the platform, layout, Caps Lock or Num Lock.
 
 Names look like "J", "7", "Pad7", "Left", "Space", "+", "F2", "Shift" and "Ctrl+Shift+Z".
+A Latin layout is followed by its labels, so that German and Dvorak keep their own Z. Any other
+key, and the row of digits, is named for what a US keyboard has in the same place.
 """
 
+import re
 import sys
 from typing import NamedTuple
 
 from retrogames.language import tr, tr_as
-from retrogames.ui.input.layouts import key_for, us_key
 
 _SHIFT, _CONTROL = 0x1, 0x4
 _COMMAND = 0x8  # on macOS; the same bit is Alt on X11, and Num Lock on Windows
@@ -54,6 +56,33 @@ _DIRECTIONS = {
     **dict.fromkeys(("Left", "Pad4"), (0, -1)),
     **dict.fromkeys(("Right", "Pad6"), (0, 1)),
 }
+
+
+def _numbered(*rows: tuple[int, str]) -> dict[int, str]:
+    """Each row is its first key's code, and the keys. A space is a key that is no concern here."""
+    return {code: key for first, row in rows for code, key in enumerate(row, first) if key != " "}
+
+
+_X11_KEYS = _numbered((10, "1234567890-=  QWERTYUIOP[]  ASDFGHJKL;'` \\ZXCVBNM,./"))
+_US_KEYS = {
+    "win32": _numbered(
+        (48, "0123456789"), (65, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), (186, ";=,-./`"), (219, "[\\]'")
+    ),
+    "darwin": _numbered((0, "ASDFHGZXCV BQWERYT123465=97-80]OU[IP LJ'K;\\,/NM.  `")),
+}
+
+_SCRIPTS = (
+    "Arabic|Armenian|Byelorussian|Cyrillic|Farsi|Georgian|Greek|Hangul|hebrew|kana|Macedonia|"
+    "Serbian|Sinh|Thai|Ukraini?an"
+)
+# Tk gives a script's name, a code point, the letter itself, or "??" for want of a name.
+_NOT_LATIN = re.compile(rf"({_SCRIPTS})_.*|U[0-9A-F]{{4,}}|[^\x00-\u024f]|\?\?|idotless")
+# Greek and Hebrew have fewer letters than keys, and put marks on Q and W.
+_MARKS_ON_LETTERS = {("Q", "semicolon"), ("Q", "colon"), ("Q", "slash"), ("W", "apostrophe")}
+_ZOOM_SIGNS = "plus", "minus", "equal"
+_RUSSIAN_KEYS = str.maketrans(
+    "йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`"
+)
 
 
 class Key(NamedTuple):
@@ -133,10 +162,6 @@ def menu_keys(character: str, keysym: str, keycode: int) -> list[str]:
     return [key_for(letter) for letter in (character, stand_in) if letter]
 
 
-def _stand_in(keysym: str, keycode: int, platform: str, is_modified: bool) -> str | None:
-    return us_key(_KEYSYMS.get(keysym, keysym), physical(keycode, platform), platform, is_modified)
-
-
 def label(keysym: str) -> str:
     keysym = _KEYSYMS.get(keysym, keysym)
     return _NAMES.get(keysym) or keysym[:1].upper() + keysym[1:]
@@ -177,3 +202,22 @@ def shown(key: str) -> str:
         "Pause": tr_as("key", "Pause"),
     }
     return names.get(key, key)
+
+
+def key_for(letter: str) -> str:
+    """The same for a Russian letter as for the Latin one that shares its key."""
+    return letter.lower().translate(_RUSSIAN_KEYS)
+
+
+def _stand_in(keysym: str, keycode: int, platform: str, is_modified: bool) -> str | None:
+    """The US key that stands in for this one, or None if its own label serves."""
+    keysym = _KEYSYMS.get(keysym, keysym)
+    key = _US_KEYS.get(platform, _X11_KEYS).get(physical(keycode, platform))
+    if key is None or re.fullmatch("[A-Za-z0-9]", keysym):
+        return None
+    if key.isdigit():
+        # French has its only minus on 6, and Swiss its plus on Shift+1.
+        return None if is_modified and keysym in _ZOOM_SIGNS else key
+    if platform == "win32" and key.isalpha():
+        return key  # Windows itself numbers the letter keys in this way
+    return key if _NOT_LATIN.fullmatch(keysym) or (key, keysym) in _MARKS_ON_LETTERS else None

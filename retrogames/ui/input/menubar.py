@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from retrogames.ui.drawing.look import FAINT_INK, INK, PAPER, Look
+from retrogames.ui.drawing.look import FAINT_INK, FIELD, INK, PAPER, Look
 from retrogames.ui.drawing.screen import Screen
 from retrogames.ui.input import keys
 from retrogames.ui.input.commands import Command, Menu
-from retrogames.ui.input.layouts import key_for
-from retrogames.ui.input.menumarks import Marks
 from retrogames.ui.timers import Timers
 
 Entries = Sequence[Command | Menu | None]
@@ -19,6 +17,12 @@ Ticks = dict[int, tk.BooleanVar]  # by the index of the item
 _WATCH_SECONDS = 0.1
 # Tk shows copies of our menus, which only the class hears. Their names begin with their window's.
 _TELL_ITS_WINDOW = "event generate .[lindex [split %W .] 1] <<MenuActivity>>"
+_MARK_SIZE = 24  # an item has no padding to set, so the picture props it apart from the next
+_CHECK_INDENT = 3  # pixels that Tk puts before an item that can be checked
+
+# A word for each row: # is ink and - is white, o is ink only while the item is checked.
+_BOX = "####### #-----# #-ooo-# #-ooo-# #-ooo-# #-----# #######"
+_RING = "..###.. .#---#. #-ooo-# #-ooo-# #-ooo-# .#---#. ..###.."
 
 
 class MenuBar:
@@ -153,9 +157,43 @@ class MenuBar:
 def _mnemonic(label: str, letters: dict[str, str]) -> int:
     """The place of the first letter whose key no earlier item of the menu has claimed."""
     for place, letter in enumerate(label):
-        key = key_for(letter)
+        key = keys.key_for(letter)
         is_accented = "\xc0" <= letter <= "\u024f"  # it may take two keys, or be on none
         if letter.isalnum() and not is_accented and key not in letters:
             letters[key] = letter
             return place
     return -1
+
+
+class Marks:
+    """Check marks for X11, where Tk's own are tiny and push their labels out of line."""
+
+    def __init__(self, master: tk.Misc, screen: Screen) -> None:
+        self._master, self._screen = master, screen
+        self._pictures: dict[tuple[str, str], tk.PhotoImage] = {}
+
+    def options_for(self, entry: Command | Menu) -> dict[str, object]:
+        if isinstance(entry, Menu) or entry.checked is None:
+            return {"compound": "left", "image": self._picture("", FIELD)}
+        pattern = _RING if entry.is_choice else _BOX
+        return {
+            "compound": "left",
+            "indicatoron": False,
+            "image": self._picture(pattern, FIELD),
+            "selectimage": self._picture(pattern, INK),
+        }
+
+    def _picture(self, pattern: str, middle: str) -> tk.PhotoImage:
+        if (pattern, middle) not in self._pictures:
+            side, dot = self._screen.pixels(_MARK_SIZE), int(2 * self._screen.scale)
+            width = side if pattern else side + _CHECK_INDENT
+            picture = tk.PhotoImage(master=self._master, width=width, height=side)
+            rows = pattern.split()
+            margin = (side - dot * len(rows)) // 2
+            for y, row in enumerate(rows):
+                for x, symbol in enumerate(row):
+                    if colour := {"#": INK, "-": FIELD, "o": middle}.get(symbol):
+                        left, top = margin + x * dot, margin + y * dot
+                        picture.put(colour, to=(left, top, left + dot, top + dot))
+            self._pictures[pattern, middle] = picture
+        return self._pictures[pattern, middle]

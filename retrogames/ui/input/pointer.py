@@ -1,20 +1,26 @@
-"""Turns Tk's mouse events into clicks on zones, and calls on the window's view."""
+"""Turns Tk's mouse events into clicks on zones, steps of the wheel, and calls on the view."""
 
 import math
 import tkinter as tk
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.scene import Scene, Zone
-from retrogames.ui.drawing.screen import Screen
-from retrogames.ui.input.wheel import NOTCH, Wheel
-from retrogames.ui.view import View
+from retrogames.ui.drawing.scene import Zone
+
+if TYPE_CHECKING:
+    from retrogames.ui.window import Window
 
 _NOWHERE = -1e6, -1e6
 _SHIFT = 0x1
 _SWIPE_PIXELS = 40
 _DOUBLE_CLICK_MILLISECONDS = 400
+NOTCH = 120
+
+# Milliseconds of quiet that end a gesture. A trackpad's glide thins out towards its end.
+_WHEEL_PAUSE, _TRACKPAD_PAUSE = 80, 200
+_QUICK_NOTCHES = 3  # X11 passes a trackpad off as a wheel that is spun very fast
+_MILLISECONDS_A_STEP = 600  # for a gesture that goes on and on
 
 
 class Click(NamedTuple):
@@ -42,24 +48,8 @@ class Clicks:
         return not (last and click.is_stray_double_of(last))
 
 
-class Surface(Protocol):
-    """The window that a pointer moves over."""
-
-    canvas: tk.Canvas
-    screen: Screen
-    scene: Scene
-    view: View
-
-    @property
-    def dialog(self) -> object: ...
-
-    def redraw(self) -> None: ...
-
-    def takes_input(self) -> bool: ...
-
-
 class Pointer:
-    def __init__(self, window: Surface, clicks: Clicks) -> None:
+    def __init__(self, window: "Window", clicks: Clicks) -> None:
         self._window, self._clicks = window, clicks
         self._armed: Zone | None = None
         self._wheel = Wheel()
@@ -140,3 +130,29 @@ class Pointer:
         )
         if abs(along) > abs(across):
             self._roll(event, along, _SWIPE_PIXELS)
+
+
+class Wheel:
+    """Turns scrolling into steps: one for a notch, and one or a few for a whole gesture."""
+
+    def __init__(self) -> None:
+        self._began = self._latest = 0
+        self._travel = self._steps = 0
+
+    def roll(self, delta: int, milliseconds: int, notch: int = NOTCH) -> int:
+        """1 for a step towards the player, -1 for one away, and otherwise 0."""
+        is_wheel = delta % NOTCH == 0
+        pause = _WHEEL_PAUSE if is_wheel else _TRACKPAD_PAUSE
+        goes_on = milliseconds != 0 and 0 <= milliseconds - self._latest < pause  # 0 is synthetic
+        if not goes_on:
+            self._began, self._steps = milliseconds, 0
+        self._latest = milliseconds
+        self._travel = delta + (self._travel if self._travel * delta >= 0 else 0)
+        if abs(self._travel) < notch:
+            return 0
+        travel, self._travel = self._travel, 0
+        earned = (milliseconds - self._began) // _MILLISECONDS_A_STEP
+        if self._steps >= (_QUICK_NOTCHES if is_wheel else 1) + earned:
+            return 0
+        self._steps += 1
+        return -1 if travel > 0 else 1

@@ -20,9 +20,15 @@ def location(entry: Entry) -> Path:
     return paths.data_folder() / "applications" / f"{entry.identifier}.desktop"
 
 
+def is_current(entry: Entry) -> bool:
+    folder, programs = (_quoted(str(path)) for path in entry.command().origin)
+    return f"{folder} {programs[:-1]}/".encode() in location(entry).read_bytes()
+
+
 def add(entry: Entry) -> None:
     files = {_icon(entry, size): entry.game.icon(size).read_bytes() for size in ICON_SIZES}
-    files[location(entry)] = _text(entry).encode()  # last, as a menu may show it at once
+    # Last, as a menu may show it at once.
+    files[location(entry)] = entry_text(entry, _launch_keys(entry)).encode()
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, [content])
@@ -50,9 +56,7 @@ def _outdate_icon_caches() -> None:
         os.utime(_icon_theme())
 
 
-def _text(entry: Entry) -> str:
-    folder, interpreter, arguments = entry.command()
-    quoted = map(_quoted, [_RUN_IN_FOLDER, str(folder), str(interpreter)])
+def entry_text(entry: Entry, launch_keys: str) -> str:
     translated = translations(entry.summary).items()
     comments = "".join(f"Comment[{code}]={summary}\n" for code, summary in translated)
     return f"""\
@@ -61,13 +65,21 @@ Type=Application
 Name={entry.title}
 Comment={entry.summary}
 {comments}\
-Exec={" ".join(["/bin/sh", "-c", *quoted, *arguments])}
+{launch_keys}
 Icon={entry.identifier}
 Categories={";".join(entry.categories)};
 Terminal=false
 StartupNotify=false
 StartupWMClass={entry.game.window_class}
 """
+
+
+def _launch_keys(entry: Entry) -> str:
+    """TryExec hides the entry while its program is gone."""
+    folder, program, arguments = entry.command()
+    quoted = map(_quoted, [_RUN_IN_FOLDER, str(folder), str(program)])
+    escaped = str(program).replace("\\", "\\\\")
+    return f"TryExec={escaped}\nExec={' '.join(['/bin/sh', '-c', *quoted, *arguments])}"
 
 
 def _quoted(argument: str) -> str:
