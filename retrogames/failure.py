@@ -16,7 +16,7 @@ def report(message: str, error: BaseException | None = None) -> None:
         print(f"retrogames: {message}", file=sys.stderr)
         return
     try:
-        from retrogames.storage.log import log_error
+        from retrogames.storage.files import log_error
 
         log = log_error(error or RuntimeError(message))
         message += "\n\n" + tr("The details are in {path}.").format(path=log)

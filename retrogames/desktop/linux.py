@@ -9,7 +9,7 @@ from retrogames.core.game import ICON_SIZES
 from retrogames.desktop.entries import Entry
 from retrogames.language import tr, translations
 from retrogames.storage import paths
-from retrogames.storage.atomic import write_atomically
+from retrogames.storage.files import write_atomically
 
 # GLib cannot start a program with % in its path, however escaped, so the paths go to the shell
 # as arguments of this fixed script.

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from retrogames.storage import paths
-from retrogames.storage.atomic import write_atomically
+from retrogames.storage.files import write_atomically
 from retrogames.ui.timers import Timers
 
 Tune = tuple[tuple[int, float], ...]  # notes, as hertz and seconds

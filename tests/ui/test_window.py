@@ -5,7 +5,7 @@ import tkinter as tk
 import pytest
 
 from retrogames.storage import paths
-from retrogames.storage.log import log_error
+from retrogames.storage.files import log_error
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.display import Display
 from retrogames.ui.input.commands import Command

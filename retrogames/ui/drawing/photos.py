@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from retrogames.language import tr
 from retrogames.storage import paths
-from retrogames.storage.atomic import write_atomically
+from retrogames.storage.files import write_atomically
 from retrogames.words import cause
 
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF")

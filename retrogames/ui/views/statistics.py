@@ -9,7 +9,7 @@ from typing import NamedTuple
 from retrogames.core import statistics
 from retrogames.core.results import Result, Results
 from retrogames.language import figure, tr, tr_as, tr_count
-from retrogames.storage.atomic import write_atomically
+from retrogames.storage.files import write_atomically
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import mix

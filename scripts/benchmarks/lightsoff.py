@@ -1,7 +1,5 @@
 """Measure LightsOff's solver and dealer on every field, each from a cold start.
 
-    python scripts/bench_lightsoff.py
-
 The exit status is 1 if a deal has the wrong length, or a solution takes over 0.2 s of CPU time.
 """
 
