@@ -15,10 +15,10 @@ from time import process_time, thread_time
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from retrogames.nyet.computer.judge import advice
+from retrogames.nyet.computer import advice
 from retrogames.nyet.rules import RULE_SETS
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.moves import Move
+from retrogames.nyet.rules.game import Move
 
 REQUIRED_PIECES_A_SECOND = 5000
 FRAME_SECONDS = 1 / 60

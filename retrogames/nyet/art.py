@@ -1,11 +1,13 @@
-"""The DOS text screen: the CGA palette, its monochrome twin, and the blocks."""
+"""The DOS machine: the CGA palette, its monochrome twin, the blocks, and the speaker's tunes."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from retrogames.nyet.rules.game import Ending, Landing
 from retrogames.nyet.rules.well import RUBBLE
 from retrogames.ui.drawing.look import Button, Look, darker, lighter
 from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.sound import Tune
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -104,3 +106,24 @@ def _draw_button(scene: Scene, button: Button) -> None:
 
 LOOK = Look(BLACK, BLACK, COLOUR.value, _draw_button, WHITE, BLACK, WHITE, COLOUR.value)
 MONOCHROME_LOOK = LOOK._replace(accent=MONOCHROME.value)
+
+
+_SCALE = 523, 659, 784, 1047, 1319
+
+SOUND_ON: Tune = ((784, 0.05),)
+_NO_ROOM: Tune = ((392, 0.16), (330, 0.16), (262, 0.16), (196, 0.4))
+_FINISHED: Tune = ((523, 0.1), (659, 0.1), (784, 0.1), (1047, 0.35))
+_THUD: Tune = ((131, 0.03), (98, 0.03))
+_NEW_LEVEL: Tune = ((784, 0.08), (1047, 0.08), (784, 0.08), (1568, 0.22))
+
+
+def ending_tune(ending: Ending) -> Tune:
+    return _NO_ROOM if ending is Ending.NO_ROOM else _FINISHED
+
+
+def landing_tune(landing: Landing) -> Tune:
+    if landing.is_new_level:
+        return _NEW_LEVEL
+    if landing.full_rows:
+        return tuple((hertz, 0.06) for hertz in _SCALE[: len(landing.full_rows) + 1])
+    return _THUD

@@ -1,27 +1,159 @@
-"""What Nyet keeps in settings.ini."""
+"""What Nyet keeps: preferences, unfinished games and high scores."""
 
 import datetime
 import os
 import random
+import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from retrogames.core.records import recording
-from retrogames.language import figure, tr
-from retrogames.nyet import controls, formats, scores
+from retrogames.language import figure, tr, tr_later
+from retrogames.nyet import controls
 from retrogames.nyet.computer import Speed
 from retrogames.nyet.controls import Action, Bindings
 from retrogames.nyet.rules import ORIGINAL, PAIRINGS, pairing_named
-from retrogames.nyet.rules.chance import SEEDS
-from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Game, Pairing
+from retrogames.nyet.rules.classic import Classic, Position
+from retrogames.nyet.rules.game import Aid, Game, Mode, Pairing, read_aids, write_aids
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.moves import Aid
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.scores import Score
-from retrogames.storage import fields
+from retrogames.nyet.rules.well import COLUMNS, EMPTY, KINDS, ROWS, SEEDS, Piece, Well, fits
+from retrogames.storage import fields, ini
 from retrogames.storage.fields import Field, Table
 from retrogames.storage.settings import Settings
+
+TABLE_SIZE = 20
+NAME_LENGTH = 15
+NAMELESS = tr_later("Anonymous")  # stored in English
+_MARKS = {Aid.SHADOW: "S", Aid.FAIR: "F", Aid.HINT: "H", Aid.REPEAT: "R"}
+
+
+class Score(NamedTuple):
+    points: int
+    level: int
+    rows: int
+    date: datetime.date
+    aids: frozenset[Aid]
+    name: str
+    milliseconds: int = 0  # not kept for the 1988 Marathon
+
+
+def clean_name(typed: str) -> str:
+    """As typed, less control characters, and never blank."""
+    kept = "".join(c for c in typed if unicodedata.category(c) not in ("Cc", "Cs", "Zl", "Zp"))
+    return kept.strip()[:NAME_LENGTH].rstrip() or NAMELESS
+
+
+def shown_name(name: str) -> str:
+    return tr(NAMELESS) if name == NAMELESS else name
+
+
+def ranked(scores: Mapping[str, Score], mode: Mode) -> dict[str, Score]:
+    """The best twenty, best first. Of equal scores, the one that was there first stays ahead."""
+
+    def rank(key: str) -> int:
+        return scores[key].milliseconds if mode.is_race else -scores[key].points
+
+    return {key: scores[key] for key in sorted(scores, key=rank)[:TABLE_SIZE]}
+
+
+def clock_text(milliseconds: int, is_exact: bool = True) -> str:
+    seconds, rest = divmod(milliseconds, 1000)
+    return f"{seconds // 60}:{seconds % 60:02}" + (f".{rest // 10:02}" if is_exact else "")
+
+
+def marks(aids: frozenset[Aid]) -> str:
+    return "".join(_MARKS[aid] for aid in Aid if aid in aids)
+
+
+_HEADROOM = 2  # rows above the well, into which a new piece may turn
+
+
+def read_score(value: str, levels: range = Classic.LEVELS) -> Score:
+    points, level, rows, date, aids, *name = ini.words(value)
+    return Score(
+        fields.read_number(points),
+        fields.read_number(level, levels),
+        fields.read_number(rows),
+        datetime.date.fromisoformat(date),
+        read_aids(aids),
+        clean_name(" ".join(name)),
+    )
+
+
+def write_score(score: Score) -> str:
+    points, level, rows, date, aids, name, _ = score
+    return f"{points} {level} {rows} {date} {write_aids(aids)} {ini.quote(name)}"
+
+
+def read_timed_score(value: str, levels: range) -> Score:
+    milliseconds, rest = value.split(maxsplit=1)
+    return read_score(rest, levels)._replace(milliseconds=fields.read_number(milliseconds))
+
+
+def write_timed_score(score: Score) -> str:
+    return f"{score.milliseconds} {write_score(score)}"
+
+
+def read_position(value: str) -> Position:
+    totals, falling, coming, counts, lines = (part.split() for part in value.upper().split("/"))
+    start_level, rows, score, aids = totals
+    kind, row, column, turns, rows_fallen, has_peeked, is_peeking = falling
+    next_kind, *bag = coming
+    if not {kind, next_kind, *bag} <= set(KINDS) or not set("".join(lines)) <= {*KINDS, EMPTY}:
+        raise ValueError("there is no such piece")
+    if len(lines) > ROWS + _HEADROOM or any(len(line) != COLUMNS for line in lines):
+        raise ValueError("the well is the wrong size")
+    if len(counts) != len(KINDS):
+        raise ValueError("there must be a count for each piece")
+    form, well = Classic.entering(kind).form, Well.of(lines)
+    piece = Piece(form, fields.read_number(row, range(ROWS)), int(column)).turned(int(turns))
+    if not all(EMPTY in line for line in lines) or not fits(well, piece):
+        raise ValueError("play cannot lead to this position")
+    return Position(
+        fields.read_number(start_level, Classic.LEVELS),
+        fields.read_number(rows),
+        fields.read_number(score),
+        read_aids(aids),
+        piece,
+        fields.read_number(rows_fallen, range(piece.row + 1)),
+        fields.read_flag(has_peeked) | fields.read_flag(is_peeking),
+        fields.read_flag(is_peeking),
+        next_kind,
+        tuple(dict.fromkeys(bag)),
+        tuple(map(fields.read_number, counts)),
+        well,
+    )
+
+
+def write_position(position: Position) -> str:
+    peeking = map(fields.write_flag, (position.has_peeked, position.is_peeking))
+    parts: list[tuple[object, ...]] = [
+        (position.start_level, position.rows, position.score, write_aids(position.aids_used)),
+        (position.piece.kind, *position.piece[1:], position.rows_fallen, *peeking),
+        (position.next_kind, *position.bag),
+        position.counts,
+        position.well.lines[::-1],
+    ]
+    return " / ".join(" ".join(map(str, part)) for part in parts)
+
+
+def read_keys(value: str) -> tuple[str, ...]:
+    keys = tuple(key[:1].upper() + key[1:] for key in ini.words(value))
+    if (
+        len(keys) > controls.KEYS_PER_ACTION
+        or not all(keys)
+        or not all(map(controls.is_bindable, keys))
+    ):
+        raise ValueError("these keys cannot be used")
+    return keys
+
+
+def write_keys(keys: tuple[str, ...]) -> str:
+    return " ".join(key if key.isalnum() else ini.quote(key) for key in keys)
+
 
 SECTION = "nyet"
 
@@ -32,9 +164,9 @@ def _pairing(key: str) -> Field[Pairing]:
 
 def _score_table(pairing: Pairing) -> Table[Score]:
     if pairing == ORIGINAL:
-        return Table(f"{SECTION}.scores", formats.read_score, formats.write_score)
-    read = partial(formats.read_timed_score, levels=pairing.rules.LEVELS)
-    return Table(f"{SECTION}.scores.{pairing.name}", read, formats.write_timed_score)
+        return Table(f"{SECTION}.scores", read_score, write_score)
+    read = partial(read_timed_score, levels=pairing.rules.LEVELS)
+    return Table(f"{SECTION}.scores.{pairing.name}", read, write_timed_score)
 
 
 CHOSEN = _pairing("chosen")  # for the next game
@@ -57,9 +189,7 @@ DEMO_SPEED = fields.choice(SECTION, "demo_speed", Speed.NORMAL)
 NAME = fields.text(SECTION, "name")
 KEYS: dict[type[Game], dict[Action, Field[tuple[str, ...]]]] = {
     rules: {
-        action: Field(
-            section, action.name.lower(), tuple(keys), formats.read_keys, formats.write_keys
-        )
+        action: Field(section, action.name.lower(), tuple(keys), read_keys, write_keys)
         for action, keys in controls.DEFAULT_KEYS[rules].items()
     }
     for rules, section in ((Classic, f"{SECTION}.keys"), (Modern, f"{SECTION}.modern_keys"))
@@ -72,7 +202,7 @@ TAPES = {
     pairing: fields.optional(f"{SECTION}.games", pairing.name, Tape.read, str)
     for pairing in PAIRINGS
 }
-GAME = fields.optional(SECTION, "game", formats.read_position, formats.write_position)
+GAME = fields.optional(SECTION, "game", read_position, write_position)
 
 
 def aids(settings: Settings) -> frozenset[Aid]:
@@ -116,7 +246,7 @@ def keep_unless_replaced(settings: Settings, game: Game) -> None:
 
 
 def high_scores(settings: Settings, pairing: Pairing = ORIGINAL) -> dict[str, Score]:
-    return scores.ranked(settings.entries(SCORES[pairing]), pairing.mode)
+    return ranked(settings.entries(SCORES[pairing]), pairing.mode)
 
 
 def best(settings: Settings, pairing: Pairing = ORIGINAL) -> Score | None:
@@ -131,7 +261,7 @@ def record(settings: Settings, game: Game) -> str | None:
     key = os.urandom(4).hex()  # so that two copies of the game never pick the same
     table, today = SCORES[game.pairing], datetime.date.today()
     with recording(settings):
-        name = scores.clean_name(settings[NAME])
+        name = clean_name(settings[NAME])
         settings[table.entry(key)] = Score(
             game.score, game.level, game.rows, today, game.aids_used, name, game.milliseconds
         )
@@ -142,9 +272,9 @@ def record(settings: Settings, game: Game) -> str | None:
 
 
 def rename(settings: Settings, pairing: Pairing, key: str, typed: str) -> None:
-    name, entry = scores.clean_name(typed), SCORES[pairing].entry(key)
+    name, entry = clean_name(typed), SCORES[pairing].entry(key)
     with recording(settings):
-        settings[NAME] = "" if name == scores.NAMELESS else name
+        settings[NAME] = "" if name == NAMELESS else name
         if score := settings[entry]:
             settings[entry] = score._replace(name=name)
 
@@ -153,7 +283,7 @@ def progress(settings: Settings) -> str:
     pairing = settings[LAST_PLAYED]
     if score := best(settings, pairing):
         if pairing.mode.is_race:
-            return tr("Best time {time}").format(time=scores.clock_text(score.milliseconds))
+            return tr("Best time {time}").format(time=clock_text(score.milliseconds))
     elif has_game(settings, pairing):
         return tr("Game paused")
     if score := score or best(settings):

@@ -4,13 +4,11 @@ import random
 from functools import cache, partial
 
 from retrogames.nyet import saved
-from retrogames.nyet.controls import Repeater
-from retrogames.nyet.play import Play
-from retrogames.nyet.rules.chance import SEEDS
+from retrogames.nyet.controls import Play, Repeater
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Ending, Game, Landing, Pairing
-from retrogames.nyet.rules.moves import Aid, Move
+from retrogames.nyet.rules.game import Aid, Ending, Game, Landing, Move, Pairing
 from retrogames.nyet.rules.tape import Tape
+from retrogames.nyet.rules.well import SEEDS
 from retrogames.storage.settings import Settings
 
 

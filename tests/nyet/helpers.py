@@ -2,10 +2,9 @@
 
 import random
 
-from retrogames.nyet.computer.judge import advice
-from retrogames.nyet.rules.chance import Chance
-from retrogames.nyet.rules.moves import Move
-from retrogames.nyet.rules.well import Well
+from retrogames.nyet.computer import advice
+from retrogames.nyet.rules.game import Move
+from retrogames.nyet.rules.well import Chance, Well
 
 
 def game_with(rules, kind, picture="", **options):

@@ -1,9 +1,9 @@
 """Working the Nyet window, and reading its well off the screen."""
 
 from retrogames.nyet import art
-from retrogames.nyet.computer.judge import advice
-from retrogames.nyet.rules.moves import Move
-from retrogames.nyet.views.wells import WellPicture
+from retrogames.nyet.computer import advice
+from retrogames.nyet.panels import WellPicture
+from retrogames.nyet.rules.game import Move
 from tests.pixels import photograph
 
 _KEYS = {Move.LEFT: "Left", Move.RIGHT: "Right", Move.DROP: "space", Move.CLOCKWISE: "Up"}

@@ -1,6 +1,6 @@
 import pytest
 
-from retrogames.nyet.views.bidi import drawing_order
+from retrogames.nyet.bidi import drawing_order
 
 DAN, COHEN = "\u05d3\u05df", "\u05db\u05d4\u05df"
 

@@ -3,10 +3,8 @@ from collections import Counter
 import pytest
 
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Ending
-from retrogames.nyet.rules.moves import Aid, Move
-from retrogames.nyet.rules.pieces import KINDS
-from retrogames.nyet.rules.well import Well, dropped, landed
+from retrogames.nyet.rules.game import Aid, Ending, Move
+from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
 from tests.nyet.helpers import do, game_with, give, picture
 
 

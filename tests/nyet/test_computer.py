@@ -2,16 +2,14 @@ import random
 
 import pytest
 
-from retrogames.nyet.computer import Speed, judge
-from retrogames.nyet.computer.pilot import Pilot
-from retrogames.nyet.computer.review import costliest, effects
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS, places
+from retrogames.nyet import computer
+from retrogames.nyet.computer import Pilot, Speed
+from retrogames.nyet.review import costliest, effects
+from retrogames.nyet.rules import PAIRINGS, RULE_SETS
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Ending
-from retrogames.nyet.rules.modes import MARATHON
-from retrogames.nyet.rules.pieces import KINDS
+from retrogames.nyet.rules.game import MARATHON, Ending
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.rules.well import Well, dropped, fits, landed
+from retrogames.nyet.rules.well import KINDS, Well, dropped, fits, landed
 from tests.nyet.helpers import do, game_with, play_well, stumble
 
 
@@ -26,8 +24,8 @@ def positions(rules):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_way_can_be_played_and_the_choice_is_the_cheapest(rules):
     for game in positions(rules):
-        ways, costs = places.ways(rules, game.well, game.piece), []
-        assert ways == places._search(rules, game.well, game.piece)
+        ways, costs = computer.ways(rules, game.well, game.piece), []
+        assert ways == computer._search(rules, game.well, game.piece)
         for way in ways:
             twin = game.copy()
             assert all(map(twin.do, way.moves))
@@ -35,18 +33,18 @@ def test_every_way_can_be_played_and_the_choice_is_the_cheapest(rules):
             place = dropped(game.well, way.piece)
             assert fits(game.well, place)
             assert not fits(game.well, place.moved(1, 0))
-            costs.append(judge.cost(game.well.bits, place.bits))
-        choice = judge.advice(game)
+            costs.append(computer.cost(game.well.bits, place.bits))
+        choice = computer.advice(game)
         assert all(map(game.do, choice.moves))
         assert (game.last_landing.piece, choice.cost) == (choice.place, min(costs))
         assert game.well == Well.of(reversed(game.well.lines))
 
 
 def test_a_piece_can_go_everywhere_in_an_empty_well_but_not_past_a_tower():
-    counts = [len(places.ways(Classic, Well(), Classic.entering(kind))) for kind in KINDS]
+    counts = [len(computer.ways(Classic, Well(), Classic.entering(kind))) for kind in KINDS]
     assert counts == [34, 34, 34, 17, 17, 9, 17]
     tower = Well.of(["..J......."] * 20)
-    assert {way.piece.column for way in places.ways(Classic, tower, Classic.entering("O"))} == {
+    assert {way.piece.column for way in computer.ways(Classic, tower, Classic.entering("O"))} == {
         *range(4, 10)
     }
 
@@ -79,7 +77,7 @@ def test_the_measures_on_bits_agree_with_counting_cells():
             "".join("J" if c != gap and rng.random() < share else "." for c in range(10))
             for _ in range(rng.randrange(19))
         )
-        choice = judge.choose(Classic, well, Classic.entering(rng.choice(KINDS)))
+        choice = computer.choose(Classic, well, Classic.entering(rng.choice(KINDS)))
         differences.add(choice.cost - cost_cell_by_cell(well, choice.place))
     assert len(differences) == 1
 
@@ -93,7 +91,7 @@ def test_the_pilot_plays_legally_and_well_at_the_top_level(pairing):
     rules, mode = pairing
     pilot = Pilot(rules(2, rules.LEVELS[-1], mode))
     while not pilot.game.is_over and pilot.game.rows < 50:
-        pilot.step(Speed.TOP)
+        pilot.step(Speed.TOP, round(1000 * Speed.TOP.seconds))
     assert pilot.game.ending is (Ending.GOAL if mode.is_race else None)
     assert Tape.of(pilot.game).played().well == pilot.game.well
 
@@ -101,7 +99,7 @@ def test_the_pilot_plays_legally_and_well_at_the_top_level(pairing):
 def test_the_pilot_makes_one_move_at_a_time_while_gravity_goes_on():
     pilot = Pilot(Classic(2, 1, MARATHON))
     for _ in range(20):
-        pilot.step(Speed.NORMAL)
+        pilot.step(Speed.NORMAL, round(1000 * Speed.NORMAL.seconds))
     assert [moment for moment, _ in Tape.of(pilot.game).steps()] == list(range(140, 2801, 140))
 
 
@@ -109,8 +107,8 @@ def test_the_pilot_makes_one_move_at_a_time_while_gravity_goes_on():
 def test_review_finds_the_one_bad_move_in_a_good_game(rules):
     game = play_well(rules(4), 20)
     assert costliest(Tape.of(game)) == []
-    well, better = game.well, judge.advice(game).place
-    ways = places.ways(rules, well, game.piece)
+    well, better = game.well, computer.advice(game).place
+    ways = computer.ways(rules, well, game.piece)
     worst = max(ways, key=lambda way: effects(well, dropped(well, way.piece))[1])
     assert all(map(game.do, worst.moves))
     do(game, "X")
@@ -124,8 +122,8 @@ def test_review_keeps_the_five_costliest_in_their_order():
     game.advance(10**6)
     tape = Tape.of(game)
     losses = [
-        judge.cost(well.bits, piece.bits)
-        - judge.choose(Classic, well, Classic.entering(piece.kind)).cost
+        computer.cost(well.bits, piece.bits)
+        - computer.choose(Classic, well, Classic.entering(piece.kind)).cost
         for well, piece, _, _ in tape.landings()
     ]
     assert [slip.loss for slip in costliest(tape)] == [

@@ -5,9 +5,9 @@ import pytest
 from retrogames.language import tr
 from retrogames.nyet import saved
 from retrogames.nyet.controls import Action
+from retrogames.nyet.dialogs import KeysDialog, NameDialog
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.views.dialogs import KeysDialog, NameDialog
 from tests import inspection
 
 

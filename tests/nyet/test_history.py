@@ -5,9 +5,9 @@ import pytest
 from retrogames.core.results import Result, Results
 from retrogames.nyet import saved
 from retrogames.nyet.rules import PAIRINGS, pairing_named
-from retrogames.nyet.rules.moves import Aid
+from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.views.history import result_of
+from retrogames.nyet.views import result_of
 from tests.nyet.helpers import do, play_well
 from tests.nyet.playing import game, lose, start
 from tests.pixels import photograph

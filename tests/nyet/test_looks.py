@@ -6,7 +6,7 @@ import pytest
 
 from retrogames.core.game import CALM
 from retrogames.language import tr
-from retrogames.nyet import art, helppage, saved
+from retrogames.nyet import art, saved, views
 from retrogames.nyet.rules import PAIRINGS, pairing_named
 from retrogames.nyet.rules.modern import Clear, Spin, spin
 from retrogames.nyet.rules.well import Well, fits
@@ -145,7 +145,7 @@ def test_tab_and_return_take_up_the_game_of_another_pairing(play, app):
 
 
 def test_the_help_pictures_show_what_the_text_says():
-    filling, spinning = helppage.filling_a_row(), helppage.t_spin()
+    filling, spinning = views.filling_a_row(), views.t_spin()
     for (before, at_rest, after), rows in (filling, 1), (spinning, 2):
         assert all(fits(*frame) for frame in (before, at_rest))
         assert len(after.well.blocks) == len(before.well.blocks) + 4 - 10 * rows

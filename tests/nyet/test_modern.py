@@ -1,10 +1,8 @@
 import pytest
 
-from retrogames.nyet.rules.game import Ending
+from retrogames.nyet.rules.game import Aid, Ending, Move
 from retrogames.nyet.rules.modern import Clear, Modern, Spin, kicked, spin
-from retrogames.nyet.rules.moves import Aid, Move
-from retrogames.nyet.rules.pieces import KINDS
-from retrogames.nyet.rules.well import Well, dropped, landed
+from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
 from tests.nyet.helpers import do, game_with, give, picture
 
 # Right and up, for the turns 0 to R, R to 2, 2 to L and L to 0.

@@ -3,8 +3,7 @@ from itertools import pairwise
 import pytest
 
 from retrogames.nyet.rules import RULE_SETS
-from retrogames.nyet.rules.game import Ending
-from retrogames.nyet.rules.modes import DIG, FORTY_ROWS, MARATHON, THREE_MINUTES
+from retrogames.nyet.rules.game import DIG, FORTY_ROWS, MARATHON, THREE_MINUTES, Ending
 from tests.nyet.helpers import play_well
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
@@ -15,7 +14,7 @@ def test_forty_rows_ends_with_the_fortieth(rules):
     while game.rows < 40:
         assert (game.is_over, game.rows_to_go) == (False, 40 - game.rows)
         play_well(game, 1, wait=10)
-    assert (game.ending, game.has_result, game.rows_to_go) == (Ending.GOAL, True, 0)
+    assert (game.ending, game.has_result, game.rows_to_go) == (Ending.GOAL, 0)
     game.advance(1000)
     assert game.milliseconds == 10 * game.placed
 

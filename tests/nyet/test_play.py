@@ -1,13 +1,11 @@
 import pytest
 
 from retrogames.nyet import controls
-from retrogames.nyet.controls import DEFAULT_KEYS, Action, Repeater
-from retrogames.nyet.play import Play
+from retrogames.nyet.controls import DEFAULT_KEYS, Action, Play, Repeater
 from retrogames.nyet.rules import RULE_SETS
 from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules.game import FORTY_ROWS, Move
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.modes import FORTY_ROWS
-from retrogames.nyet.rules.moves import Move
 from tests.nyet.helpers import deal_only
 
 
@@ -60,23 +58,29 @@ def test_after_a_stall_it_pauses_rather_than_catching_up(running):
 
 
 def test_a_key_takes_over_until_the_pointer_really_moves(running):
-    running.point((9, 4.5), True, 0)
-    running.point((9, 8.5), True, 0)
+    running.point((9, 4.5), 0)
+    running.point((9, 8.5), 0)
     assert running.game.piece.column == 8
     running.press(1, Move.LEFT, 0)
-    running.point((9.2, 8.8), True, 0)
+    running.point((9.2, 8.8), 0)
     assert running.game.piece.column == 7
-    running.point((9, 2.5), True, 0)
+    running.point((9, 2.5), 0)
     assert running.game.piece.column == 2
 
 
-def test_each_new_piece_goes_to_the_pointer_while_that_is_in_the_well(running):
-    running.point((9, 4.5), True, 0)
-    running.point((9, 2.5), True, 0)
+def test_each_new_piece_goes_to_the_pointer_and_stays_at_the_wall_that_it_has_passed(running):
+    running.point((9, 4.5), 0)
+    running.point((9, 2.5), 0)
     running.act(Move.DROP, 0)
     assert running.game.piece.column == 2
-    running.point((9, -3), False, 0)
+    running.point((9, -3), 0)
     running.act(Move.DROP, 0)
+    assert running.game.piece.shape.left + running.game.piece.column == 0
+
+
+def test_a_pointer_outside_the_well_does_not_take_over_from_the_keys(running):
+    running.point((9, -6), 0)
+    running.point((2, -2), 0)
     assert running.game.piece.column == 5
 
 

@@ -3,7 +3,7 @@ import pytest
 from retrogames.nyet import saved
 from retrogames.nyet.rules import ORIGINAL, PAIRINGS, pairing_named
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.moves import Aid
+from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.tape import Tape
 from retrogames.storage.settings import Settings
 from tests.nyet.helpers import do, picture, play_well, state, stumble
@@ -87,6 +87,15 @@ def test_each_pairing_keeps_its_own_unfinished_game_until_that_ends(settings):
         game.advance(10**6)
         saved.store(settings, game)
         assert saved.load(settings) is None
+
+
+@pytest.mark.parametrize("name", ["1988-dig", "modern-minutes"])
+def test_a_finished_tape_is_not_resumed(settings, name):
+    pairing = pairing_named(name)
+    game = pairing.rules(1, mode=pairing.mode)
+    game.advance(10**6)
+    settings[saved.TAPES[pairing]] = Tape.of(game)
+    assert saved.load(settings, pairing) is None
 
 
 def test_what_is_stored_does_not_follow_the_live_game(settings):

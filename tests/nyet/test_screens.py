@@ -7,22 +7,16 @@ from PIL import ImageStat
 
 from retrogames import cli
 from retrogames.core.game import LAST_PLAYED
-from retrogames.nyet import art, saved
-from retrogames.nyet.computer import Speed
-from retrogames.nyet.computer.judge import advice
-from retrogames.nyet.computer.pilot import Pilot
+from retrogames.nyet import art, saved, views
+from retrogames.nyet.computer import Pilot, Speed, advice
 from retrogames.nyet.controls import Action
+from retrogames.nyet.panels import LEFT, POCKET, WellPicture
 from retrogames.nyet.rules import ORIGINAL, PAIRINGS, RULE_SETS, pairing_named
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Pairing
+from retrogames.nyet.rules.game import DIG, MARATHON, Aid, Pairing
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.modes import DIG, MARATHON
-from retrogames.nyet.rules.moves import Aid
 from retrogames.nyet.rules.well import dropped
-from retrogames.nyet.scores import Score
-from retrogames.nyet.views import review
-from retrogames.nyet.views.panels import LEFT, POCKET
-from retrogames.nyet.views.wells import WellPicture
+from retrogames.nyet.saved import Score
 from retrogames.storage.settings import Settings
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
@@ -223,7 +217,7 @@ def test_review_shows_each_costly_move_beside_the_computers(play):
     lose(player)
     player.wait_for_text("Review")
     player.click("Review")
-    wells = [WellPicture(player.window.scene, Classic, box=box).grid for box in review._WELLS]
+    wells = [WellPicture(player.window.scene, Classic, box=box).grid for box in views._WELLS]
     assert len(player.window.view.slips) == 5
     for slip in player.window.view.slips:
         assert f"Piece {slip.number}" in player.text
@@ -257,6 +251,16 @@ def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app, settings_f
     assert "PAUSED" in player.text
     player.close()
     assert settings_file.read_bytes() == before
+
+
+def test_the_demo_keeps_real_time_at_any_level_and_its_score_is_not_the_best(play, app):
+    app.settings[saved.CHOSEN] = pairing_named("modern-minutes")
+    app.settings[saved.START_LEVELS[Modern]] = 15
+    player = play("nyet", demo=True)
+    demo = player.window.view.pilot.game
+    player.idle(1.5)
+    assert demo.milliseconds > 700
+    assert (demo.score > 0, player.reads_after("BEST")) == (True, "0")
 
 
 def test_the_demo_has_a_choice_of_speed_and_rests_while_minimised(play):

@@ -1,11 +1,11 @@
 import pytest
 
 from retrogames.nyet.rules import PAIRINGS
-from retrogames.nyet.rules.chance import Chance
 from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.moves import Aid
 from retrogames.nyet.rules.tape import Moments, Tape
+from retrogames.nyet.rules.well import Chance
 from tests.nyet.helpers import do, picture, state, stumble
 
 

@@ -3,11 +3,11 @@ import tkinter as tk
 
 import pytest
 
-from retrogames.nyet import art, saved, tunes
+from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.moves import Aid
-from retrogames.nyet.rules.pieces import KINDS
+from retrogames.nyet.rules.game import Aid
+from retrogames.nyet.rules.well import KINDS
 from retrogames.storage.settings import Settings
 from retrogames.ui.input.keys import Key
 from tests.nyet.helpers import deal_only, state
@@ -194,6 +194,20 @@ def test_the_mouse_rotates_and_drops_inside_the_well_only_and_can_be_turned_off(
     assert (game(player).piece.column, game(player).well.blocks) == (5, {})
 
 
+@pytest.mark.linux
+def test_real_clicks_do_not_end_the_steering_even_just_past_the_wall(player):
+    canvas = player.window.canvas
+    for number in 7, 3, -1:
+        x, y = player.pixels(column(player, number))
+        player.really("mousemove", canvas.winfo_rootx() + x, canvas.winfo_rooty() + y)
+    for placed in 1, 2, 3:
+        player.really("click", 1)
+        player.mouse("<Leave>", column(player, -1))  # as Openbox has it, whatever runs here
+        player.wait(lambda: game(player).placed == placed)  # noqa: B023
+    player.really("mousemove", 0, 0)
+    assert {column for _, column in game(player).well.blocks} == {0, 1, 2}
+
+
 def test_an_unfinished_game_comes_back_paused(player, play):
     player.keys("Left", "space", "m")
     well = game(player).well.blocks
@@ -226,7 +240,7 @@ def test_sound_has_a_toggle(player):
     player.idle(0.1)
     assert len(heard) == 1
     player.click("Sound")
-    player.wait(lambda: heard[-1] == tunes.SOUND_ON)
+    player.wait(lambda: heard[-1] == art.SOUND_ON)
 
 
 def test_monochrome_tells_the_pieces_apart_by_pattern(player):

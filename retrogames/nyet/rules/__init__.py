@@ -6,9 +6,8 @@ exactly on any machine.
 
 from retrogames.language import tr
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Game, Pairing
+from retrogames.nyet.rules.game import MARATHON, MODES, Game, Pairing
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.modes import MARATHON, MODES
 
 RULE_SETS: tuple[type[Game], ...] = Classic, Modern
 PAIRINGS = tuple(Pairing(rules, mode) for rules in RULE_SETS for mode in MODES)

@@ -3,10 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from retrogames.nyet.rules.game import Game
-from retrogames.nyet.rules.moves import Aid, Move
-from retrogames.nyet.rules.pieces import KINDS, Cell, Form, Piece
-from retrogames.nyet.rules.well import Well, dropped, fits
+from retrogames.nyet.rules.game import Aid, Game, Move
+from retrogames.nyet.rules.well import KINDS, Cell, Form, Piece, Well, dropped, fits
 
 # As they enter, flat side up, about the cell on which they turn; and how many positions each has.
 _ENTERING = {

@@ -1,4 +1,4 @@
-"""The game that both sets of rules share: the well, the deal, the clock, the goal and the log."""
+"""What both sets of rules share: the moves, the modes, and a game with its clock and log."""
 
 import copy
 from abc import ABC, abstractmethod
@@ -7,12 +7,78 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Self
 
-from retrogames.language import tr
-from retrogames.nyet.rules.chance import Chance
-from retrogames.nyet.rules.modes import MARATHON, Mode
-from retrogames.nyet.rules.moves import SIDEWAYS, SWITCHES, Aid, Move
-from retrogames.nyet.rules.pieces import Piece
-from retrogames.nyet.rules.well import Well, fits, landed
+from retrogames.language import tr, tr_later
+from retrogames.nyet.rules.well import Chance, Piece, Well, fits, landed
+
+
+class Move(Enum):
+    """The values are the letters of a stored game."""
+
+    LEFT = "L"
+    RIGHT = "R"
+    CLOCKWISE = "C"
+    ANTICLOCKWISE = "A"
+    DOWN = "D"  # one row; under modern rules it begins a soft drop
+    EASE = "E"  # ends a soft drop
+    DROP = "X"
+    HOLD = "K"
+    HINT = "H"
+    PEEK = "P"  # this and the next two switch on, or off
+    SHADOW = "S"
+    FAIR = "F"
+
+
+class Aid(Enum):
+    """What the rules in play do not give. A score made with one is marked."""
+
+    SHADOW = auto()
+    FAIR = auto()
+    HINT = auto()
+    REPEAT = auto()  # the deal of a game that has been played before
+
+
+SIDEWAYS = {Move.LEFT: -1, Move.RIGHT: 1}
+SWITCHES = {Move.SHADOW: Aid.SHADOW, Move.FAIR: Aid.FAIR}
+
+
+def read_aids(word: str) -> frozenset[Aid]:
+    names = [] if word.lower() == "plain" else word.upper().split("+")
+    if not set(names) <= Aid.__members__.keys():
+        raise ValueError(tr("{word} is not a list of aids").format(word=word))
+    return frozenset(Aid[name] for name in names)
+
+
+def write_aids(aids: frozenset[Aid]) -> str:
+    return "+".join(aid.name.lower() for aid in Aid if aid in aids) or "plain"
+
+
+class Mode(NamedTuple):
+    name: str  # in stored files
+    title: str
+    goal_rows: int = 0
+    rubble_rows: int = 0
+    time_limit: int = 0  # milliseconds
+
+    @property
+    def is_race(self) -> bool:
+        """It has a goal, and the shortest time is the best."""
+        return bool(self.goal_rows or self.rubble_rows)
+
+    @property
+    def has_clock(self) -> bool:
+        return self.is_race or bool(self.time_limit)
+
+    def rows_to_go(self, well: Well, rows_gone: int) -> int:
+        return well.rubble_rows if self.rubble_rows else max(0, self.goal_rows - rows_gone)
+
+
+MARATHON = Mode("marathon", tr_later("Marathon"))
+FORTY_ROWS = Mode("rows", tr_later("40 rows"), goal_rows=40)
+THREE_MINUTES = Mode("minutes", tr_later("3 minutes"), time_limit=180_000)
+# Translators: a way to play Nyet, in which rows of rubble are to be cleared.
+DIG = Mode("dig", tr_later("Dig"), rubble_rows=10)
+MODES = MARATHON, FORTY_ROWS, THREE_MINUTES, DIG
+
 
 ROWS_PER_LEVEL = 10
 

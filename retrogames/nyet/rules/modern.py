@@ -4,10 +4,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from retrogames.language import tr_later
-from retrogames.nyet.rules.game import Game
-from retrogames.nyet.rules.moves import Move
-from retrogames.nyet.rules.pieces import Cell, Form, Piece
-from retrogames.nyet.rules.well import Well, dropped, fits
+from retrogames.nyet.rules.game import Game, Move
+from retrogames.nyet.rules.well import Cell, Form, Piece, Well, dropped, fits
 
 LOCK_MICROSECONDS = 500_000
 LOCK_RESTARTS = 15

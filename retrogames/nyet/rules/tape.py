@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from retrogames.language import tr
 from retrogames.nyet.rules import pairing_named
-from retrogames.nyet.rules.chance import SEEDS
-from retrogames.nyet.rules.game import Game, Landing, Pairing
-from retrogames.nyet.rules.moves import Aid, Move, read_aids, write_aids
+from retrogames.nyet.rules.game import Aid, Game, Landing, Move, Pairing, read_aids, write_aids
+from retrogames.nyet.rules.well import SEEDS
 
 _STEP = rf"([0-9]{{0,9}})([{''.join(move.value for move in Move)}])"
 _TAPE = rf"(\S+) ([0-9]+) (\S+) ([0-9]+) ([0-9]{{1,12}}) ?((?:{_STEP})*+)"

@@ -1,9 +1,95 @@
-"""The well: where a piece fits, where it comes to rest, and what landing it there does."""
+"""The seven pieces, the well that they fall into, and the deal.
+
+A set of cells is one integer, with the floor in the lowest bits. Each row has a spare bit after
+its last column, which stands for both walls:
+
+    row 18    11 12 13 ... 20 | 21
+    row 19     0  1  2 ...  9 | 10
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from retrogames.nyet.rules.pieces import COLUMNS, ROW_BITS, ROWS, Cell, Piece
+ROWS, COLUMNS = 20, 10
+ROW_BITS = COLUMNS + 1
+KINDS = tuple("TJLSZOI")
+
+Cell = tuple[int, int]  # row from the top of the well, column from the left
+
+
+def bit(row: int, column: int) -> int:
+    return 1 << (ROWS - 1 - row) * ROW_BITS + column
+
+
+class Shape(NamedTuple):
+    """One position of a piece. All is measured from the cell on which it turns."""
+
+    cells: tuple[Cell, ...]
+    top: int
+    bottom: int
+    left: int
+    right: int
+    bits: int  # as it would lie in the bottom left corner
+
+    @classmethod
+    def of(cls, cells: tuple[Cell, ...]) -> "Shape":
+        rows, columns = zip(*cells, strict=True)
+        bottom, left = max(rows), min(columns)
+        bits = sum(bit(ROWS - 1 + row - bottom, column - left) for row, column in cells)
+        return cls(cells, min(rows), bottom, left, max(columns), bits)
+
+
+class Form:
+    """A kind of piece under one set of rules: the positions through which it turns."""
+
+    def __init__(self, kind: str, positions: Iterable[tuple[Cell, ...]]) -> None:
+        self.kind = kind
+        self.shapes = tuple(map(Shape.of, positions))
+
+    def __repr__(self) -> str:
+        return self.kind
+
+
+class Piece(NamedTuple):
+    form: Form
+    row: int
+    column: int
+    turns: int = 0
+
+    @property
+    def kind(self) -> str:
+        return self.form.kind
+
+    @property
+    def shape(self) -> Shape:
+        return self.form.shapes[self.turns]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [(self.row + down, self.column + right) for down, right in self.shape.cells]
+
+    @property
+    def bottom(self) -> int:
+        return self.row + self.shape.bottom
+
+    @property
+    def handle(self) -> int:
+        """The column by which the pointer leads it: always one that it covers."""
+        return self.column + max(0, self.shape.left)
+
+    @property
+    def bits(self) -> int:
+        """Only for a piece between the walls and above the floor."""
+        shape = self.form.shapes[self.turns]
+        height = ROWS - 1 - self.row - shape.bottom
+        return shape.bits << height * ROW_BITS + self.column + shape.left
+
+    def moved(self, down: int, right: int) -> "Piece":
+        return Piece(self.form, self.row + down, self.column + right, self.turns)
+
+    def turned(self, steps: int = 1) -> "Piece":
+        return Piece(self.form, self.row, self.column, (self.turns + steps) % len(self.form.shapes))
+
 
 EMPTY, RUBBLE = ".", "X"
 
@@ -92,3 +178,40 @@ def without_row(bits: int, height: int) -> int:
 
 def _height(bits: int) -> int:
     return -(-bits.bit_length() // ROW_BITS)
+
+
+SEEDS = range(2**32)
+_WORD = 2**64
+
+
+class Chance:
+    """The luck of a game, by SplitMix64. Stored games depend on every number here, and the
+    random module does not promise the same choices in every Python.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._state = seed
+        self.bag: tuple[str, ...] = ()  # what a fair deal has yet to give of the present seven
+
+    def below(self, limit: int) -> int:
+        mixed = self._state = (self._state + 0x9E3779B97F4A7C15) % _WORD
+        mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 % _WORD
+        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB % _WORD
+        return (mixed ^ mixed >> 31) % limit
+
+    def any_kind(self) -> str:
+        return KINDS[self.below(len(KINDS))]
+
+    def fair_kind(self) -> str:
+        """Each of the seven comes once in every seven."""
+        bag = list(self.bag or KINDS)
+        kind = bag.pop(self.below(len(bag)))
+        self.bag = tuple(bag)
+        return kind
+
+    def rubble(self, rows: int) -> Well:
+        """Each row has one gap, and never under the gap of the row above."""
+        gaps = [self.below(COLUMNS)] if rows else []
+        while len(gaps) < rows:
+            gaps.append((gaps[-1] + 1 + self.below(COLUMNS - 1)) % COLUMNS)
+        return Well.of((RUBBLE * gap + EMPTY).ljust(COLUMNS, RUBBLE) for gap in gaps)

@@ -10,7 +10,7 @@ from retrogames.nyet import controls, saved
 from retrogames.nyet.controls import KEYS_PER_ACTION, Action, Bindings
 from retrogames.nyet.rules.game import Game
 from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.scores import NAME_LENGTH, clock_text
+from retrogames.nyet.saved import NAME_LENGTH, clock_text
 from retrogames.storage.fields import Field
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.dialogs.theme import set_tone

@@ -1,16 +1,57 @@
-"""How good a landing is, by Pierre Dellacherie's six measures, and which is the best.
+"""The computer player, behind Demo, Hint and Review."""
 
-The well is one integer (see rules/pieces.py), so a measure takes all its cells at once: shifting
-by 1 brings each cell's neighbour in the row to it, and by ROW_BITS its neighbour in the column.
-"""
-
+from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
-from retrogames.nyet.rules.game import Game
-from retrogames.nyet.rules.moves import Move
-from retrogames.nyet.rules.pieces import COLUMNS, ROW_BITS, ROWS, Piece
-from retrogames.nyet.rules.places import ways
-from retrogames.nyet.rules.well import Well, dropped, without_row
+from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
+from retrogames.nyet.rules.well import COLUMNS, ROW_BITS, ROWS, Piece, Well, dropped, without_row
+
+
+class Speed(Enum):
+    """Seconds between two looks at the game, and the moves made at each."""
+
+    SLOW = 0.35, 1
+    NORMAL = 0.14, 1
+    FAST = 0.04, 1
+    TOP = 0.03, 8
+
+    def __init__(self, seconds: float, moves: int) -> None:
+        self.seconds, self.moves = seconds, moves
+
+
+_REACH = 2  # no cell of a piece is more rows than this below the one on which it turns
+
+
+class Way(NamedTuple):
+    """A place from which to drop a piece."""
+
+    piece: Piece
+    moves: tuple[Move, ...]
+    bits: int  # the piece's, worked out once
+
+
+def ways(rules: type[Game], well: Well, piece: Piece) -> tuple[Way, ...]:
+    """Every place that shifts and turns can bring it to before it falls, each by fewest moves."""
+    if piece.row + _REACH < well.top:
+        return _ways_in_the_open(rules, piece)
+    return _search(rules, well, piece)
+
+
+@lru_cache(maxsize=128)
+def _ways_in_the_open(rules: type[Game], piece: Piece) -> tuple[Way, ...]:
+    return _search(rules, Well(), piece)
+
+
+def _search(rules: type[Game], well: Well, start: Piece) -> tuple[Way, ...]:
+    found, seen = [Way(start, (), start.bits)], {start}
+    for piece, moves, _ in found:  # which grows as we go
+        for move in *rules.TURNS, *SIDEWAYS:
+            if (steered := rules.steered(well, piece, move)) and steered not in seen:
+                seen.add(steered)
+                found.append(Way(steered, (*moves, move), steered.bits))
+    return tuple(found)
+
 
 # What one of each costs. The proportions, but for cleared cells, follow El-Tetris (imake.ninja).
 _HALF_ROW_OF_HEIGHT = 22
@@ -90,3 +131,21 @@ def holes(blocks: int) -> int:
 def advice(game: Game) -> Choice:
     """For the falling piece, from where it is now."""
     return choose(type(game), game.well, game.piece)
+
+
+class Pilot:
+    """The computer at the controls. It hurries where gravity would outrun its pace."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.last_move: Move | None = None
+
+    def step(self, speed: Speed, milliseconds: int) -> None:
+        """Lets that much time pass, and makes the moves that are due."""
+        game = self.game
+        slices = max(speed.moves, -(-2000 * milliseconds // game.row_microseconds(game.level)))
+        for part in range(slices):
+            game.advance((milliseconds + part) // slices)
+            if not game.is_over:
+                self.last_move = advice(game).moves[0]
+                game.do(self.last_move)

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from retrogames.nyet.computer.judge import choose, cost, holes
-from retrogames.nyet.rules.pieces import Piece
+from retrogames.nyet.computer import choose, cost, holes
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.rules.well import Well, landed
+from retrogames.nyet.rules.well import Piece, Well, landed
 
 MOST_SHOWN = 5
 _WORTH_SHOWING = 100  # a new hole costs about 300; less than this is a matter of taste

@@ -1,1 +1,0 @@
-"""What the Nyet window shows besides the game, and the parts that all its screens share."""
