@@ -24,7 +24,7 @@ class NameDialog(Dialog):
     def __init__(self, window: Window, key: str, game: Game, then: Callable[[], None]) -> None:
         super().__init__(window, tr("High score"))
         self._key, self._pairing, self._then = key, game.pairing, then
-        table = saved.high_scores(window.settings, game.pairing)
+        table = saved.high_scores(window.store, game.pairing)
         place = list(table).index(key) + 1 if key in table else len(table)
         if game.mode.is_race:
             result = tr("Finished in {time}: number {place} in the table.")
@@ -55,7 +55,9 @@ class NameDialog(Dialog):
         return "break" if self.entry.index(start) == 0 else None
 
     def close(self) -> None:
-        saved.rename(self.window.settings, self._pairing, self._key, self.entry.get())
+        name = saved.clean_name(self.entry.get())
+        self.window.settings[saved.NAME] = "" if name == saved.NAMELESS else name
+        saved.rename(self.window.store, self._pairing, self._key, name)
         super().close()
         self._then()
 

@@ -1,7 +1,6 @@
 """Which game is in play, and how games begin, are stored and end. It knows no window."""
 
 import random
-from functools import cache, partial
 
 from retrogames.nyet import saved
 from retrogames.nyet.controls import Play, Repeater
@@ -10,6 +9,7 @@ from retrogames.nyet.rules.game import Aid, Ending, Game, Landing, Move, Pairing
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import SEEDS
 from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 
 
 def deal(settings: Settings, rng: random.Random) -> Game:
@@ -23,15 +23,14 @@ class Session:
     play: Play
     _placed: int  # how many landings have been reported
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self._settings, self._store = settings, store
         self.rng = random.Random()
         self.repeater = Repeater(0, 0)
         self.load_repeat()
         self.given_up: Game | None = None  # the game that the present one replaced
         self.finished: Tape | None = None  # the last game to end
-        self.best = cache(partial(saved.best, settings))  # it is drawn on every frame
-        game = saved.load(settings)
+        game = saved.load(store)
         if game is None:  # a stand-in, with which nothing can be done
             game = deal(settings, self.rng)
             game.ending = Ending.NO_ROOM
@@ -45,7 +44,7 @@ class Session:
     def start(self, again: Tape | None = None) -> None:
         """As the player has chosen, or else with the deal of an earlier game."""
         if again:
-            game = again._replace(start_aids=again.start_aids | {Aid.REPEAT}).start()
+            game = again._replace(start_aids=again.start_aids | {Aid.REPEAT}, position="").start()
         else:
             game = deal(self._settings, self.rng)
         self.given_up = self._unfinished(game.pairing)
@@ -63,12 +62,12 @@ class Session:
         if game := self.given_up:
             self.given_up = self._unfinished(game.pairing)
             self._take_up(game)
-            saved.store(self._settings, game)
+            saved.keep(self._store, game)
 
     def pause(self) -> None:
         if self.play.is_running:
             self.play.pause()
-            saved.store(self._settings, self.play.game)
+            saved.keep(self._store, self.play.game)
 
     def toggle_peek(self) -> None:
         self._settings[saved.PEEK] = not self._settings[saved.PEEK]
@@ -82,7 +81,7 @@ class Session:
             game.use_aids(saved.aids(self._settings))
             if game.is_peeking != self._settings[saved.PEEK]:
                 game.do(Move.PEEK)
-            saved.store(self._settings, game)
+            saved.keep(self._store, game)
         return landing
 
     @property
@@ -93,29 +92,25 @@ class Session:
         """Records the game that has just ended. Returns its key if it made the table."""
         game, self._is_finished = self.play.game, True
         self.repeater.forget()
-        self.best.cache_clear()
         self.finished = Tape.of(game)
-        saved.store(self._settings, game)
-        return saved.record(self._settings, game) if game.has_result else None
+        saved.keep(self._store, game)
+        return (
+            saved.record(self._store, game, self._settings[saved.NAME]) if game.has_result else None
+        )
 
     def close(self) -> None:
         self.pause()
-        if self.play.is_paused:
-            saved.keep_unless_replaced(self._settings, self.play.game)
+        self._store.refresh()  # the end of another copy's game may have emptied this one's slot
+        if self.play.is_paused and not saved.has_game(self._store, self.play.game.pairing):
+            saved.keep(self._store, self.play.game)
 
     def _unfinished(self, pairing: Pairing) -> Game | None:
         if self.play.is_paused and self.play.game.pairing == pairing:
             return self.play.game
-        return saved.load(self._settings, pairing)
+        return saved.load(self._store, pairing)
 
     def _take_up(self, game: Game) -> None:
         self.play = Play(game, self.repeater)
-        self.best.cache_clear()
         self._placed, self._is_finished = game.placed, game.is_over
-        # A begun game keeps its own Peek, which a format-1 file has nowhere else.
-        if (
-            isinstance(game, Classic)
-            and game.log != ""
-            and game.is_peeking != self._settings[saved.PEEK]
-        ):
+        if isinstance(game, Classic) and (game.log or game.start_position):  # it keeps its Peek
             self._settings[saved.PEEK] = game.is_peeking

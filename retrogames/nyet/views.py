@@ -64,7 +64,7 @@ class Scoreboard(View):
         for heading, x, room in zip(headings, _COLUMN_ENDS, _HEADING_ROOMS, strict=True):
             scene.text((x, 31), heading, palette.heading, "right", room=room)
         scene.line([(18, 48), (742, 48)], palette.wall)
-        entries = list(saved.high_scores(window.settings, pairing).items())
+        entries = list(saved.high_scores(window.store, pairing).items())
         for place in range(TABLE_SIZE):
             y, ink, mark_ink = 64 + 19.6 * place, art.GREY if place else art.WHITE, palette.heading
             if place >= len(entries):
@@ -117,7 +117,6 @@ class Scoreboard(View):
 
 
 def result_of(game: Game, name: str = "") -> Result:
-    """A game without a log counts its time and its pieces from when it was last taken up."""
     return Result(
         about.GAME.name,
         game.pairing.name,
@@ -127,7 +126,7 @@ def result_of(game: Game, name: str = "") -> Result:
         aids=write_aids(game.aids_used) if game.aids_used else "",
         score=None if game.mode.is_race else game.score,
         name=name,
-        log=str(Tape.of(game) or ""),
+        log=str(Tape.of(game)),
     )
 
 
@@ -169,9 +168,7 @@ class History:
 
     def _watch(self, result: Result) -> None:
         if not result.log:
-            self._window.tell(
-                tr("Replay"), tr("This game was begun in a release that kept no moves.")
-            )
+            self._window.tell(tr("Replay"), tr("No moves were kept for this game."))
             return
         try:
             self.show_replay(Tape.read(result.log), self._window.view)
@@ -261,7 +258,7 @@ class Demo(View):
     def draw(self, scene: Scene) -> None:
         window, game, settings = self._window, self.pilot.game, self._window.settings
         panels = Panels(scene, settings, game)
-        panels.figures(self._window.session.best(game.pairing), is_demo=True)
+        panels.figures(saved.best(window.store, game.pairing), is_demo=True)
         is_readable = settings[saved.DEMO_SPEED] in (Speed.SLOW, Speed.NORMAL)
         pressed = self.pilot.last_move if is_readable else None
         panels.key_help(saved.bindings(settings, type(game)), pressed)

@@ -55,7 +55,7 @@ class NyetWindow(Window):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.speaker = Speaker(self.quiet_timers)
-        self.session = Session(self.settings)
+        self.session = Session(self.settings, self.store)
         self._new_score: str | None = None  # its key in the table, until it has its name
         self._wall_clock = time.time()
         self._flashing: Sequence[int] = ()
@@ -128,7 +128,7 @@ class NyetWindow(Window):
 
     def draw_panels(self, panels: Panels, game: Game) -> None:
         play = self.play
-        panels.figures(self.session.best(game.pairing))
+        panels.figures(saved.best(self.store, game.pairing))
         if play.is_running and play.steering.column is not None:
             panels.mouse_help()
         else:
@@ -569,7 +569,7 @@ class StartPanel(View):
         """The chosen pairing has an unfinished game, and it is not the one in play."""
         play, chosen = self._session.play, self._window.settings[saved.CHOSEN]
         is_in_play = play.is_paused and play.game.pairing == chosen
-        return not is_in_play and saved.has_game(self._window.settings, chosen)
+        return not is_in_play and saved.has_game(self._window.store, chosen)
 
     def _resume_chosen(self) -> None:
         if self._session.take_up_saved(self._window.settings[saved.CHOSEN]):

@@ -5,9 +5,11 @@ import pytest
 from retrogames.core.results import Result, Results
 from retrogames.nyet import saved
 from retrogames.nyet.rules import PAIRINGS, pairing_named
+from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.views import result_of
+from retrogames.storage.store import Store
 from tests.nyet.helpers import do, play_well
 from tests.nyet.playing import game, lose, start
 from tests.pixels import photograph
@@ -35,7 +37,7 @@ def test_a_game_is_kept_whole_across_a_restart_with_its_name_and_pieces_a_second
     lose(player)
     player.wait_for_dialog().entry.insert(0, "Ada")
     player.answer("OK")
-    (result,) = Results().latest("nyet", "modern-marathon", 9)
+    (result,) = Results(Store()).latest("nyet", "modern-marathon", 9)
     assert (result.name, result.score, result.aids) == ("Ada", game(player).score, "")
     assert Tape.read(result.log).played().well == game(player).well
     player.menu("More", "Statistics")
@@ -63,23 +65,26 @@ def test_a_game_can_be_replayed_as_it_ends_and_played_again_with_a_mark(play):
     assert (game(player).aids_used, player.window.play.is_running) == ({Aid.REPEAT}, True)
 
 
-def test_a_format_1_game_is_kept_but_says_why_it_has_no_replay(play, app):
+def test_a_game_taken_up_from_a_position_is_replayed_from_there(play, app):
     text = "1 0 500 plain / T 0 5 0 0 no no / O / 1 0 0 0 0 0 0 /"
-    app.settings[saved.GAME] = saved.GAME.read(text)
+    saved.keep(app.store, Classic.from_position(text, 1))
     player = play("nyet")
     player.click("Resume")
     lose(player)
     player.answer("OK")
-    assert not player.is_enabled("More", "Replay")
-    player.menu("More", "Statistics")
+    player.keys("F4")
     assert player.reads_after("Best score") == str(game(player).score)
     player.click("Replay")
-    assert "kept no moves" in player.answer("OK")
+    player.keys("Home")
+    assert player.reads_after("SCORE") == "500"
 
 
-def test_a_damaged_replay_is_refused(play):
-    Results().keep(Result("nyet", "1988-dig", 1, 1, log="1988-dig 1 plain 1 10 K"))
+@pytest.mark.parametrize(
+    ("log", "words"), [("1988-dig 1 plain 1 10 K", "cannot be replayed"), ("", "No moves")]
+)
+def test_a_damaged_or_missing_replay_is_refused(play, app, log, words):
+    app.results.keep(Result("nyet", "1988-dig", 1, 1, log=log))
     player = play("nyet")
-    player.menu("More", "Statistics")
+    player.keys("F4")
     player.click("Replay")
-    assert "cannot be replayed" in player.answer("OK")
+    assert words in player.answer("OK")

@@ -10,7 +10,7 @@ from retrogames.nyet import art, saved, views
 from retrogames.nyet.rules import PAIRINGS, pairing_named
 from retrogames.nyet.rules.modern import Clear, Spin, spin
 from retrogames.nyet.rules.well import Well, fits
-from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from tests import inspection
 from tests.colours import VISIONS, distance
 from tests.nyet.helpers import deal_only, do, play_well
@@ -73,12 +73,12 @@ def test_every_screen_fits_and_has_enough_contrast_in_english(play):
 
 
 def test_a_nameless_score_is_stored_in_english_and_shown_translated(play, app, stretched):
-    saved.record(app.settings, play_well(PAIRINGS[0].rules(1), 3))
+    saved.record(app.store, play_well(PAIRINGS[0].rules(1), 3))
     player = play("nyet")
     player.keys("F3")
     assert tr("Anonymous") in player.text
     player.close()
-    assert saved.best(Settings()).name == "Anonymous" != tr("Anonymous")
+    assert saved.best(Store()).name == "Anonymous" != tr("Anonymous")
 
 
 def test_only_the_first_opening_states_the_goal(play):
@@ -135,8 +135,8 @@ def test_tab_and_return_take_up_the_game_of_another_pairing(play, app):
     dig = pairing_named("1988-dig")
     waiting = dig.rules(1, mode=dig.mode)
     do(waiting, "X")
-    saved.store(app.settings, waiting)
-    app.settings[saved.LAST_PLAYED] = PAIRINGS[0]
+    saved.keep(app.store, waiting)
+    app.store[saved.LAST_PLAYED] = PAIRINGS[0]
     player = play("nyet")
     player.keys("g", "g", "g", "Shift-Tab")
     assert player.window.tabbing.marked.name == "Resume"

@@ -6,7 +6,6 @@ import pytest
 from PIL import ImageStat
 
 from retrogames import cli
-from retrogames.core.game import LAST_PLAYED
 from retrogames.nyet import art, saved, views
 from retrogames.nyet.computer import Pilot, Speed, advice
 from retrogames.nyet.controls import Action
@@ -18,6 +17,7 @@ from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.well import dropped
 from retrogames.nyet.saved import Score
 from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
 from tests.nyet.helpers import deal_only, play_well
@@ -180,7 +180,7 @@ def test_a_finished_race_enters_its_own_table_by_time(play):
     time = player.reads_after("TIME")
     player.answer("OK")
     assert {"Modern, Dig", time} <= set(player.text.splitlines())
-    assert saved.best(Settings(), game(player).pairing).milliseconds == game(player).milliseconds
+    assert saved.best(Store(), game(player).pairing).milliseconds == game(player).milliseconds
     player.click("▶")
     assert "1988, Marathon" in player.text
     assert time not in player.text
@@ -207,7 +207,7 @@ def test_hint_outlines_the_computers_choice_and_marks_the_score(play, rules):
     assert not outlined(player)
     lose(player)
     player.answer("OK")
-    assert saved.best(Settings(), game(player).pairing).aids == {Aid.HINT}
+    assert saved.best(Store(), game(player).pairing).aids == {Aid.HINT}
     assert "H" in player.text.splitlines()
 
 
@@ -228,15 +228,15 @@ def test_review_shows_each_costly_move_beside_the_computers(play):
     assert "GAME OVER" in player.text
 
 
-def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app, settings_file):
-    saved.store(app.settings, play_well(Classic(1), 3))
-    app.settings[LAST_PLAYED] = "nyet"
+def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app):
+    saved.keep(app.store, play_well(Classic(1), 3))
     app.settings[saved.CHOSEN], app.settings[saved.DEMO_SPEED] = (
         pairing_named("1988-dig"),
         Speed.TOP,
     )
-    app.settings.save()
-    before = settings_file.read_bytes()
+    app.store.save()
+    tables = "saves", "records", "results"
+    before = [Store().rows(f"SELECT * FROM {table} WHERE game = 'nyet'") for table in tables]
     options = cli._parse(["nyet", "--demo"])
     player = play("nyet", **options.window_options(options))
     demo = player.window.view
@@ -250,7 +250,7 @@ def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app, settings_f
     player.click("Stop demo")
     assert "PAUSED" in player.text
     player.close()
-    assert settings_file.read_bytes() == before
+    assert before == [Store().rows(f"SELECT * FROM {t} WHERE game = 'nyet'") for t in tables]
 
 
 def test_the_demo_keeps_real_time_at_any_level_and_its_score_is_not_the_best(play, app):
@@ -283,7 +283,7 @@ def test_the_demo_has_a_choice_of_speed_and_rests_while_minimised(play):
 def test_a_right_to_left_name_is_turned_round_only_where_tk_does_not_do_it(play, app):
     name = "\u05d3\u05d5\u05d3\u05d9"
     score = Score(5, 1, 0, datetime.date(2026, 1, 1), frozenset(), name)
-    app.settings[saved.SCORES[ORIGINAL].entry("a")] = score
+    app.store[saved.SCORES[ORIGINAL].entry("a")] = score
     player = play("nyet")
     player.keys("F3")
     assert (name[::-1] if app.screen.system == "x11" else name) in player.text

@@ -9,6 +9,7 @@ from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.well import KINDS
 from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from retrogames.ui.input.keys import Key
 from tests.nyet.helpers import deal_only, state
 from tests.nyet.playing import blocks_seen, column, game, grid, lose, start
@@ -43,9 +44,9 @@ def test_start_clear_a_row_pause_and_record_a_score_with_no_keyboard(play, monke
     for _ in range(10):
         player.click(column(player, 5))
     assert "GAME OVER" in player.text
-    assert saved.best(Settings()).points == game(player).score  # before any name is given
+    assert saved.best(Store()).points == game(player).score  # before any name is given
     player.answer("OK")
-    (score,) = saved.high_scores(Settings()).values()
+    (score,) = saved.high_scores(Store()).values()
     assert (score.name, score.level, score.rows) == ("Anonymous", 3, 2)
     assert "HIGH SCORES" in player.text
 
@@ -267,9 +268,7 @@ def test_the_shadow_shows_the_landing_place_and_aids_mark_the_score(player):
     player.click("Start")
     lose(player)
     player.answer("OK")
-    assert [score.aids for score in saved.high_scores(Settings()).values()] == [
-        {Aid.SHADOW, Aid.FAIR}
-    ]
+    assert [score.aids for score in saved.high_scores(Store()).values()] == [{Aid.SHADOW, Aid.FAIR}]
     assert "SF" in player.text.split()
 
 
@@ -308,12 +307,12 @@ def test_the_menu_pauses_resumes_and_peeks_although_opening_it_pauses(player):
 
 def test_a_paused_game_outlasts_the_end_of_another_copys_game(player):
     player.keys("space", "p")
-    player.window.settings.save()
-    other = Settings()
-    other[saved.GAME] = None
+    player.window.store.save()
+    other = Store()
+    other.keep("nyet", "1988-marathon", None)
     other.save()
     player.close()
-    assert len(saved.load(Settings()).well.blocks) == 4
+    assert len(saved.load(Store()).well.blocks) == 4
 
 
 def test_hurrying_on_to_a_new_game_asks_for_the_name_first(player):
@@ -392,4 +391,4 @@ def test_a_game_given_up_for_a_new_one_can_be_brought_back(player):
     player.keys("space", "F2", "Return")
     player.menu("Game", "Bring back the last game")
     assert "PAUSED" in player.text
-    assert game(player).placed == saved.load(player.window.settings).placed == 1
+    assert game(player).placed == saved.load(player.window.store).placed == 1

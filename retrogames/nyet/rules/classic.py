@@ -1,11 +1,23 @@
 """The rules of 1988."""
 
 from collections import Counter
-from typing import NamedTuple
 
-from retrogames.nyet.rules.game import Aid, Game, Move
-from retrogames.nyet.rules.well import KINDS, Cell, Form, Piece, Well, dropped, fits
+from retrogames.nyet.rules.game import Aid, Game, Move, read_aids
+from retrogames.nyet.rules.well import (
+    COLUMNS,
+    EMPTY,
+    KINDS,
+    ROWS,
+    Cell,
+    Form,
+    Piece,
+    Well,
+    dropped,
+    fits,
+)
+from retrogames.storage.fields import read_flag, read_number
 
+_HEADROOM = 2  # rows above the well, into which a new piece may turn
 # As they enter, flat side up, about the cell on which they turn; and how many positions each has.
 _ENTERING = {
     "T": (((0, -1), (0, 0), (0, 1), (1, 0)), 4),
@@ -33,23 +45,6 @@ def award(level: int, rows_fallen: int, has_peeked: bool) -> int:
     return round(points * 2 / 3) if has_peeked else points
 
 
-class Position(NamedTuple):
-    """A moment of a Marathon: enough to play on, though not to say how it came about."""
-
-    start_level: int
-    rows: int
-    score: int
-    aids_used: frozenset[Aid]
-    piece: Piece
-    rows_fallen: int
-    has_peeked: bool
-    is_peeking: bool
-    next_kind: str
-    bag: tuple[str, ...]
-    counts: tuple[int, ...]  # in the order of KINDS
-    well: Well
-
-
 class Classic(Game):
     NAME = TITLE = "1988"
     LEVELS = range(1, 11)
@@ -75,34 +70,34 @@ class Classic(Game):
         return int(500_000 * 4 ** (level - 1) // 5 ** (level - 1))
 
     @classmethod
-    def from_position(cls, position: Position, seed: int) -> "Classic":
-        """It has no log. The seed deals the pieces after the next."""
-        game = cls(seed, position.start_level)
-        game.log = None
-        game.rows, game.score, game.aids_used = position.rows, position.score, position.aids_used
-        game.piece, game.well, game.is_peeking = position.piece, position.well, position.is_peeking
-        game.queue, game.chance.bag = (position.next_kind,), position.bag
-        game.counts = Counter(dict(zip(KINDS, position.counts, strict=True)))
-        game._begin_fall()
-        game.rows_fallen, game.has_peeked = position.rows_fallen, position.has_peeked
-        return game
+    def from_position(cls, text: str, seed: int) -> "Classic":
+        """A Marathon taken up part-way. The seed deals the pieces after the next.
 
-    @property
-    def position(self) -> Position:
-        return Position(
-            self.start_level,
-            self.rows,
-            self.score,
-            self.aids_used,
-            self.piece,
-            self.rows_fallen,
-            self.has_peeked,
-            self.is_peeking,
-            self.queue[0],
-            self.chance.bag,
-            tuple(self.counts[kind] for kind in KINDS),
-            self.well,
-        )
+        The text is LEVEL ROWS SCORE AIDS / PIECE ROW COLUMN TURNS ROWS-FALLEN PEEKED? PEEKING? /
+        NEXT BAG / COUNTS / WELL. Raises ValueError if play cannot have led there.
+        """
+        totals, falling, coming, counts, lines = (part.split() for part in text.upper().split("/"))
+        start_level, rows, score, aids = totals
+        kind, row, column, turns, rows_fallen, has_peeked, is_peeking = falling
+        next_kind, *bag = coming
+        if not {kind, next_kind, *bag} <= set(KINDS) or not set("".join(lines)) <= {*KINDS, EMPTY}:
+            raise ValueError("there is no such piece")
+        if len(lines) > ROWS + _HEADROOM or any(len(line) != COLUMNS for line in lines):
+            raise ValueError("the well is the wrong size")
+        game = cls(seed, read_number(start_level, cls.LEVELS))
+        game.start_position, game.aids_used = " ".join(text.split()), read_aids(aids)
+        game.rows, game.score, game.well = read_number(rows), read_number(score), Well.of(lines)
+        form = cls.entering(kind).form
+        game.piece = Piece(form, read_number(row, range(ROWS)), int(column)).turned(int(turns))
+        if not all(EMPTY in line for line in lines) or not fits(game.well, game.piece):
+            raise ValueError("play cannot lead to this position")
+        game.queue, game.chance.bag = (next_kind,), tuple(dict.fromkeys(bag))
+        game.counts = Counter(dict(zip(KINDS, map(read_number, counts), strict=True)))
+        game.is_peeking = read_flag(is_peeking)
+        game._begin_fall()
+        game.rows_fallen = read_number(rows_fallen, range(game.piece.row + 1))
+        game.has_peeked |= read_flag(has_peeked)
+        return game
 
     @property
     def coming(self) -> tuple[str, ...]:

@@ -124,6 +124,7 @@ class Game(ABC):
     QUEUE_LENGTH: ClassVar[int]
 
     piece: Piece
+    start_position = ""  # see Classic.from_position
     held: str | None = None
     can_hold = is_peeking = is_soft_dropping = False
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from retrogames.language import tr
 from retrogames.nyet.rules import pairing_named
+from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid, Game, Landing, Move, Pairing, read_aids, write_aids
 from retrogames.nyet.rules.well import SEEDS
 
 _STEP = rf"([0-9]{{0,9}})([{''.join(move.value for move in Move)}])"
-_TAPE = rf"(\S+) ([0-9]+) (\S+) ([0-9]+) ([0-9]{{1,12}}) ?((?:{_STEP})*+)"
+_TAPE = rf"(\S+) ([0-9]+) (\S+) ([0-9]+) ([0-9]{{1,12}}) ?((?:{_STEP})*+)(?: ?@ (.+))?"
 _STEPS_BETWEEN_COPIES = 100
 
 
@@ -21,14 +22,12 @@ class Tape(NamedTuple):
     seed: int
     milliseconds: int
     log: str
+    position: str = ""  # where it begins, if not with an empty well
 
     @classmethod
-    def of(cls, game: Game) -> "Tape | None":
-        """None for a game that was taken up from a bare position."""
-        if game.log is None:
-            return None
+    def of(cls, game: Game) -> "Tape":
         start = game.pairing, game.start_level, game.start_aids, game.seed
-        return cls(*start, game.milliseconds, game.log)
+        return cls(*start, game.milliseconds, game.log or "", game.start_position)
 
     @classmethod
     def read(cls, text: str) -> "Tape":
@@ -39,13 +38,18 @@ class Tape(NamedTuple):
         pairing, level, seed = pairing_named(match[1]), int(match[2]), int(match[4])
         if level not in pairing.rules.LEVELS or seed not in SEEDS:
             raise ValueError(tr("the level or the seed is out of range"))
-        return cls(pairing, level, read_aids(match[3]), seed, int(match[5]), match[6])
+        return cls(
+            pairing, level, read_aids(match[3]), seed, int(match[5]), match[6], match[9] or ""
+        )
 
     def __str__(self) -> str:
         start = f"{self.pairing.name} {self.start_level} {write_aids(self.start_aids)} {self.seed}"
-        return f"{start} {self.milliseconds} {self.log}".rstrip()
+        text = f"{start} {self.milliseconds} {self.log}".rstrip()
+        return f"{text} @ {self.position}" if self.position else text
 
     def start(self) -> Game:
+        if self.position:
+            return Classic.from_position(self.position, self.seed)
         return self.pairing.rules(self.seed, self.start_level, self.pairing.mode, self.start_aids)
 
     def steps(self) -> Iterator[tuple[int, Move]]:
