@@ -23,7 +23,7 @@ class NameDialog(Dialog):
 
     def __init__(self, window: Window, key: str, game: Game, then: Callable[[], None]) -> None:
         super().__init__(window, tr("High score"))
-        self._key, self._pairing, self._then = key, game.pairing, then
+        self._key, self._pairing, self._then, self._store = key, game.pairing, then, window.store
         table = saved.high_scores(window.store, game.pairing)
         place = list(table).index(key) + 1 if key in table else len(table)
         if game.mode.is_race:
@@ -57,7 +57,7 @@ class NameDialog(Dialog):
     def close(self) -> None:
         name = saved.clean_name(self.entry.get())
         self.window.settings[saved.NAME] = "" if name == saved.NAMELESS else name
-        saved.rename(self.window.store, self._pairing, self._key, name)
+        saved.rename(self._store, self._pairing, self._key, name)
         super().close()
         self._then()
 

@@ -188,7 +188,8 @@ def rename(store: Store, pairing: Pairing, key: str, name: str) -> None:
         store.save()
 
 
-def progress(store: Store, settings: Settings) -> str:
+def progress(store: Store, settings: Settings | None = None) -> str:
+    store = store if settings else Store()  # FORWARD
     pairing = store[LAST_PLAYED] or ORIGINAL
     if score := best(store, pairing):
         if pairing.mode.is_race:

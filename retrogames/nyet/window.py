@@ -22,7 +22,14 @@ from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.commands import Command, Menu, choices, preference, toggle
+from retrogames.ui.input.commands import (
+    Command,
+    Item,
+    Preference,
+    choices,
+    preference,
+    toggle,
+)
 from retrogames.ui.input.keys import Key
 from retrogames.ui.sound import Speaker, Tune
 from retrogames.ui.view import Illustration, View
@@ -59,12 +66,12 @@ class NyetWindow(Window):
         self._new_score: str | None = None  # its key in the table, until it has its name
         self._wall_clock = time.time()
         self._flashing: Sequence[int] = ()
-        menus = self._declare_commands()
+        commands = self._declare_commands()
         self._choice = StartPanel(self)
         if self.play.game.is_over:
             self.view = self._choice
             self._choice.welcome()
-        self.show(menus)
+        self.show(commands, self._preferences())
 
     @property
     def LOOK(self) -> Look:  # type: ignore[override]  # noqa: N802
@@ -198,8 +205,16 @@ class NyetWindow(Window):
         """The first call offers the choices, and the second starts."""
         if self.is_choosing:
             self._start()
-        elif not self._ask_name():
+        else:
+            self._offer_choice()
+
+    def _offer_choice(self) -> None:
+        if not self._ask_name():
             self._show(self._choice)
+
+    def _restart(self) -> None:
+        if not self._ask_name():
+            self._start()
 
     def take_back(self) -> None:
         if not self._ask_name():
@@ -275,7 +290,7 @@ class NyetWindow(Window):
 
         KeysDialog(self, self.rules, then)
 
-    def _declare_commands(self) -> list[Menu]:
+    def _declare_commands(self) -> list[Command]:
         settings, session = self.settings, self.session
         self._keys: dict[Action, list[str]] = {Action.PEEK: [], Action.PAUSE: [], Action.SOUND: []}
 
@@ -291,7 +306,7 @@ class NyetWindow(Window):
         def can_peek(is_in_play: Callable[[], bool]) -> bool:
             return self.rules is Classic and (is_in_play() or self.is_choosing)
 
-        self.new_game = Command(tr("New game"), self._new_game, ["F2"])
+        self.new_game = Item.NEW.does(self._new_game)
         self.rule_sets = choices(
             {rules: tr(rules.TITLE) for rules in RULE_SETS},
             lambda: settings[saved.CHOSEN].rules,
@@ -329,7 +344,7 @@ class NyetWindow(Window):
             self._keys[Action.SOUND],
             checked=lambda: settings[saved.SOUND],
         )
-        self.scores = Command(tr("High scores"), self.show_scores, ["F3"])
+        self.scores = Item.RECORDS.does(self.show_scores, "F3")
         speeds = {
             Speed.SLOW: tr_as("speed, in 8 letters", "Slow"),
             Speed.NORMAL: tr_as("speed, in 8 letters", "Normal"),
@@ -348,54 +363,35 @@ class NyetWindow(Window):
             Action.SOUND: self.sound,
         }
 
-        # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
-        game = [
+        self.load_keys()
+        return [
             self.new_game,
-            Command(
-                tr("Bring back the last game"), self.take_back, (), lambda: bool(session.given_up)
+            Item.RESTART.does(self._restart),
+            # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
+            Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self.pause_command.keys),
+            Item.CHOOSE.does(self._offer_choice)._replace(
+                keys=()
             ),
-            Menu(tr("Rules"), self.rule_sets),
-            Menu(tr("Mode"), self.modes),
-            Menu(tr("Starting level"), self.levels),
-            None,
-            Command(tr("Pause"), self.pause, self._keys[Action.PAUSE], is_running),
-            self.resume_command,
-            self.peek._replace(enabled=partial(can_peek, is_on_show)),
-            None,
-            self.scores,
-            None,
-            self.quit,
-        ]
-        computer = [
-            Command(tr("Hint"), self.hint, ["F5"], is_on_show),
+            Item.TAKE_BACK.does(self.take_back, enabled=lambda: bool(session.given_up)),
+            Item.PASTE.does(self.paste_code),
+            Item.HINT.does(self.hint, "F5", enabled=is_on_show),
+            self.peek._replace(enabled=partial(can_peek, is_on_show), place=Item.GUIDE),
+            Item.DEMO.does(self.show_demo)._replace(keys=["F7"]),
+            Item.STATISTICS.does(self.show_statistics),
+            Item.REPLAY.does(self.show_replay, enabled=self.review.enabled)._replace(keys=()),
             self.review,
-            None,
-            Command(tr("Demo"), self.show_demo, ["F7"]),
-            Menu(tr("Demo speed"), self.speeds),
+            self.scores,
         ]
-        options = [
+
+    def _preferences(self) -> list[Preference]:
+        return [
             self.sound,
-            toggle(tr("Monochrome"), settings, saved.MONOCHROME),
-            toggle(tr("Play with the mouse"), settings, saved.MOUSE),
-            None,
+            toggle(tr("Monochrome"), self.settings, saved.MONOCHROME),
+            toggle(tr("Play with the mouse"), self.settings, saved.MOUSE),
             self._aid(tr("Landing shadow"), Aid.SHADOW),
             # Translators: each of the seven pieces comes once in every seven.
             self._aid(tr("Fair deal"), Aid.FAIR),
-            None,
             Command(tr("Keys…"), self.edit_keys),
-        ]
-        more = [
-            Command(tr("Paste code"), self.paste_code, ["Ctrl+V"]),
-            None,
-            self.replay,
-            Command(tr("Statistics"), self.show_statistics, ["F4"]),
-        ]
-        self.load_keys()
-        return [
-            Menu(tr("Game"), game),
-            Menu(tr("Computer"), computer),
-            Menu(tr("Options"), options),
-            Menu(tr("More"), more),
         ]
 
     def load_keys(self) -> None:

@@ -187,7 +187,7 @@ def test_a_hint_lasts_for_one_piece_and_marks_the_game():
 
 
 def test_a_game_taken_up_from_a_position_falls_at_the_level_that_it_had_reached():
-    position = Classic(0).position._replace(rows=10)
+    position = "1 10 0 plain / T 0 5 0 0 no no / O / 1 0 0 0 0 0 0 /"
     assert Classic.from_position(position, 0).next_change == 400
 
 

@@ -40,7 +40,7 @@ def test_a_game_is_kept_whole_across_a_restart_with_its_name_and_pieces_a_second
     (result,) = Results(Store()).latest("nyet", "modern-marathon", 9)
     assert (result.name, result.score, result.aids) == ("Ada", game(player).score, "")
     assert Tape.read(result.log).played().well == game(player).well
-    player.menu("More", "Statistics")
+    player.menu("Results", "Statistics")
     assert "Modern, Marathon" in player.text
     assert player.reads_after("Pieces a second") == f"{result.moves / result.seconds:.2f}"
     player.click("Replay")

@@ -14,7 +14,7 @@ def test_forty_rows_ends_with_the_fortieth(rules):
     while game.rows < 40:
         assert (game.is_over, game.rows_to_go) == (False, 40 - game.rows)
         play_well(game, 1, wait=10)
-    assert (game.ending, game.has_result, game.rows_to_go) == (Ending.GOAL, 0)
+    assert (game.ending, game.has_result, game.rows_to_go) == (Ending.GOAL, True, 0)
     game.advance(1000)
     assert game.milliseconds == 10 * game.placed
 

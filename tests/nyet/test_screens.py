@@ -89,7 +89,8 @@ def test_the_choice_is_made_by_keys_too_and_is_remembered(play):
     player = play("nyet")
     player.click("Start")
     assert (game(player).pairing.name, game(player).level) == ("modern-dig", 12)
-    player.menu("Game", "Rules", "1988")
+    player.menu("Game", "Choose…")
+    player.click("1988")
     player.click("Start")
     assert (game(player).pairing.name, game(player).level) == ("1988-dig", 4)
 
@@ -134,7 +135,7 @@ def test_modern_keys_and_mouse(play, monkeypatch):
 
 def test_each_set_of_rules_has_its_own_keys(play):
     player = start(play, MODERN)
-    player.menu("Options", "Keys…")
+    player.prefer("Keys…")
     slot = player.wait_for_dialog().slots[Action.LEFT, 0]
     slot.invoke()
     slot.focus_force()
@@ -199,7 +200,7 @@ def test_hint_outlines_the_computers_choice_and_marks_the_score(play, rules):
     player = start(play, Pairing(rules, MARATHON))
     player.keys("space", "p")
     assert "AIDED" not in player.text
-    player.menu("Computer", "Hint")
+    player.menu("Assist", "Hint")
     freeze(player)
     assert outlined(player) == set(advice(game(player)).place.cells)
     assert "AIDED" in player.text
@@ -213,7 +214,7 @@ def test_hint_outlines_the_computers_choice_and_marks_the_score(play, rules):
 
 def test_review_shows_each_costly_move_beside_the_computers(play):
     player = start(play, pairing_named("1988-rows"))
-    assert not player.is_enabled("Computer", "Review")
+    assert not player.is_enabled("Results", "Replay last game")
     lose(player)
     player.wait_for_text("Review")
     player.click("Review")
@@ -265,7 +266,7 @@ def test_the_demo_keeps_real_time_at_any_level_and_its_score_is_not_the_best(pla
 
 def test_the_demo_has_a_choice_of_speed_and_rests_while_minimised(play):
     player = play("nyet")
-    player.menu("Computer", "Demo")
+    player.menu("Assist", "Demo")
     player.click("Slow")
     player.keys("plus", "plus")
     assert player.window.settings[saved.DEMO_SPEED] is Speed.FAST

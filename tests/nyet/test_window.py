@@ -190,7 +190,7 @@ def test_the_mouse_rotates_and_drops_inside_the_well_only_and_can_be_turned_off(
     player.wheel(column(player, 5), -1)
     assert game(player).piece.turns == 3
     player.click(column(player, -4))
-    player.menu("Options", "Play with the mouse")
+    player.prefer("Play with the mouse")
     drop_at(player, 1)
     assert (game(player).piece.column, game(player).well.blocks) == (5, {})
 
@@ -248,7 +248,7 @@ def test_monochrome_tells_the_pieces_apart_by_pattern(player):
     blocks = [art.paint_block(24, 24, kind, True) for kind in KINDS]
     assert len({block.tobytes() for block in blocks}) == 7
     assert all(r == g == b for block in blocks for _, (r, g, b) in block.getcolors())
-    player.menu("Options", "Monochrome")
+    player.prefer("Monochrome")
     canvas = player.window.canvas
     shapes = [item for item in canvas.find_all() if canvas.type(item) != "image"]
     assert all(len(set(canvas.winfo_rgb(canvas.itemcget(s, "fill")))) == 1 for s in shapes)
@@ -261,10 +261,11 @@ def test_the_shadow_shows_the_landing_place_and_aids_mark_the_score(player):
         return bool(player.window.canvas.find_overlapping(*corners))
 
     assert not is_marked()
-    player.menu("Options", "Landing shadow")
+    player.prefer("Landing shadow")
+    player.click("Resume")
     player.wait(is_marked)
     player.keys("F2")
-    player.menu("Options", "Fair deal")
+    player.prefer("Fair deal")
     player.click("Start")
     lose(player)
     player.answer("OK")
@@ -280,7 +281,7 @@ def test_keys_can_be_rebound_and_a_clash_is_pointed_out(player):
         player.settle()
         slot.event_generate(f"<KeyPress-{keysym}>")
 
-    player.menu("Options", "Keys…")
+    player.prefer("Keys…")
     dialog = player.wait_for_dialog()
     bind(Action.LEFT, "p")
     assert "P is set for Left and Pause" in dialog.message.cget("text")
@@ -296,10 +297,10 @@ def test_keys_can_be_rebound_and_a_clash_is_pointed_out(player):
 
 
 def test_the_menu_pauses_resumes_and_peeks_although_opening_it_pauses(player):
-    player.really("key", "--delay", 60, "alt+g", "k")
+    player.really("key", "--delay", 60, "alt+a", "p")
     player.wait(lambda: player.window.has_focus)
     assert player.window.play.is_paused
-    player.menu("Game", "Resume")
+    player.click("Resume")
     assert (game(player).is_peeking, player.window.play.is_running) == (True, True)
     player.menu("Game", "Pause")
     assert player.window.play.is_paused
@@ -360,7 +361,7 @@ def test_the_name_is_not_asked_for_while_the_game_keys_are_still_going(player):
 
 
 def test_the_keys_dialog_takes_shift_and_says_why_not_ctrl(player):
-    player.menu("Options", "Keys…")
+    player.prefer("Keys…")
     dialog = player.wait_for_dialog()
     slot = dialog.slots[Action.ROTATE, 0]
     slot.invoke()
@@ -387,8 +388,8 @@ def test_the_mouse_controls_are_shown_before_a_game_in_a_pause_and_while_steerin
 
 
 def test_a_game_given_up_for_a_new_one_can_be_brought_back(player):
-    assert not player.is_enabled("Game", "Bring back the last game")
+    assert not player.is_enabled("Edit", "Bring back the last game")
     player.keys("space", "F2", "Return")
-    player.menu("Game", "Bring back the last game")
+    player.menu("Edit", "Bring back the last game")
     assert "PAUSED" in player.text
     assert game(player).placed == saved.load(player.window.store).placed == 1

@@ -1,6 +1,6 @@
 """Measure Nyet's computer player.
 
-    python scripts/bench_nyet.py [--games 10] [--rows 50000] [--first-seed 1]
+    scripts/bench nyet [--games 10] [--rows 50000] [--first-seed 1]
 
 It plays seeded Marathons under the 1988 rules, making every shift, turn and drop through the
 game's own moves, with no time passing between them. The exit status is 1 if a game ends early,
@@ -10,10 +10,7 @@ if it places under 5,000 pieces a second of processor time, or if a choice takes
 import argparse
 import platform
 import sys
-from pathlib import Path
 from time import process_time, thread_time
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from retrogames.nyet.computer import advice
 from retrogames.nyet.rules import RULE_SETS
