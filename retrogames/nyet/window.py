@@ -369,9 +369,7 @@ class NyetWindow(Window):
             Item.RESTART.does(self._restart),
             # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
             Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self.pause_command.keys),
-            Item.CHOOSE.does(self._offer_choice)._replace(
-                keys=()
-            ),
+            Item.CHOOSE.does(self._offer_choice)._replace(keys=()),
             Item.TAKE_BACK.does(self.take_back, enabled=lambda: bool(session.given_up)),
             Item.PASTE.does(self.paste_code),
             Item.HINT.does(self.hint, "F5", enabled=is_on_show),
