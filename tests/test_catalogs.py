@@ -9,6 +9,7 @@ import pytest
 from babel.messages import mofile
 
 from retrogames import language
+from retrogames.ui.drawing import pixelfont
 from tests.test_cli import run
 
 translations = import_module("scripts.translations")
@@ -54,6 +55,25 @@ def test_every_text_is_translated_with_its_fields(code):
         for form in forms(message.string):
             assert form and not message.fuzzy, message.id
             assert wanted - {"{n}"} <= fields(form) <= wanted | {"{n}"}, message.id
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_pixel_lettering_has_every_letter(code):
+    texts = (
+        text for m in translations.read(code) if m.id for text in forms(m.id) + forms(m.string)
+    )
+    assert [
+        letter for letter in set("".join(texts)) - {"\n"} if not pixelfont.can_draw(letter)
+    ] == []
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("pair", [("Undo", "Cancel"), ("Hint", "Help"), ("Count", "Score")])
+def test_different_things_have_different_words(code, pair):
+    catalog = translations.read(code)
+    one, other = ({m.string.lower() for m in catalog if m.id == word} for word in pair)
+    assert one
+    assert not one & other
 
 
 def test_russian_has_its_three_plurals():

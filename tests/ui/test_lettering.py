@@ -42,3 +42,18 @@ def test_a_text_keeps_to_its_room(show, room):
     window = show("Schwierigkeit ändern", dot=4, room=room).window
     left, _, right, _ = window.canvas.bbox("all")
     assert 0.6 * room < (right - left) / window.scene.scale <= room + 2
+
+
+@pytest.mark.parametrize("share", [1, 0.8, 0.55])
+def test_a_long_text_grows_narrow_and_stays_in_pixel_lettering(show, share):
+    words = "Zurück zu meinem Spiel"
+    room = share * show("").window.scene.text_width(words)
+    canvas = show(words, room=room).window.canvas
+    assert [canvas.type(item) for item in canvas.find_all() if canvas.bbox(item)] == ["image"]
+
+
+@pytest.mark.parametrize("stroke", [2, 3, 4, 5])
+def test_uprights_are_equally_thick_at_any_width(stroke):
+    row = pixelfont.rows("HMЖlu", stroke)[5]
+    assert {len(run) for run in row.split(".") if run} == {stroke}
+    assert len(row) == pixelfont.width("HMЖlu", stroke)

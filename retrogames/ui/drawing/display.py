@@ -133,11 +133,11 @@ class Sprites:
             self._sprites[key] = image, keeper
         return str(self._sprites[key][0])
 
-    def text(self, text: str, dot: int, colour: str) -> str:
-        key = text, dot, colour
+    def text(self, text: str, dot: int, stroke: int, colour: str) -> str:
+        key = text, (dot, stroke), colour
         self._in_use.add(key)
         if key not in self._texts:
-            data = pixelfont.bitmap(text, dot)
+            data = pixelfont.bitmap(text, dot, stroke)
             self._texts[key] = tk.BitmapImage(master=self._canvas, data=data, foreground=colour)
         return str(self._texts[key])
 

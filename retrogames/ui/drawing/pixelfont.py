@@ -1,4 +1,8 @@
-"""Our pixel lettering. It is drawn at whole multiples only, so it is never blurred."""
+"""Our pixel lettering. It is drawn in whole pixels only, so it is never blurred.
+
+A row of a letter is `dot` pixels high. Every upright is two columns, and `stroke` pixels wide:
+twice `dot` at full width. A smaller stroke gives narrow letters, as on a screen of 80 columns.
+"""
 
 # ruff: noqa: RUF001 (letters that look alike are what this file is about)
 
@@ -15,29 +19,43 @@ def can_draw(text: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def rows(text: str) -> tuple[str, ...]:
+def rows(text: str, stroke: int = 2) -> tuple[str, ...]:
     """The text as rows of # and dots: HEIGHT of them, and more on top if it has accents."""
-    glyphs = [_glyph(character) or _glyph("?") for character in text]
-    drawn = tuple(".".join(glyph[row] for glyph in glyphs) for row in range(_HEADROOM + HEIGHT))
+    glyphs, gap = [_stretched(character, stroke) for character in text], "." * (stroke // 2)
+    drawn = tuple(gap.join(glyph[row] for glyph in glyphs) for row in range(_HEADROOM + HEIGHT))
     return drawn if "#" in "".join(drawn[:_HEADROOM]) else drawn[_HEADROOM:]
 
 
-def width(text: str) -> int:
-    return len(rows(text)[0])
+@lru_cache(maxsize=2048)
+def width(text: str, stroke: int = 2) -> int:
+    letters = sum(len(_stretched(character, stroke)[0]) for character in text)
+    return letters + max(0, len(text) - 1) * (stroke // 2)
 
 
-def bitmap(text: str, dot: int) -> str:
+def strokes(dot: int) -> range:
+    """From full width down to half."""
+    return range(2 * dot, max(2, dot) - 1, -1)
+
+
+def bitmap(text: str, dot: int, stroke: int = 0) -> str:
     """The text as an X bitmap, which Tk shows in any colour and far faster than an alpha image."""
-    bits = {ord("#"): "1" * dot, ord("."): "0" * dot}
-    across = width(text) * dot
+    drawn, bits = rows(text, stroke or 2 * dot), str.maketrans("#.", "10")
+    across = len(drawn[0])
     data = b"".join(
         int(row.translate(bits)[::-1], 2).to_bytes((across + 7) // 8, "little") * dot
-        for row in rows(text)
+        for row in drawn
     )
     return (
-        f"#define t_width {across}\n#define t_height {len(rows(text)) * dot}\n"
+        f"#define t_width {across}\n#define t_height {len(drawn) * dot}\n"
         f"static char t_bits[] = {{ 0x{data.hex(',').replace(',', ',0x')} }};"
     )
+
+
+@lru_cache(maxsize=1024)
+def _stretched(character: str, stroke: int) -> list[str]:
+    glyph = _glyph(character) or _glyph("?")
+    widths = stroke - stroke // 2, stroke // 2  # of the even columns and the odd
+    return ["".join(each * widths[at % 2] for at, each in enumerate(row)) for row in glyph]
 
 
 @lru_cache(maxsize=1024)
@@ -166,6 +184,17 @@ GLYPHS = {
     "|": "## ## ## ## ## ## ##",
     "#": ".##.##. .##.##. ####### .##.##. ####### .##.##. .##.##.",
     "&": ".###... ##.##.. ##.##.. .###.## ##.###. ##..##. .###.##",
+    "@": ".#####. ##...## ##.#### ##.#.## ##.#### ##..... .#####.",
+    "©": "..#####.. .#.....#. #..###..# #.##....# #..###..# .#.....#. ..#####..",
+    "$": "..##.. .##### ##.... .####. ....## #####. ..##..",
+    "^": "..##.. .####. ##..##",
+    "{": "..### .##.. .##.. ##... .##.. .##.. ..###",
+    "}": "###.. ..##. ..##. ...## ..##. ..##. ###..",
+    "≈": "1 .###.## ##.###. ....... .###.## ##.###.",
+    "№": "##..##..... ###.##..##. ######.#..# ##.###..##. ##..##..... ##..##.#### ##..##.....",
+    "•": "2 .##. #### .##.",
+    "▲": "1 ...#... ..###.. .#####. #######",
+    "▼": "2 ####### .#####. ..###.. ...#...",
     "~": "2 .###.## ##.###.",
     "°": ".##. #..# .##.",
     "×": "2 ##.## .###. ..#.. .###. ##.##",

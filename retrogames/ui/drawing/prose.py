@@ -1,29 +1,35 @@
 """Words that must fit a box, whatever their length or script."""
 
 from collections.abc import Callable
+from functools import partial
 
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Align, Scene
 
-_PIXEL_LINE = 24
+_PIXEL_SETTINGS = (
+    (1, 24),
+    (1, 21),
+    (0.75, 24),
+    (0.75, 20),
+    (0.5, 20),
+)  # letters' width, lines' pitch
 _FONT_HEIGHTS = 20, 18, 16, 14, 12
 
 
 def paragraph(scene: Scene, box: Box, text: str, colour: str, align: Align = "left") -> None:
     """In pixel lettering if that can show it in the room; else in the largest font that can."""
     x = {"left": box.x, "centre": box.centre[0], "right": box.right}[align]
-    if pixelfont.can_draw(text):
-        lines = _wrapped(text, box.width, scene.text_width)
-        if _fits(lines, box, _PIXEL_LINE, scene.text_width):
-            for row, line in enumerate(lines):
-                scene.text((x, box.y + (row + 0.5) * _PIXEL_LINE), line, colour, align)
+    width: Callable[[str], float]
+    for share, pitch in _PIXEL_SETTINGS if pixelfont.can_draw(text) else ():
+        width = partial(scene.text_width, share=share)
+        lines = _wrapped(text, box.width, width)
+        if _fits(lines, box, pitch, width):
+            for row, line in enumerate(lines):  # each held to its width, so that all look alike
+                scene.text((x, box.y + (row + 0.5) * pitch), line, colour, align, room=width(line))
             return
     for height in _FONT_HEIGHTS:
-
-        def width(words: str, height: int = height) -> float:
-            return scene.label_width(words, height)
-
+        width = partial(scene.label_width, height=height)
         lines = _wrapped(text, box.width, width)
         if _fits(lines, box, height + 2, width):
             break

@@ -154,29 +154,30 @@ class Scene:
     ) -> None:
         """Pixel lettering, with the middle of its capitals at the height of `at`.
 
-        It shrinks to fit its room. Past that, or for other scripts, the system's font is used.
+        To fit its room it grows smaller, and then narrower. Past that, or for a script that it
+        lacks, the system's font is used.
         """
         if not text:
             return
-        pixels = self._dot(dot)
-        while (
-            pixels > self._dot(min(dot, 2)) and pixelfont.width(text) * pixels > room * self.scale
-        ):
-            pixels -= 1
-        if not pixelfont.can_draw(text) or pixelfont.width(text) * pixels > room * self.scale + 0.5:
-            self.label(at, text, colour, align, 9 * max(min(dot, 2), pixels / self.scale), room)
+        face = self._face(text, dot, room)
+        if face is None:
+            height = 9 * (min(dot, 2) if pixelfont.can_draw(text) else dot)
+            self.label(at, text, colour, align, height, room)
             return
         self.texts.append(text)
-        width, rows = pixelfont.width(text) * pixels, len(pixelfont.rows(text))
+        pixels, stroke = face
+        width, rows = pixelfont.width(text, stroke), len(pixelfont.rows(text, stroke))
         x, y = self.to_pixels(*at)
         x -= int(width * _SHARE_BEFORE[align])
         y -= pixelfont.CAPITAL_HEIGHT * pixels // 2 + (rows - pixelfont.HEIGHT) * pixels
-        self._add_image(self._sprites.text(text, pixels, colour), x, y, width, rows * pixels)
+        image = self._sprites.text(text, pixels, stroke, colour)
+        self._add_image(image, x, y, width, rows * pixels)
 
-    def text_width(self, text: str, dot: float = 2) -> float:
+    def text_width(self, text: str, dot: float = 2, share: float = 1) -> float:
+        """With letters of this share of their full width, which is at least a half."""
         if not pixelfont.can_draw(text):
             return self.label_width(text, 9 * dot)
-        return pixelfont.width(text) * self._dot(dot) / self.scale
+        return pixelfont.width(text, max(2, math.ceil(2 * self._dot(dot) * share))) / self.scale
 
     def label(
         self,
@@ -198,6 +199,16 @@ class Scene:
 
     def label_width(self, text: str, height: float = 18) -> float:
         return self._screen.measure(text, self._screen.font(height * self.scale, True)) / self.scale
+
+    def _face(self, text: str, dot: float, room: float) -> tuple[int, int] | None:
+        """The largest dot and stroke, in pixels, at which the pixel lettering fits."""
+        if not pixelfont.can_draw(text):
+            return None
+        smallest = self._dot(min(dot, 2))
+        faces = [(pixels, 2 * pixels) for pixels in range(self._dot(dot), smallest, -1)]
+        faces += [(smallest, stroke) for stroke in pixelfont.strokes(smallest)]
+        most = room * self.scale + 0.5
+        return next((face for face in faces if pixelfont.width(text, face[1]) <= most), None)
 
     def _fitted(self, text: str, height: float, room: float) -> tuple[str, float]:
         key = text, height, room
