@@ -5,7 +5,6 @@ sets one of two defaults, each a function of the parsed arguments: `run` does th
 the exit status, or `window_options` gives the keywords for the game's `open_window`.
 """
 
-import argparse
 import gc
 import os
 import signal
@@ -22,6 +21,7 @@ from retrogames.words import cause
 
 if TYPE_CHECKING:
     import datetime
+    from argparse import ArgumentParser, Namespace
 
     from retrogames.ui.app import App
 
@@ -46,24 +46,17 @@ _NO_WINDOW = {
 _NO_DISPLAY = tr_later("Run it on a desktop, or over 'ssh -X'.")
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        advice = tr("Try '{command} --help'.").format(command=self.prog)
-        self.exit(_fail(f"{message}\n{advice}"))
-
-    def print_help(self, file: object = None) -> None:
-        """Not by argparse, which fails on a letter that the output's code page lacks."""
-        from retrogames.core.terminal import Terminal
-
-        with suppress(OSError):
-            Terminal().write(self.format_help())
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     language.use(peek(LANGUAGE))
-    options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        return _run(options)
+        # A menu entry has nothing to parse, and starts a tenth sooner without argparse.
+        if not words:
+            return _open_launcher()
+        if len(words) == 1 and f"retrogames.{words[0]}" in catalog.PACKAGES:
+            return _open_window(words[0], lambda app: app.open(words[0]))
+        options = _parse(words)
+        return _print_version() if options.version else int(options.run(options))
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -72,27 +65,46 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
 
 
-def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = _Parser(
+def _new_parser() -> "ArgumentParser":
+    import argparse
+
+    from retrogames.core.terminal import Terminal
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            advice = tr("Try '{command} --help'.").format(command=self.prog)
+            self.exit(_fail(f"{message}\n{advice}"))
+
+        def print_help(self, file: object = None) -> None:
+            """Not by argparse, which fails on a letter that the output's code page lacks."""
+            with suppress(OSError):
+                Terminal().write(self.format_help())
+
+    return Parser(
         prog="retrogames",
         description=tr("Four games of 1987-95. With no command, opens the launcher."),
         epilog=tr("'retrogames puzzle15 F' starts in Fool mode, where no deal can be solved."),
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"retrogames {__version__}")
-    parser.set_defaults(run=None, window_options=lambda options: {})
+
+
+def _parse(arguments: list[str]) -> "Namespace":
+    parser = _new_parser()
+    parser.add_argument("--version", action="store_true", help=tr("show the version, and stop"))
+    parser.set_defaults(run=_open_launcher, window_options=lambda options: {})
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def add(name: str, summary: str) -> argparse.ArgumentParser:
+    def add(name: str, summary: str) -> "ArgumentParser":
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
-    for game in catalog.games(arguments[0] if arguments else ""):
+    for game in catalog.games(arguments[0]):
         tools = ((name, tr(summary)) for name, summary in game.tools)
         for name, summary in (game.name, f"{game.title}: {tr(game.summary)}"), *tools:
             command = add(name, summary)
-            if arguments[:1] == [name] and game.has_part("cli"):
+            command.set_defaults(run=_open_game)
+            if arguments[0] == name and game.has_part("cli"):
                 game.part("cli").configure(name, command)
-    if arguments and arguments[0] in commands.choices:  # so the other commands need not be built
+    if arguments[0] in commands.choices:  # so the other commands need not be built
         return parser.parse_args(arguments)
     daily = add("daily", tr("print the codes of a day's three puzzles"))
     daily.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help=tr("the default is today"))
@@ -101,10 +113,14 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     opening.add_argument(
         "code", nargs="+", metavar="CODE", help=tr("it may stand among other words")
     )
-    add("install-desktop", tr("add the games to the desktop menu"))
-    add("uninstall-desktop", tr("take them out of the desktop menu"))
+    opening.set_defaults(run=_open_code)
+    for name, summary in (
+        ("install-desktop", tr("add the games to the desktop menu")),
+        ("uninstall-desktop", tr("take them out of the desktop menu")),
+    ):
+        add(name, summary).set_defaults(run=_change_desktop_menu)
 
-    if arguments and not arguments[0].startswith("-") and arguments[0] not in commands.choices:
+    if not arguments[0].startswith("-") and arguments[0] not in commands.choices:
         from difflib import get_close_matches
 
         close = get_close_matches(arguments[0].lower(), commands.choices, n=1)
@@ -115,61 +131,72 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 def _date(word: str) -> "datetime.date":
     import datetime
+    from argparse import ArgumentTypeError
 
     try:
         return datetime.date.fromisoformat(word)
     except ValueError:
         message = tr("'{word}' is not a date such as 2027-01-31").format(word=word)
-        raise argparse.ArgumentTypeError(message) from None
+        raise ArgumentTypeError(message) from None
 
 
-def _print_daily(options: argparse.Namespace) -> int:
+def _print_daily(options: "Namespace") -> int:
     from retrogames.core import sharing
-    from retrogames.core.terminal import Terminal
 
     day = options.date or sharing.daily.today()
-    lines = (
-        f"{game.name} {sharing.code_of(game.part('sharing'), sharing.daily_puzzle(game, day))}\n"
-        for game in sharing.sharers(catalog.games())
+    return _print(
+        *(
+            f"{game.name} {sharing.code_of(game.part('sharing'), sharing.daily_puzzle(game, day))}"
+            for game in sharing.sharers(catalog.games())
+        )
     )
-    try:
-        Terminal().write("".join(lines))
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        return _fail(tr("cannot write standard output: {reason}").format(reason=cause(error)))
-    return 0
 
 
-def _run(options: argparse.Namespace) -> int:
-    if options.command in ("install-desktop", "uninstall-desktop"):
-        return _change_desktop_menu(install=options.command == "install-desktop")
-    return int(options.run(options)) if options.run else _open_window(options)
+def _print_version() -> int:
+    return _print(f"retrogames {__version__}")
 
 
-def _change_desktop_menu(install: bool) -> int:
+def _change_desktop_menu(options: "Namespace") -> int:
     from retrogames import desktop
-    from retrogames.core.terminal import Terminal
 
+    is_adding = options.command == "install-desktop"
     try:
-        entries = desktop.install() if install else desktop.uninstall()
+        entries = desktop.install() if is_adding else desktop.uninstall()
     except OSError as error:
         return _fail(tr("cannot change the desktop menu: {reason}").format(reason=error))
-    line = tr("Added {path}") if install else tr("Removed {path}")
+    if is_adding and (warning := desktop.warning()):
+        failure.report(warning)
+    line = tr("Added {path}") if is_adding else tr("Removed {path}")
     lines = [line.format(path=entry) for entry in entries]
-    terminal = Terminal()
-    if sys.stdout is not None:
-        terminal.write("\n".join(lines or [tr("The games were not in the desktop menu.")]) + "\n")
-    if install and (warning := desktop.warning()):
-        terminal.note(warning)
-    return 0
+    if sys.stdout is None:  # an installer runs it with no console
+        return 0
+    return _print(*lines or [tr("The games were not in the desktop menu.")])
 
 
-def _open_window(options: argparse.Namespace) -> int:
+def _open_launcher(options: object = None) -> int:
+    return _open_window(None, lambda app: app.open_launcher())
+
+
+def _open_game(options: "Namespace") -> int:
+    """Bad input is refused before there is any window, as it is for a code."""
     try:
-        game, open_first = _first_window(options)
+        keywords = options.window_options(options)
     except ValueError as error:
         return _fail(str(error))
+    return _open_window(options.command, lambda app: app.open(options.command, **keywords))
+
+
+def _open_code(options: "Namespace") -> int:
+    from retrogames.core.sharing import read_code
+
+    try:
+        game, puzzle = read_code(catalog.games(), " ".join(options.code))
+    except ValueError as error:
+        return _fail(str(error))
+    return _open_window(game.name, lambda app: app.open(game.name).open_given(puzzle))
+
+
+def _open_window(game: str | None, open_first: Callable[["App"], object]) -> int:
     try:
         import tkinter
     except ImportError as error:
@@ -205,23 +232,16 @@ def _open_window(options: argparse.Namespace) -> int:
     return 0
 
 
-def _first_window(options: argparse.Namespace) -> tuple[str | None, Callable[["App"], object]]:
-    """The game's name, and how to open it. Bad input is refused before there is any window."""
-    if options.command is None:
-        return None, _open_launcher
-    if options.command == "open":
-        from retrogames.core.sharing import read_code
+def _print(*lines: str) -> int:
+    from retrogames.core.terminal import Terminal
 
-        game, puzzle = read_code(catalog.games(), " ".join(options.code))
-        return game.name, lambda app: app.open(game.name).open_given(puzzle)
-    keywords = options.window_options(options)
-    return options.command, lambda app: app.open(options.command, **keywords)
-
-
-def _open_launcher(app: "App") -> None:
-    from retrogames.launcher import Launcher
-
-    Launcher(app)
+    try:
+        Terminal().write("".join(f"{line}\n" for line in lines))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        return _fail(tr("cannot write standard output: {reason}").format(reason=cause(error)))
+    return 0
 
 
 def _fail(message: str, error: Exception | None = None) -> int:

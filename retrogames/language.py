@@ -4,10 +4,10 @@
 """
 
 import os
-import re
 import sys
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,18 +76,23 @@ def translations(text: str) -> dict[str, str]:
 def use(choice: str = "") -> None:
     """The chosen language if we have it; else the first that we have of the user's own."""
     global _translations, _current
-    ours = available()
-    codes = (re.split("[-_.@]", name)[0].lower() for name in (choice, *_preferred()))
-    _current = next((code for code in codes if code in ours), ENGLISH)
+    codes = ("".join(takewhile(str.isalpha, name[:8])).lower() for name in (choice, *_preferred()))
+    ours = (code for code in codes if code == ENGLISH or _file(code).exists())
+    _current = next(ours, ENGLISH)
     _translations = _catalog(_current)
 
 
 def _catalog(code: str) -> "NullTranslations | None":
     if code == ENGLISH:
         return None
-    from gettext import translation
+    from gettext import GNUTranslations
 
-    return translation(DOMAIN, FOLDER, [code], fallback=True)
+    with _file(code).open("rb") as file:
+        return GNUTranslations(file)
+
+
+def _file(code: str) -> Path:
+    return FOLDER / code / "LC_MESSAGES" / f"{DOMAIN}.mo"
 
 
 def _preferred() -> list[str]:

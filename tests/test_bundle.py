@@ -37,7 +37,7 @@ def test_entries_start_the_bundle_with_only_the_games_name(program, home):
 def test_entries_start_the_windowed_program_where_there_is_one(program):
     windowed = program.with_name("Retro Games.exe")
     windowed.touch()
-    assert {entry.command().interpreter for entry in entries.all_entries()} == {windowed}
+    assert {entry.command().program for entry in entries.all_entries()} == {windowed}
 
 
 @pytest.mark.linux

@@ -76,7 +76,7 @@ _SCRIPTS = (
     "Serbian|Sinh|Thai|Ukraini?an"
 )
 # Tk gives a script's name, a code point, the letter itself, or "??" for want of a name.
-_NOT_LATIN = re.compile(rf"({_SCRIPTS})_.*|U[0-9A-F]{{4,}}|[^\x00-\u024f]|\?\?|idotless")
+_NOT_LATIN = rf"({_SCRIPTS})_.*|U[0-9A-F]{{4,}}|[^\x00-\u024f]|\?\?|idotless"
 # Greek and Hebrew have fewer letters than keys, and put marks on Q and W.
 _MARKS_ON_LETTERS = {("Q", "semicolon"), ("Q", "colon"), ("Q", "slash"), ("W", "apostrophe")}
 _ZOOM_SIGNS = "plus", "minus", "equal"
@@ -220,4 +220,4 @@ def _stand_in(keysym: str, keycode: int, platform: str, is_modified: bool) -> st
         return None if is_modified and keysym in _ZOOM_SIGNS else key
     if platform == "win32" and key.isalpha():
         return key  # Windows itself numbers the letter keys in this way
-    return key if _NOT_LATIN.fullmatch(keysym) or (key, keysym) in _MARKS_ON_LETTERS else None
+    return key if re.fullmatch(_NOT_LATIN, keysym) or (key, keysym) in _MARKS_ON_LETTERS else None
