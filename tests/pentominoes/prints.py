@@ -1,10 +1,13 @@
-"""Reads our PDFs back, by following their operators as a viewer does."""
+"""Reads our PDFs back with PDFium, the reader in Chromium."""
 
-import re
-import zlib
+from ctypes import c_float, c_int, c_uint
 from typing import NamedTuple
 
+import pypdfium2
+from pypdfium2 import raw
+
 MM = 72 / 25.4
+_CURVE = raw.FPDF_SEGMENT_BEZIERTO
 
 
 class Shape(NamedTuple):
@@ -55,46 +58,54 @@ class Page(NamedTuple):
 
 
 def read_pdf(data):
-    sizes = re.findall(rb"/MediaBox \[0 0 (\d+) (\d+)\]", data)
-    streams = re.findall(rb"(?s)\nstream\n(.*?)\nendstream", data)
-    return [
-        _page(tuple(map(int, size)), zlib.decompress(stream).decode())
-        for size, stream in zip(sizes, streams, strict=True)
-    ]
+    document = pypdfium2.PdfDocument(data)
+    pages = list(map(_page, document))
+    document.close()
+    return pages
 
 
-def _page(size, content):
-    content, pictures = re.subn(r"BI .*? EI", "", content)
-    shapes, texts, saved, numbers, path = [], [], [], [], []
-    matrix, clip, fill, is_closed = (1, 1, 0, 0), None, 0, False
+def _page(page):
+    size, words = tuple(map(round, page.get_size())), page.get_textpage()
+    shapes, texts, pictures = [], [], 0
 
     def place(x, y):
-        return (matrix[0] * x + matrix[2]) / MM, (size[1] - matrix[1] * y - matrix[3]) / MM
+        return x / MM, (size[1] - y) / MM
 
-    for word in content.split():
-        if re.fullmatch(r"-?[\d.]+", word):
-            numbers.append(float(word))
-            continue
-        if word == "cm":
-            (a, d, e, f), (wide, _, _, tall, x, y) = matrix, numbers
-            matrix = a * wide, d * tall, a * x + e, d * y + f
-        elif word == "q":
-            saved.append((matrix, clip))
-        elif word == "Q":
-            matrix, clip = saved.pop()
-        elif word == "re":
-            x, y, width, height = numbers
-            clip = *place(x, y), *place(x + width, y + height)
-        elif word == "rg":
-            fill = sum(numbers) / 3
-        elif word in ("m", "l", "c", "Tm"):
-            path.append(place(*numbers[-2:]))
-        elif word == "h":
-            is_closed = True
-        elif word in ("S", "f", "B"):
-            shapes.append(Shape(path, None if word == "S" else fill, word != "f", is_closed, clip))
-            path, is_closed = [], False
-        elif word.startswith("<"):
-            texts.append((bytes.fromhex(word[1:-1]).decode("cp1252"), *path.pop()))
-        numbers = []
+    for part in page.get_objects(textpage=words):
+        matrix = part.get_matrix()
+        if part.type == raw.FPDF_PAGEOBJ_TEXT:
+            texts.append((part.extract().strip(), *place(*matrix.on_point(0, 0))))
+        elif part.type == raw.FPDF_PAGEOBJ_IMAGE:
+            pictures += 1
+        else:
+            count = raw.FPDFPath_CountSegments(part)
+            segments = [raw.FPDFPath_GetPathSegment(part, at) for at in range(count)]
+            curves = [s for s in segments if raw.FPDFPathSegment_GetType(s) == _CURVE]
+            ends = [s for s in segments if not raw.FPDFPathSegment_GetClose(s)]
+            corners = [segments[0], *curves[2::3]] if curves else ends
+            points = [place(*matrix.on_point(*_point(corner))) for corner in corners]
+            is_filled, is_stroked = _asked(raw.FPDFPath_GetDrawMode, part, c_int, 2)
+            *colour, _ = _asked(raw.FPDFPageObj_GetFillColor, part, c_uint, 4)
+            fill = sum(colour) / 3 / 255 if is_filled else None
+            clip = _clip(part, place)
+            shapes.append(Shape(points, fill, bool(is_stroked), len(ends) < count, clip))
     return Page(size, shapes, texts, pictures)
+
+
+def _asked(function, thing, kind, number):
+    answers = [kind() for _ in range(number)]
+    assert function(thing, *answers)
+    return [answer.value for answer in answers]
+
+
+def _point(segment):
+    return _asked(raw.FPDFPathSegment_GetPoint, segment, c_float, 2)
+
+
+def _clip(part, place):
+    clip = raw.FPDFPageObj_GetClipPath(part)
+    if raw.FPDFClipPath_CountPaths(clip) < 1:
+        return None
+    corners = (raw.FPDFClipPath_GetPathSegment(clip, 0, at) for at in range(4))
+    xs, ys = zip(*(place(*_point(corner)) for corner in corners), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)

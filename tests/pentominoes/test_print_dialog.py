@@ -162,3 +162,22 @@ def test_every_form_is_translated_and_fits(player, stretched):
     enter(player, tr("Number of challenges:"), "0")
     wait_for(player, "100")
     assert not faults()
+
+
+@pytest.mark.parametrize(
+    ("choice", "name"), [("List: a letter a cell", "a.html"), (WORKSHEET, "a.png")]
+)
+def test_an_ending_that_would_lie_is_refused(player, tmp_path, choice, name):
+    opened(player, ONE)
+    click(player, choice)
+    player.will_choose_file(tmp_path / name)
+    player.answer("Save…")
+    wait_for(player, ".pdf, .svg" if choice == WORKSHEET else ".txt, .json")
+    assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.json", "[{"), ("a.txt", "┌"), ("a.dat", "┌")])
+def test_a_typed_ending_wins_if_it_means_something(player, tmp_path, name, start):
+    opened(player, ONE, format="draw")
+    save(player, tmp_path / name)
+    assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)

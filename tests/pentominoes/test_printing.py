@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
@@ -14,23 +13,21 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageStat
 
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards.text import parse
+from retrogames.pentominoes.boardfile import parse
 from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.printing import (
     FORMATS,
     PICTURE_FORMATS,
     Options,
-    format_for,
+    colour,
+    lettering,
     preview,
     print_to_file,
     render,
 )
-from retrogames.pentominoes.printing.colour import bitmap
-from retrogames.pentominoes.printing.colour.sheet import SAMPLE, Sheet
-from retrogames.pentominoes.printing.drawing import lettering
-from retrogames.pentominoes.printing.drawing.marks import WHITE
+from retrogames.pentominoes.printing.drawing import WHITE
 from retrogames.pentominoes.printing.figures import HOLE_SHADE, PALE, fill
-from retrogames.pentominoes.printing.pages import Filled
+from retrogames.pentominoes.printing.pages import SAMPLE, Filled, Sheet
 from retrogames.pentominoes.sets import PieceSet
 from tests.pentominoes.prints import read_pdf
 
@@ -58,18 +55,12 @@ def opened(boards, format, **options):
     return Image.open(io.BytesIO(printed(boards, format, **options)))
 
 
-def test_formats_go_by_the_ending():
-    names = "a.SVG", "a.png", "a.pdf", "a.txt", "a.Json", "a.html", "pdf"
-    formats = ["svg", "png", "pdf", "list", "json", None, None]
-    assert [format_for(Path(name)) for name in names] == formats
-
-
 @pytest.mark.parametrize(
     ("name", "kind"),
     [("a.jpg", "JPEG"), ("a.JPEG", "JPEG"), ("a.Gif", "GIF"), ("a.webP", "WEBP"), ("a.BMP", "BMP")],
 )
 def test_other_pictures_are_what_their_endings_say(tmp_path, name, kind):
-    assert print_to_file([SPARE] * 2, tmp_path / name, format_for(name)) == 2
+    assert print_to_file([SPARE] * 2, tmp_path / name, kind.lower()) == 2
     with Image.open(tmp_path / name) as image:
         assert image.format == kind
         difference = ImageChops.difference(image.convert("RGB"), opened([SPARE] * 2, "png"))
@@ -142,10 +133,10 @@ def test_a_png_covers_exactly_the_cells_of_a_board_drawn_away_from_the_corner():
     for row in range(4):
         for column in range(-1, 23):
             mark = marks.get((row, column))
-            colour = {None: WHITE, "-": PALE}.get(mark) or fill(SPARE, mark)
-            colour = HOLE_SHADE if (row, column) == (1, 20) else colour
+            paint = {None: WHITE, "-": PALE}.get(mark) or fill(SPARE, mark)
+            paint = HOLE_SHADE if (row, column) == (1, 20) else paint
             at = int((slot.x + column + 0.2) * cell), int((slot.y + row + 0.35) * cell)
-            assert image.getpixel(at) == ImageColor.getrgb(colour)
+            assert image.getpixel(at) == ImageColor.getrgb(paint)
 
 
 def test_an_endless_png_sheet_is_refused():
@@ -153,18 +144,14 @@ def test_an_endless_png_sheet_is_refused():
         printed(iter(lambda: STRIP, None), "png")
     with pytest.raises(ValueError, match="PDF or SVG"):
         printed([Board.parse("I" * 5 + "\n." * 62 + "\n" + "." * 63 + "#")] * 100, "png")
-    assert bitmap.MAX_PIXELS < Image.MAX_IMAGE_PIXELS
+    assert colour.MAX_PIXELS < Image.MAX_IMAGE_PIXELS
 
 
-def test_a_pdf_has_many_to_a_page_and_a_true_index():
-    data = printed([STRIP.but(title="a (b) \\ é")] * 200, "pdf")
-    start = int(data.split()[-2])
-    assert data[start:].startswith(b"xref")
-    for number, offset in enumerate(re.findall(rb"(\d{10}) 00000 n", data[start:]), 1):
-        assert data[int(offset) :].startswith(b"%d 0 obj" % number)
-    pages = [zlib.decompress(s) for s in re.findall(rb"(?s)\nstream\n(.*?)\nendstream", data)]
-    assert 1 < len(pages) < 10 and b"/Count %d " % len(pages) in data
-    assert sum(page.count(b"<%s> Tj" % b"X".hex().encode()) for page in pages) == 200
+def test_a_pdf_has_many_to_a_page():
+    title = "a (b) \\ é Ёж"
+    pages = read_pdf(printed([STRIP.but(title=title)] * 200, "pdf"))
+    assert 1 < len(pages) < 10 and all(page.words[0] == title for page in pages)
+    assert sum(page.words.count("X") for page in pages) == 200
 
 
 @pytest.mark.parametrize("size", [(6, 10), (3, 20), (20, 3), (64, 1), (1, 64), (8, 8)])
@@ -174,8 +161,9 @@ def test_boards_stay_on_the_page_and_a_single_one_fills_it(size, count):
     board = Board.parse(("#" * columns + "\n") * rows)
     pages = Filled.suiting([board] * count)
     x, y, cell, _ = pages.slot(min(count, pages.capacity) - 1, count, board)
-    assert x > 30 and x + columns * cell < pages.width - 30 and y + rows * cell < pages.height - 30
-    assert count > 1 or max(columns * cell / pages.width, rows * cell / pages.height) > 0.8
+    width, height = pages.paper[:2]
+    assert x > 10 and x + columns * cell < width - 10 and y + rows * cell < height - 10
+    assert count > 1 or max(columns * cell / width, rows * cell / height) > 0.8
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -195,6 +183,7 @@ def test_previews_fit(format):
 
 
 @pytest.mark.parametrize("format", sorted({*FORMATS, *PICTURE_FORMATS}))
+@pytest.mark.wine
 def test_only_a_finished_print_touches_the_file(tmp_path, format):
     folder = tmp_path / "prints"
     folder.mkdir()
@@ -220,6 +209,20 @@ def test_a_hopeless_target_is_refused_before_the_search(tmp_path):
     for path in tmp_path, tmp_path / "missing" / "file":
         with pytest.raises(OSError):
             print_to_file(iter(pytest.fail, None), path, "list")
+
+
+@pytest.mark.linux
+def test_a_print_to_an_open_stream_needs_nothing_of_its_folder(tmp_path):
+    """The folder is removed, since no permission holds back the administrator."""
+    path = tmp_path / "logs" / "log"
+    path.parent.mkdir()
+    with path.open("a+", encoding="utf-8") as log:
+        print("before", file=log, flush=True)
+        path.unlink()
+        path.parent.rmdir()
+        print_to_file([Board.parse("IIIII")], Path(f"/dev/fd/{log.fileno()}"), "list")
+        log.seek(0)
+        assert log.read() == "before\nIIIII\n"
 
 
 def test_a_folder_that_refuses_is_asked_only_once(tmp_path, monkeypatch):
@@ -254,9 +257,16 @@ def test_json_is_one_array_that_is_written_as_solutions_come():
         "title": "Кот\n",
         "rows": ["AAA", "ABA", "AAA"],
         "pieces": [{"name": "A", "cells": ring}, {"name": "B", "cells": [[1, 1]]}],
+        "set": "###/#.#/### 1x1",
     }
     assert second["rows"] == str(SPARE).split()
     assert json.loads(printed([], "json")) == []
+
+
+@pytest.mark.parametrize("words", ["one-sided", "I L no-flip", "I I 2x2"])
+def test_json_keeps_the_whole_set(words):
+    board = Board.parse("IIIII\n#####", words)
+    assert PieceSet.parse(json.loads(printed([board], "json"))[0]["set"]) == board.set
 
 
 def test_neighbouring_copies_are_told_apart():
@@ -328,7 +338,11 @@ def test_a_pdf_takes_a_paper_and_a_scale():
 @pytest.fixture
 def narrow_fonts(monkeypatch):
     """One font with only Cyrillic and one with only Chinese, whatever the machine has."""
-    ranges = {"": range(128), "east": range(0x4E00, 0xA000), "north": range(0x400, 0x500)}
+    ranges = {
+        lettering.OWN_FONT: range(128),
+        "east": range(0x4E00, 0xA000),
+        "north": range(0x400, 0x500),
+    }
     monkeypatch.setattr(lettering, "_SYSTEM_FONTS", ("east", "north"))
     monkeypatch.setattr(lettering, "_has", lambda name, letter: ord(letter) in ranges[name])
     monkeypatch.setattr(lettering, "_listed_with", lambda letter: [])
@@ -339,10 +353,15 @@ def narrow_fonts(monkeypatch):
 
 def test_a_title_falls_back_font_by_font(narrow_fonts):
     lettering._font_for.cache_clear()
-    assert lettering.runs("Ёж猫 café") == (("north", "Ёж"), ("east", "猫"), ("", " cafe"))
+    assert lettering.runs("Ёж猫 café") == (
+        ("north", "Ёж"),
+        ("east", "猫"),
+        (lettering.OWN_FONT, " cafe"),
+    )
 
 
 @pytest.mark.parametrize("format", ["png", "pdf"])
+@pytest.mark.wine
 def test_every_script_of_a_title_is_drawn(format, monkeypatch):
     drawn = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda _, at, text, *rest: drawn.append(text))
@@ -356,7 +375,7 @@ def test_every_script_of_a_title_is_drawn(format, monkeypatch):
 def test_text_needs_no_pillow():
     script = (
         "import sys; from retrogames.pentominoes import Board, printing\n"
-        "for format in 'list', 'draw', 'svg', 'pdf':\n"
+        "for format in 'list', 'draw', 'json':\n"
         "    list(printing.render([Board.parse('IIIII')], format))\n"
         "sys.exit('PIL' in sys.modules)"
     )

@@ -16,10 +16,10 @@ from retrogames.cli import main
 from retrogames.core import terminal
 from retrogames.pentominoes import Board, challenge, printing, solutions
 from retrogames.pentominoes.cli import configure
-from retrogames.pentominoes.printing import Options, figures, pages
-from retrogames.pentominoes.printing.drawing import lettering
-from retrogames.pentominoes.printing.drawing.marks import Group, Text
-from retrogames.pentominoes.printing.stationery import MARGIN
+from retrogames.pentominoes.library.calendar import shown_labels
+from retrogames.pentominoes.printing import Options, figures, lettering, pages
+from retrogames.pentominoes.printing.drawing import Group, Text, svg_page
+from retrogames.pentominoes.printing.pages import MARGIN
 from retrogames.pentominoes.printing.worksheet import Worksheet
 from tests.pentominoes.prints import read_pdf
 
@@ -135,36 +135,37 @@ def worksheets():
 
 
 def spans(marks, x=0, scale=1):
-    """Each text, with where it begins and ends when it is set in the system's font."""
+    """Each text, with where it begins and ends when it is set in our font."""
     for mark in marks:
         if isinstance(mark, Group):
             yield from spans(mark.marks, x + scale * mark.x, scale * mark.scale)
         elif isinstance(mark, Text):
-            width = scale * mark.size * lettering._length(mark.text, 100) / 100
+            width = scale * mark.size * lettering._length(mark.text, 2000) / 2000
             start = x + scale * mark.x - mark.anchor * width
             yield mark.text, start, start + width
 
 
 def test_a_worksheet_has_no_english_left(stretched):
     for worksheet in worksheets():
-        words = " ".join(ElementTree.fromstring(b"".join(worksheet.render("svg"))).itertext())
+        roots = [ElementTree.fromstring(svg_page(page, "")) for page in worksheet.pages()]
+        words = " ".join(text.text for root in roots for text in root.findall(".//{*}text"))
         assert re.search("[\u0400-\u04ff]", words)
         assert not english_in(words)
 
 
-def test_a_pdf_draws_cyrillic_that_its_font_lacks(stretched):
+def test_a_pdf_has_cyrillic_as_text(stretched):
     worksheet = Worksheet([Board.named("calendar:05-25")])
-    printed = read_pdf(b"".join(worksheet.render("pdf")))
+    printed = read_pdf(worksheet.pdf())
     for page, written in zip(worksheet.pages(), printed, strict=True):
         texts = [text for text, _, _ in spans(page.marks)]
-        assert written.words == [text for text in texts if text.isascii()]
-        assert written.pictures == len(texts) - len(written.words) > 0
+        assert written.words == texts and not written.pictures
+        assert not all(map(str.isascii, texts))
 
 
 def test_a_pdf_has_german_and_spanish_as_text():
     title = "Größe, ¿Página?"
     worksheet = Worksheet([Board.named("3x5").but(title=title)])
-    assert title in read_pdf(b"".join(worksheet.render("pdf")))[0].words
+    assert title in read_pdf(worksheet.pdf())[0].words
 
 
 def test_longer_texts_stay_within_the_margins(stretched):
@@ -175,7 +176,7 @@ def test_longer_texts_stay_within_the_margins(stretched):
 
 
 def test_longer_months_stay_within_their_rings(stretched):
-    names = figures.cell_names(Board.named("calendar"))
+    names = shown_labels(Board.named("calendar"))
     for name in names.values():
         text, ring = figures.empty_cell_marks((0, 0), name, True, figures.COLOURED)
         [(_, start, end)] = spans([text])

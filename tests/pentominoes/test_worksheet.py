@@ -8,7 +8,8 @@ import pytest
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import LETTERS
 from retrogames.pentominoes.printing import Options, render
-from retrogames.pentominoes.printing.worksheet import Worksheet, papers, print_worksheet
+from retrogames.pentominoes.printing import pages as papers
+from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 from tests.pentominoes.prints import MM, read_pdf
 
@@ -20,7 +21,7 @@ CUT = "Pieces to cut out"
 
 def sheets(boards, **options):
     options = Options(**{"paper": "a4", "key": False, **options})
-    return read_pdf(b"".join(Worksheet(boards, options).render("pdf")))
+    return read_pdf(Worksheet(boards, options).pdf())
 
 
 def titled(pages, title):
@@ -164,39 +165,51 @@ def test_a_solved_board_is_printed_bare_and_is_its_own_key():
     assert [word for word in key.words if len(word) == 1] == ["P", "U", "V"]
 
 
-def test_the_key_says_which_board_has_no_solution(tmp_path):
+def test_the_key_says_which_board_has_no_solution():
     impossible = Board.named("7x7")
-    assert print_worksheet([BEGUN, impossible], tmp_path / "a.PDF") == [impossible]
-    assert "This board has no solution." in read_pdf((tmp_path / "a.PDF").read_bytes())[-1].words
+    worksheet = Worksheet([BEGUN, impossible])
+    assert "This board has no solution." in read_pdf(worksheet.pdf())[-1].words
+    assert worksheet.unsolvable == [impossible]
 
 
-def test_an_svg_is_measured_in_millimetres(tmp_path):
-    print_worksheet([BEGUN], tmp_path / "a.svg", Options(paper="letter", scale=25.4))
-    root = ElementTree.parse(tmp_path / "a.svg").getroot()
-    _, _, width, height = root.get("viewBox").split()
-    assert (root.get("width"), root.get("height"), width) == ("215.9mm", f"{height}mm", "215.9")
-    assert float(height) == pytest.approx(279.4 * len(root.findall(f"{SVG}g")))
-    assert "M127,0 127,76.2 0,76.2 0,0Z" in [path.get("d") for path in root.iter(f"{SVG}path")]
+def test_each_page_of_an_svg_is_a_file_of_the_size_of_the_paper(tmp_path):
+    worksheet = Worksheet([BEGUN], Options(paper="letter", scale=25.4))
+    files = worksheet.write(tmp_path / "a.svg", "svg")
+    assert [file.name for file in files] == ["a.svg", *(f"a-page-{n}.svg" for n in (2, 3, 4))]
+    roots = [ElementTree.parse(file).getroot() for file in files]
+    for number, root in enumerate(roots, 1):
+        _, _, width, height = root.get("viewBox").split()
+        assert (root.get("width"), root.get("height")) == (f"{width}mm", f"{height}mm")
+        assert {width, height} == {"215.9", "279.4"}
+        assert f"size: {width}mm {height}mm; margin: 0" in root.findtext(f"{SVG}style")
+        assert f"Page {number}" in root.itertext()
+    assert "M127,0 127,76.2 0,76.2 0,0Z" in [path.get("d") for path in roots[0].iter(f"{SVG}path")]
+
+
+def test_a_later_page_replaces_only_an_earlier_print(tmp_path):
+    path, other = tmp_path / "a.svg", tmp_path / "a-page-3.svg"
+    other.write_text("<svg>mine</svg>")
+    with pytest.raises(ValueError, match=r"a-page-3\.svg is in the way"):
+        Worksheet([BEGUN]).write(path, "svg")
+    assert not path.exists() and other.read_text() == "<svg>mine</svg>"
+    other.unlink()
+    assert Worksheet([BEGUN]).write(path, "svg") == Worksheet([SOLVED]).write(path, "svg")
 
 
 @pytest.mark.parametrize(
-    ("boards", "name", "options", "cause"),
+    ("boards", "options", "cause"),
     [
-        ([BEGUN], "a.png", {}, "end in .pdf or .svg"),
-        ([], "a.pdf", {}, "no board"),
-        ([BEGUN], "a.pdf", {"paper": "a3"}, "a4 or letter"),
-        *(([BEGUN], "a.pdf", {"scale": bad}, "1 to 150") for bad in (0, -1, 151, float("nan"))),
-        ([BEGUN], "a.pdf", {"per_page": 0}, "1 to 100"),
-        ([BEGUN], "a.pdf", {"per_page": 2, "scale": 20}, "not both"),
-        ([Board.named("2x60")], "a.pdf", {"per_page": 100}, "too small"),
+        ([], {}, "no board"),
+        ([BEGUN], {"paper": "a3"}, "a4 or letter"),
+        *(([BEGUN], {"scale": bad}, "1 to 150") for bad in (0, -1, 151, float("nan"))),
+        ([BEGUN], {"per_page": 0}, "1 to 100"),
+        ([BEGUN], {"per_page": 2, "scale": 20}, "not both"),
+        ([Board.named("2x60")], {"per_page": 100}, "too small"),
     ],
 )
-def test_what_cannot_be_printed_is_refused_with_the_cause(tmp_path, boards, name, options, cause):
-    path = tmp_path / name
-    path.write_bytes(b"old")
+def test_what_cannot_be_printed_is_refused_with_the_cause(boards, options, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):
-        print_worksheet(boards, path, Options(**options))
-    assert path.read_bytes() == b"old"
+        Worksheet(boards, Options(**options)).pdf()
 
 
 @pytest.fixture

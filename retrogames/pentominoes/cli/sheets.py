@@ -23,7 +23,7 @@ from retrogames.pentominoes.cli.common import (
     positive,
 )
 from retrogames.pentominoes.printing import Options
-from retrogames.pentominoes.printing.worksheet import Worksheet, format_of
+from retrogames.pentominoes.printing.worksheet import FORMATS, Worksheet, about_files
 
 
 def _add_challenge(parser: ArgumentParser) -> None:
@@ -100,8 +100,7 @@ def _add_worksheet(parser: ArgumentParser) -> None:
 
 
 def _worksheet(options: Namespace, terminal: Terminal, target: Target) -> int:
-    # A name with no ending, such as that of a stream, gets PDF.
-    format = format_of(target.path) if target.path and target.path.suffix else "pdf"
+    format = target.format(FORMATS)
     choices = Options(
         paper=options.paper, scale=options.scale, per_page=options.per_page, key=options.key
     )
@@ -115,7 +114,10 @@ def _worksheet(options: Namespace, terminal: Terminal, target: Target) -> int:
         terminal.progress(line.format(number=figure(number), total=figure(len(boards))))
 
     worksheet = Worksheet(boards, choices, report)
-    target.write(worksheet.render(format))
+    if format == "pdf" or not target.path:
+        target.write([worksheet.pdf()])
+    elif len(files := worksheet.write(target.path, format)) > 1:
+        terminal.note(about_files(files))
     for board in worksheet.unsolvable:
         terminal.note(about(board, tr("no solution"), solver.obstacle(board)))
     return NO_SOLUTION if worksheet.unsolvable else DONE

@@ -1,45 +1,62 @@
-"""Solutions as text, JSON or pictures, however many there are."""
+"""Solutions as text, JSON or pictures, however many there are.
 
+`text` writes List, Draw and JSON. For a picture, `figures` turns a board into marks; `colour`,
+`pages` or `worksheet` lays those out; and `drawing` puts them down as SVG, PDF or pixels, in the
+font of `lettering`. Those are imported only when wanted, since they bring Pillow and reportlab.
+"""
+
+import errno
+import os
+import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.printing import drafts, pages, text
-from retrogames.pentominoes.printing.colour import vector
-from retrogames.pentominoes.printing.drawing import pdf
-from retrogames.pentominoes.printing.options import DEFAULTS
-from retrogames.pentominoes.printing.options import PAPERS as PAPERS
-from retrogames.pentominoes.printing.options import Options as Options
+from retrogames.pentominoes.printing import text
+from retrogames.storage.files import open_stream, write_atomically
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-
-FORMATS = {  # those that are offered by name, with their endings
-    "list": ".txt",
-    "draw": ".txt",
-    "json": ".json",
-    "svg": ".svg",
-    "png": ".png",
-    "pdf": ".pdf",
-}
-_ENDINGS = {
-    **{ending: name for name, ending in reversed(FORMATS.items())},
-    **dict.fromkeys((".jpg", ".jpeg", ".jpe", ".jfif"), "jpeg"),
-    ".gif": "gif",
-    ".webp": "webp",
-    ".bmp": "bmp",
-}
+FORMATS = "list", "draw", "json", "svg", "png", "pdf"  # those that are offered by name
 TEXT_FORMATS = "list", "draw"
 PICTURE_FORMATS = "svg", "png", "pdf", "jpeg", "gif", "webp", "bmp"
 
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # upright, in millimetres
+SMALLEST_SCALE, USUAL_SCALE, LARGEST_SCALE = 1, 20.0, 150  # a cell must fit on a page
+MOST_PER_PAGE = 100
 
-def format_for(path: Path | str) -> str | None:
-    """The format that a file's ending asks for. List and Draw share one, which means List."""
-    return _ENDINGS.get(Path(path).suffix.lower())
+_DELETE_ON_CLOSE = getattr(os, "O_TEMPORARY", 0)  # Windows cannot unlink an open file
+
+
+class Options(NamedTuple):
+    """Each format heeds those that concern it."""
+
+    ascii: bool = False  # Draw uses + - | only
+    paper: str | None = None  # by default A4 for solutions, and the locale's for worksheets
+    scale: float | None = None  # millimetres a cell
+    banner: bool = True  # a colour picture has a band with its title
+    clear: bool = False  # a colour picture has no ground, where its format allows that
+    per_page: int | None = None  # a worksheet has this many small boards to a page, for pencil
+    key: bool = True  # a worksheet ends with a solution of each board
+
+    def check(self) -> None:
+        if self.paper is not None and self.paper not in PAPERS:
+            raise ValueError(f"the paper must be a4 or letter, not {self.paper!r}")
+        if self.scale is not None and not SMALLEST_SCALE <= self.scale <= LARGEST_SCALE:
+            message = tr("the scale must be from {least} to {most} millimetres a cell")
+            raise ValueError(message.format(least=SMALLEST_SCALE, most=LARGEST_SCALE))
+        if self.per_page is not None and not 1 <= self.per_page <= MOST_PER_PAGE:
+            raise ValueError(tr("a page holds from 1 to {most} boards").format(most=MOST_PER_PAGE))
+        if self.scale is not None and self.per_page is not None:
+            raise ValueError(tr("choose either a scale or a number of boards to a page, not both"))
+
+
+DEFAULTS = Options()
 
 
 def render(solutions: Iterable[Board], format: str, options: Options = DEFAULTS) -> Iterator[bytes]:
@@ -59,14 +76,15 @@ def render(solutions: Iterable[Board], format: str, options: Options = DEFAULTS)
     boards = chain(first, rest)
     if format in TEXT_FORMATS:
         yield from map(str.encode, text.entries(boards, format, options.ascii, len(first) > 1))
-    elif format == "svg":
-        yield from vector.render(boards, options)
-    elif format == "pdf":
-        yield from pdf.render(*pages.lay_out(boards, options))
-    else:
-        from retrogames.pentominoes.printing.colour import bitmap  # Pillow is slow to import
+        return
+    from retrogames.pentominoes.printing import colour, drawing, pages
 
-        yield from bitmap.render(boards, format, options)
+    if format == "pdf":
+        yield drawing.pdf(*pages.lay_out(boards, options))
+    elif format == "svg":
+        yield from colour.svg(boards, options)
+    else:
+        yield from colour.bitmap(boards, format, options)
 
 
 def print_to_file(
@@ -81,10 +99,10 @@ def print_to_file(
             written += 1
             yield solution
 
-    with drafts.draft_for(path) as draft:
+    with draft_for(path) as draft:
         draft.writelines(render(counted(), format, options))
         if written:
-            drafts.keep(draft, path)
+            keep(draft, path)
     return written
 
 
@@ -92,9 +110,46 @@ def preview(board: Board, format: str, options: Options, width: int, height: int
     """The text of the print-out, or a picture of it that fits in `width` by `height` pixels."""
     if format not in PICTURE_FORMATS:
         return b"".join(render([board], format, options)).decode().removesuffix("\n")
-    from retrogames.pentominoes.printing.colour import bitmap  # Pillow is slow to import
-    from retrogames.pentominoes.printing.drawing import raster
+    from retrogames.pentominoes.printing import colour, drawing, pages
 
     if format == "pdf":
-        return raster.page_picture(next(pages.lay_out(iter([board]), options)[0]), width, height)
-    return bitmap.preview(board, options, width, height)
+        return drawing.page_picture(next(pages.lay_out(iter([board]), options)[0]), width, height)
+    return colour.preview(board, options, width, height)
+
+
+@contextmanager
+def draft_for(path: Path) -> Iterator[IO[bytes]]:
+    """A print goes to a draft, and takes the place of its file only when it is whole.
+
+    A hopeless target is refused now, rather than after a long search. Not even a killed process
+    leaves the draft behind.
+    """
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+    is_stream = open_stream(path) is not None  # open already, whoever may write to its folder
+    if path.exists() and not is_stream and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    if is_stream or (path.exists() and not path.is_file()):  # or a device, or a pipe
+        with tempfile.TemporaryFile() as draft:
+            yield draft
+        return
+    # On Windows `tempfile` takes a folder's refusal for a clash of names, and tries for ever.
+    name = Path(os.path.realpath(path)).with_name(f".{os.urandom(8).hex()}.tmp")
+    with open(name, "x+b", opener=_open_doomed) as draft:
+        yield draft
+
+
+def _open_doomed(name: str, flags: int) -> int:
+    descriptor = os.open(name, flags | _DELETE_ON_CLOSE, 0o600)
+    if not _DELETE_ON_CLOSE:
+        Path(name).unlink()
+    return descriptor
+
+
+def keep(draft: IO[bytes], path: Path) -> None:
+    write_atomically(path, read_back(draft))
+
+
+def read_back(draft: IO[bytes]) -> Iterator[bytes]:
+    draft.seek(0)
+    return iter(lambda: draft.read(2**16), b"")

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards import calendar
+from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import COLOURS, Cell, Placement, Shape, extent
-from retrogames.pentominoes.printing.drawing.marks import (
+from retrogames.pentominoes.printing.drawing import (
     BLACK,
     Area,
     Disc,
@@ -18,7 +18,7 @@ from retrogames.pentominoes.printing.drawing.marks import (
     Text,
     centred,
 )
-from retrogames.pentominoes.printing.titles import size_to_fit
+from retrogames.pentominoes.printing.lettering import size_to_fit
 
 Segments = tuple[tuple[Point, Point], ...]
 
@@ -58,7 +58,7 @@ def figure(board: Board, style: Style, shaded: frozenset[Placement] = frozenset(
         marks += (Area(piece.cells, None, style.ink, style.outline) for piece in pieces)
     marks.append(Area(board.cells, None, style.ink, style.outline))
     marks += (letter(piece, style) for piece in pieces)
-    names = cell_names(board)
+    names = shown_labels(board)
     for cell in sorted(empty):
         is_left = board.is_solved or cell in board.blanks
         marks += empty_cell_marks(cell, names.get(cell, ""), is_left, style)
@@ -74,10 +74,6 @@ def uncovered(board: Board) -> Shape:
     return board.free | board.blanks
 
 
-def cell_names(board: Board) -> dict[Cell, str]:
-    return calendar.labels() if calendar.date_of(board) else {}
-
-
 def letter(piece: Placement, style: Style) -> Text:
     row, column = middle(piece.cells)
     return centred(piece.letter, column + 0.5, row + 0.5, style.letter_size, style.ink)
@@ -88,7 +84,7 @@ def empty_cell_marks(cell: Cell, name: str, is_left: bool, style: Style) -> list
     x, y = cell[1] + 0.5, cell[0] + 0.5
     if not name:
         return [Disc(x, y, _DOT / 2, style.ink)] if is_left else []
-    text = centred(name, x, y, size_to_fit(name, 0.7, 0.3 if len(name) > 2 else 0.36), style.ink)
+    text = centred(name, x, y, size_to_fit(name, 0.68, 0.3 if len(name) > 2 else 0.36), style.ink)
     return [text, Disc(x, y, 0.41, None, style.ink, style.outline * 0.7)] if is_left else [text]
 
 

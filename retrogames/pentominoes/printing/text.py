@@ -1,12 +1,17 @@
-"""The original's two print forms: List, a letter for each cell, and Draw, outlines in lines."""
+"""The original's two print forms, List and Draw; JSON; and titles that are safe to print."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.boardfile import to_record
+from retrogames.pentominoes.library.titles import shown
 from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import BLANK, FREE
-from retrogames.pentominoes.printing.titles import one_line, simplified
+
+UNTITLED = "Pentominoes"
 
 # Indexed by the lines that meet at a point: 1 up, 2 down, 4 left, 8 right.
 BOX_LINES = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
@@ -55,8 +60,39 @@ def json_array(boards: Iterable[Board]) -> Iterator[str]:
     """A line for each board, as soon as the board comes."""
     opening = "["
     for board in boards:
-        pieces = [{"name": name, "cells": cells} for name, cells in board.placements.items()]
-        rows = board.picture(board.marks()).split("\n")
-        yield opening + json.dumps({"title": board.title, "rows": rows, "pieces": pieces})
+        yield opening + json.dumps(to_record(board))
         opening = ",\n"
     yield "[]\n" if opening == "[" else "]\n"
+
+
+def one_line(title: str) -> str:
+    """Without control characters, which XML forbids and terminals obey."""
+    return " ".join("".join(c if c.isprintable() else " " for c in title).split())
+
+
+def for_people(title: str) -> str:
+    """On one line, and in the reader's language if it is one of ours. Results keep the English."""
+    return shown(one_line(title))
+
+
+def shared(titles: Iterable[str]) -> str:
+    """The title that they all have, if there is one."""
+    different = set(titles)
+    return for_people(different.pop()) if len(different) == 1 else ""
+
+
+def simplified(title: str, is_drawable: Callable[[str], bool]) -> str:
+    """For a font with few characters: accents are dropped, then whatever is still missing."""
+    plain = "".join(c if is_drawable(c) else _unaccented(c, is_drawable) for c in title)
+    kept = "".join(c if is_drawable(c) else "?" * c.isalnum() for c in plain)
+    return one_line(kept.replace("?", " ") if 3 * kept.count("?") > len(kept) else kept)
+
+
+def _unaccented(character: str, is_drawable: Callable[[str], bool]) -> str:
+    name = unicodedata.name(character, "")
+    if latin := re.match(r"LATIN (CAPITAL|SMALL) LETTER (.) WITH", name):
+        return latin[2] if latin[1] == "CAPITAL" else latin[2].lower()
+    parts = "".join(
+        c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c)
+    )
+    return parts if all(map(is_drawable, filter(str.isalnum, parts))) else character

@@ -2,34 +2,66 @@
 
 import random
 import re
+import tkinter as tk
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from tkinter import ttk
+from random import Random
+from tkinter import font, ttk
+from typing import TYPE_CHECKING, NamedTuple
 
-from retrogames.language import tr, tr_count, tr_later
-from retrogames.pentominoes import printing
+from PIL import Image
+
+from retrogames.language import figure, tr, tr_count, tr_later
+from retrogames.pentominoes import printing, solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.windows import printjobs
+from retrogames.pentominoes.boardfile import ENDINGS, format_for
+from retrogames.pentominoes.challenges import different
+from retrogames.pentominoes.printing import Options, worksheet
+from retrogames.pentominoes.printing.drawing import page_picture
 from retrogames.pentominoes.windows.printform import BOOKLET, WORKSHEET, PrintForm
-from retrogames.pentominoes.windows.printjobs import Booklet, Glimpse
-from retrogames.pentominoes.windows.printpreview import Preview
-from retrogames.ui.background import Worker
 from retrogames.ui.dialogs import filedialog
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.dialogs.theme import set_tone
-from retrogames.ui.window import Window
+from retrogames.ui.drawing.display import photo
+from retrogames.ui.drawing.look import FIELD, INK
+from retrogames.ui.worker import Worker
 from retrogames.words import cause, sentence
 
+if TYPE_CHECKING:
+    from retrogames.ui.window import Window
+
+Report = Callable[[str], None]
+
+_SIZE, _BORDER, _CHEQUER = (440, 370), 10, 8
+_DESK = "#77797f"  # behind a page: neutral, so that its colours are seen as they will print
 _FORM_WIDTH = 325
 _SETTLING = 0.12  # seconds, so that each digit of a number does not start a preview
 _TIMER = "print preview"
 _SAVE = tr_later("Save…")
 
 
+class Booklet(NamedTuple):
+    """An order for challenges. The same one always gives the same."""
+
+    board: Board
+    grade: str
+    number: int
+    seed: int
+
+
+class Glimpse(NamedTuple):
+    boards: list[Board]
+    picture: Image.Image
+    page: int
+    pages: int
+
+
 class PrintDialog(Dialog):
     def __init__(
         self,
-        window: Window,
+        window: "Window",
         choices: dict[str, list[Board] | Board],
         format: str | None = None,
         board: Board | None = None,
@@ -109,7 +141,7 @@ class PrintDialog(Dialog):
             self.preview.show("")
         self._say(tr("Drawing the preview…"))
         self._worker.run(
-            printjobs.glimpse,
+            glimpse,
             source,
             options,
             page,
@@ -138,7 +170,7 @@ class PrintDialog(Dialog):
             self._refuse(error)
             return
         format = self._form.chosen_format
-        ending = printing.FORMATS[format]
+        ending = ENDINGS.get(format, ".txt").split()[0]
         kind = {WORKSHEET: "worksheet", BOOKLET: "challenges"}.get(self.choice.get(), format)
         name = re.sub(r"\W+", "-", self._board.title)[:40].strip("-") or "pentominoes"
         filedialog.ask_to_save(
@@ -152,10 +184,9 @@ class PrintDialog(Dialog):
     def _print(self, path: Path) -> None:
         if self.window.dialog is not self:
             return
-        format, fail = self._form.chosen_format, partial(self._fail, path)
-        if path.suffix.lower() != printing.FORMATS[format]:
-            format = printing.format_for(path) or format  # the ending that was typed wins
+        fail = partial(self._fail, path)
         try:  # the choices may have changed while the file was being chosen
+            format = self._format_for(path)
             self._form.remember()
         except ValueError as error:
             fail(error)
@@ -169,11 +200,20 @@ class PrintDialog(Dialog):
             self._form.options(),
         )
         if self._form.is_sheet:
-            done = partial(self._finish_sheets, path)
-            run(printjobs.print_sheets, self._sheets(), path, options, on_done=done)
+            done = self._finish_sheets
+            run(print_sheets, self._sheets(), path, format, options, on_done=done)
         else:
             source, done_all = self.choices[self.choice.get()], partial(self._finish, path)
-            run(printjobs.print_solutions, source, path, format, options, on_done=done_all)
+            run(print_solutions, source, path, format, options, on_done=done_all)
+
+    def _format_for(self, path: Path) -> str:
+        """An ending that was typed beats the chosen format, unless it means nothing."""
+        chosen = self._form.chosen_format
+        if self._form.is_sheet:
+            return format_for(path, [chosen, *(set(worksheet.FORMATS) - {chosen})])
+        typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
+        is_text = path.suffix.lower() in ENDINGS["list"].split()
+        return typed if typed != "list" or (is_text and chosen != "draw") else chosen
 
     def _finish(self, path: Path, count: int) -> None:
         if count:
@@ -184,8 +224,11 @@ class PrintDialog(Dialog):
         else:
             self._fail(path, ValueError(tr("there is no solution")))
 
-    def _finish_sheets(self, path: Path, is_solvable: bool) -> None:
-        news = [tr("The worksheet is written to {path}").format(path=path)]
+    def _finish_sheets(self, result: tuple[list[Path], bool]) -> None:
+        files, is_solvable = result
+        news = [tr("The worksheet is written to {path}").format(path=files[0])]
+        if len(files) > 1:
+            news.append(sentence(worksheet.about_files(files)))
         if not is_solvable:
             # Translators: the key is the page of answers.
             news.append(tr("The board has no solution, and the key says so."))
@@ -206,3 +249,127 @@ class PrintDialog(Dialog):
         set_tone(self.message, "Warning")
         if not isinstance(error, OSError | ValueError):
             raise error
+
+
+class Preview(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, pixels: Callable[[float], int], on_turn: Callable[[int], None]
+    ) -> None:
+        super().__init__(parent)
+        width, height = map(pixels, _SIZE)
+        self.room = width - 2 * pixels(_BORDER), height - 2 * pixels(_BORDER)
+        self._centre, self._chequer = (width // 2, height // 2), pixels(_CHEQUER)
+        self._picture: tk.PhotoImage | None = None
+        self.canvas = tk.Canvas(self, width=width, height=height, highlightthickness=0)
+        self.canvas.grid(columnspan=3, pady=(0, pixels(6)))
+        self._page = 0
+        self._back = ttk.Button(self, text="◀", width=2, command=lambda: on_turn(self._page - 1))
+        self._caption = ttk.Label(self)
+        set_tone(self._caption, "Faint")
+        self._on = ttk.Button(self, text="▶", width=2, command=lambda: on_turn(self._page + 1))
+        for column, part in enumerate((self._back, self._caption, self._on)):
+            part.grid(row=1, column=column)
+        self.columnconfigure(1, weight=1)
+        self.rowconfigure(1, minsize=self._on.winfo_reqheight())
+        self.show("")
+
+    def show(self, shown: str | Image.Image, page: int = 0, pages: int = 1) -> None:
+        """Pages count from 0."""
+        self.canvas.delete("all")
+        self.canvas.configure(background=FIELD if isinstance(shown, str) else _DESK)
+        if isinstance(shown, str):
+            self._show_text(shown)
+        else:
+            self._picture = photo(self, self._on_chequers(shown) if shown.mode == "RGBA" else shown)
+            self.canvas.create_image(self._centre, image=self._picture)
+        self._page = page
+        caption = tr("Page {page} of {pages}").format(page=figure(page + 1), pages=figure(pages))
+        self._caption.configure(text=caption if pages > 1 else "")
+        for button, can_turn in (self._back, page > 0), (self._on, page + 1 < pages):
+            button.state(["!disabled" if can_turn else "disabled"])
+            (button.grid if pages > 1 else button.grid_remove)()
+
+    def _show_text(self, text: str) -> None:
+        family = font.nametofont("TkFixedFont", self).actual("family")
+        wrap = 0 if "\n" in text else self.room[0]  # JSON is one long line
+        item = self.canvas.create_text(self._centre, text=text, fill=INK, width=wrap)
+        for size in range(16, 1, -1):
+            self.canvas.itemconfigure(item, font=(family, size))
+            left, top, right, bottom = self.canvas.bbox(item)
+            if right - left <= self.room[0] + 2 and bottom - top <= self.room[1]:
+                break
+
+    def _on_chequers(self, image: Image.Image) -> Image.Image:
+        """The usual sign of a clear ground."""
+        ground, side = Image.new("RGB", image.size, "white"), self._chequer
+        for y in range(0, image.height, side):
+            for x in range(y % (2 * side), image.width, 2 * side):
+                ground.paste("#dddddd", (x, y, x + side, y + side))
+        ground.paste(image, mask=image)
+        return ground
+
+
+# The work that is handed to a background process
+
+
+def print_solutions(
+    report: Report, source: list[Board] | Board, path: Path, format: str, options: Options
+) -> int:
+    """Prints the boards of a list, or every solution of a board."""
+
+    def reported(solutions: Iterable[Board]) -> Iterator[Board]:
+        for number, solution in enumerate(solutions):
+            report(
+                tr("Printing… {number} so far. Cancel writes nothing.").format(
+                    number=figure(number)
+                )
+            )
+            yield solution
+
+    solutions = solver.search(source) if isinstance(source, Board) else source
+    return printing.print_to_file(reported(solutions), path, format, options)
+
+
+def print_sheets(
+    report: Report, source: list[Board] | Booklet, path: Path, format: str, options: Options
+) -> tuple[list[Path], bool]:
+    """The files, and whether every board has a solution, as far as the key shows."""
+    with printing.draft_for(path):  # refuses a hopeless target before the work
+        sheets = worksheet.Worksheet(_boards(report, source), options, _solving(report))
+        return sheets.write(path, format), not sheets.unsolvable
+
+
+def glimpse(
+    report: Report,
+    source: list[Board] | Booklet,
+    options: Options,
+    page: int,
+    size: tuple[int, int],
+) -> Glimpse:
+    """One page of a worksheet, or its last if it has fewer."""
+    boards = list(_boards(report, source))
+    sheets = worksheet.Worksheet(boards, options, _solving(report))
+    pages = sheets.count_pages()
+    page = min(page, pages - 1)
+    return Glimpse(
+        boards, page_picture(next(islice(sheets.pages(), page, None)), *size), page, pages
+    )
+
+
+def _solving(report: Report) -> Callable[[int], None]:
+    # Translators: the key is the page of answers.
+    return lambda number: report(
+        tr("Solving board {number} for the key…").format(number=figure(number))
+    )
+
+
+def _boards(report: Report, source: list[Board] | Booklet) -> Iterator[Board]:
+    if not isinstance(source, Booklet):
+        yield from source
+        return
+    board, grade, number, seed = source
+    for made, challenge in enumerate(different(board, grade, Random(seed), number), 1):
+        report(
+            tr("Making the challenges: {made} of {number} so far…").format(made=made, number=number)
+        )
+        yield challenge

@@ -6,20 +6,21 @@ from contextlib import suppress
 from tkinter import ttk
 
 from retrogames.language import tr, tr_as, tr_later
-from retrogames.pentominoes import printing, saved
-from retrogames.pentominoes.printing.options import (
+from retrogames.pentominoes import printing
+from retrogames.pentominoes.printing import (
     LARGEST_SCALE,
     MOST_PER_PAGE,
     SMALLEST_SCALE,
+    USUAL_SCALE,
     Options,
 )
-from retrogames.pentominoes.printing.worksheet import USUAL_SCALE
-from retrogames.pentominoes.printing.worksheet.papers import usual_paper
+from retrogames.pentominoes.printing.pages import usual_paper
 from retrogames.storage import fields
 from retrogames.storage.settings import Settings
 
 WORKSHEET, BOOKLET = tr_later("The board as a worksheet"), tr_later("A booklet of challenges")
 MOST_CHALLENGES = 100
+_SECTION = "pentominoes"
 
 _FORMATS = {
     # Translators: List is the name of a format, and stays as it is.
@@ -47,7 +48,7 @@ def _one_of(key: str, default: str, words: Iterable[str]) -> fields.Field[str]:
             raise ValueError(tr("{word} is not one of the choices").format(word=word))
         return word
 
-    return fields.Field(saved.SECTION, key, default, read)
+    return fields.Field(_SECTION, key, default, read)
 
 
 def _read_scale(text: str) -> float:
@@ -65,17 +66,19 @@ def _read_count(text: str, most: int, refusal: str) -> int:
         raise ValueError(refusal.format(most=most)) from None
 
 
+FORMAT = fields.Field(_SECTION, "print_format", "list", fields.read_word)
+ASCII = fields.flag(_SECTION, "print_ascii", False)
 PAPER = _one_of("print_paper", "", _PAPERS)  # until one is chosen, the locale decides
-SCALE = fields.Field(saved.SECTION, "print_scale", USUAL_SCALE, _read_scale, "{:g}".format)
-TO_SCALE = fields.flag(saved.SECTION, "print_to_scale", False)
-BANNER = fields.flag(saved.SECTION, "print_banner", True)
-CLEAR = fields.flag(saved.SECTION, "print_clear", False)
+SCALE = fields.Field(_SECTION, "print_scale", USUAL_SCALE, _read_scale, "{:g}".format)
+TO_SCALE = fields.flag(_SECTION, "print_to_scale", False)
+BANNER = fields.flag(_SECTION, "print_banner", True)
+CLEAR = fields.flag(_SECTION, "print_clear", False)
 SHEET_FORMAT = _one_of("worksheet_format", "pdf", _SHEET_FORMATS)
-PENCIL = fields.flag(saved.SECTION, "worksheet_pencil", False)
-PER_PAGE = fields.number(saved.SECTION, "worksheet_per_page", 6, range(1, MOST_PER_PAGE + 1))
-KEY = fields.flag(saved.SECTION, "worksheet_key", True)
+PENCIL = fields.flag(_SECTION, "worksheet_pencil", False)
+PER_PAGE = fields.number(_SECTION, "worksheet_per_page", 6, range(1, MOST_PER_PAGE + 1))
+KEY = fields.flag(_SECTION, "worksheet_key", True)
 GRADE = _one_of("booklet_grade", "easy", _GRADES)
-NUMBER = fields.number(saved.SECTION, "booklet_number", 6, range(1, MOST_CHALLENGES + 1))
+NUMBER = fields.number(_SECTION, "booklet_number", 6, range(1, MOST_CHALLENGES + 1))
 
 
 class PrintForm:
@@ -90,7 +93,7 @@ class PrintForm:
     ) -> None:
         """`choices` gives each its label. `format` beats the one that was used last."""
         self._frame, self._settings, self._gap = frame, settings, gap
-        format = format or settings[saved.PRINT_FORMAT]
+        format = format or settings[FORMAT]
         self.choice = tk.StringVar(frame, next(iter(choices)))
         self.format = tk.StringVar(frame, format if format in printing.FORMATS else "list")
         self.grade = tk.StringVar(frame, settings[GRADE])
@@ -101,7 +104,7 @@ class PrintForm:
         self._number = tk.StringVar(frame, str(settings[NUMBER]))
         self._flags = {
             field: tk.BooleanVar(frame, settings[field])
-            for field in (saved.PRINT_ASCII, TO_SCALE, BANNER, CLEAR, PENCIL, KEY)
+            for field in (ASCII, TO_SCALE, BANNER, CLEAR, PENCIL, KEY)
         }
         self._rows: list[tuple[ttk.Frame, Callable[[], bool], int]] = []
         self._add_rows(choices)
@@ -146,12 +149,12 @@ class PrintForm:
             return Options(paper=paper, per_page=per_page, key=flags[KEY])
         has_scale = self.is_sheet or (self._is("svg", "png", "pdf") and flags[TO_SCALE])
         scale = _read_scale(self._scale.get()) if has_scale else None
-        ascii = flags[saved.PRINT_ASCII]
+        ascii = flags[ASCII]
         return Options(ascii, paper, scale, flags[BANNER], flags[CLEAR], key=flags[KEY])
 
     def remember(self) -> None:
         settings, options = self._settings, self.options()
-        settings[SHEET_FORMAT if self.is_sheet else saved.PRINT_FORMAT] = self.chosen_format
+        settings[SHEET_FORMAT if self.is_sheet else FORMAT] = self.chosen_format
         for field, variable in self._flags.items():
             settings[field] = variable.get()
         if options.paper and (settings[PAPER] or options.paper != usual_paper()):
@@ -181,9 +184,7 @@ class PrintForm:
         for place, (name, label) in enumerate(_FORMATS.items()):
             row = self._row(lambda: not self.is_sheet, is_apart=place == 0)
             self._radios(row, self.format, {name: tr(label)})
-        self._check(
-            self._row(lambda: self._is("draw"), True), saved.PRINT_ASCII, tr("Draw with + - | only")
-        )
+        self._check(self._row(lambda: self._is("draw"), True), ASCII, tr("Draw with + - | only"))
         self._check(
             self._row(lambda: self._is("svg", "png"), True), BANNER, tr("Banner with the title")
         )

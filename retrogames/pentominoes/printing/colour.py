@@ -1,27 +1,41 @@
-"""A colour sheet in pixels. A PNG is drawn and compressed a line of boards at a time."""
+"""Solutions in colour on one sheet, as SVG or in pixels."""
 
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
+from tempfile import SpooledTemporaryFile
 
 from PIL import Image, ImageDraw, features
 
-from retrogames.language import tr
+from retrogames.language import tr, tr_count
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.outline import outlines
 from retrogames.pentominoes.pieces import Placement, Shape, extent, normalised, top_left
-from retrogames.pentominoes.printing import figures
-from retrogames.pentominoes.printing.colour.sheet import BAND, CAPTION_RISE, CAPTION_SIZE, Sheet
-from retrogames.pentominoes.printing.drawing.lettering import write
-from retrogames.pentominoes.printing.drawing.marks import INCH, WHITE, Area, Group, Mark, rgb
-from retrogames.pentominoes.printing.drawing.raster import picture
+from retrogames.pentominoes.printing import PAPERS, Options, drawing, figures, read_back
+from retrogames.pentominoes.printing.drawing import (
+    CAP_HEIGHT,
+    INCH,
+    RIGHT,
+    WHITE,
+    Area,
+    Box,
+    Group,
+    Mark,
+    Text,
+    picture,
+    rgb,
+)
 from retrogames.pentominoes.printing.figures import COLOURED, INK, PALE
-from retrogames.pentominoes.printing.options import Options
-from retrogames.pentominoes.printing.titles import UNTITLED
+from retrogames.pentominoes.printing.lettering import fitted, text_width, write
+from retrogames.pentominoes.printing.pages import CAPTION_RISE, CAPTION_SIZE, MARGIN, SAMPLE, Sheet
+from retrogames.pentominoes.printing.text import UNTITLED
+
+BAND = "#0b1f8f"
+_SVG_CELL = 40
 
 MAX_PIXELS = 64_000_000  # in a PNG: a viewer holds them all, at four bytes each
 MAX_HELD = 16_000_000  # in another format, whose encoder needs them all at once
@@ -36,13 +50,64 @@ _LONGEST_SIDE = {"webp": 16_383, "jpeg": 65_500, "gif": 65_535}
 _MOST_LOSSLESS = 4_000_000  # pixels in a WebP: beyond them its exact encoder takes too much memory
 
 
-def render(boards: Iterator[Board], format: str, options: Options) -> Iterator[bytes]:
+def svg(boards: Iterator[Board], options: Options) -> Iterator[bytes]:
+    sample = list(islice(boards, SAMPLE))
+    sheet = Sheet.suiting(sample, options.banner)
+    with SpooledTemporaryFile(2**22) as body:  # the first tag has the height, which is known last
+        for count, board in enumerate(chain(sample, boards), 1):
+            slot = sheet.slot(count - 1, count, board)
+            if slot.scale < 1 and options.scale:
+                raise ValueError(tr("boards so unlike in size can be printed to scale only as PDF"))
+            group = slot.holding(figures.figure(board, COLOURED), INK)
+            body.write(f"{drawing.svg_element(group, _SVG_CELL)}\n".encode())
+        yield _svg_head(sheet, count, options).encode()
+        yield from read_back(body)
+    yield drawing.SVG_CLOSING
+
+
+def _svg_head(sheet: Sheet, count: int, options: Options) -> str:
+    width, height = _SVG_CELL * sheet.width, _SVG_CELL * sheet.height(count)
+    cell = _millimetres(sheet, count, options)
+    zoom, unit = (cell / _SVG_CELL, "mm") if cell else (min(1, 40 / sheet.width), "")  # a screen
+    head = drawing.svg_opening(sheet.title or UNTITLED, width, height, zoom, unit)
+    if not options.clear:
+        head += drawing.svg_rectangle(Box(0, 0, width, height), WHITE)
+    if sheet.has_band:
+        head += drawing.svg_rectangle(Box(0, 0, width, _SVG_CELL * sheet.band), BAND)
+        for mark in _band_text(sheet, count):
+            head += f"{drawing.svg_element(mark, _SVG_CELL)}\n"
+    return head
+
+
+def _band_text(sheet: Sheet, count: int) -> list[Text]:
+    remark = tr_count("{n} solution", "{n} solutions", count) if sheet.numbered else ""
+    small = 0.7 * sheet.title_size
+    room = sheet.width - 2 - (small * (text_width(remark) + 1) if remark else 0)
+    heading, size = fitted(sheet.title or UNTITLED, room, sheet.title_size)
+    baseline = (sheet.band + CAP_HEIGHT * sheet.title_size) / 2
+    return [
+        Text(heading, 1, baseline, size, WHITE),
+        Text(remark, sheet.width - 1, baseline, small, PALE, RIGHT),
+    ]
+
+
+def _millimetres(sheet: Sheet, count: int, options: Options) -> float | None:
+    """The size of a cell when it is printed, if a scale or a paper says."""
+    if options.scale or not options.paper:
+        return options.scale
+    short, long = (side - 2 * MARGIN for side in PAPERS[options.paper])
+    sides = sheet.width, sheet.height(count)
+    return min(short / min(sides), long / max(sides))
+
+
+def bitmap(boards: Iterator[Board], format: str, options: Options) -> Iterator[bytes]:
+    """A PNG is drawn and compressed a line of boards at a time, where Pillow would hold it all."""
     if format == "webp" and not features.check("webp"):
         raise ValueError(tr("this Pillow cannot write WebP; print as PNG"))
     solutions = list(islice(boards, MAX_SOLUTIONS + 1))
     sheet = Sheet.suiting(solutions, options.banner)
     widest = int(MAX_STRIP / SMALLEST_CELL**2 / sheet.pitch / (sheet.columns + 2))
-    sheet = replace(sheet, across=min(sheet.across, widest))
+    sheet = sheet._replace(across=min(sheet.across, widest))
     cell = min(LARGEST_CELL, max(SMALLEST_CELL, USUAL_WIDTH // sheet.width))
     while cell > SMALLEST_CELL and sheet.width * sheet.pitch * cell**2 > MAX_STRIP:
         cell -= 1
@@ -57,7 +122,7 @@ def render(boards: Iterator[Board], format: str, options: Options) -> Iterator[b
         )
         raise ValueError(message.format(format=format.upper()))
     is_clear = options.clear and format not in _ALWAYS_OPAQUE
-    millimetres = sheet.millimetres(len(solutions), options)
+    millimetres = _millimetres(sheet, len(solutions), options)
     dpi = INCH * cell / millimetres if millimetres else None
     strips = _strips(sheet, solutions, cell, is_clear)
     if format == "png":
@@ -134,7 +199,7 @@ def _strips(
     """The sheet from top to bottom: the band, then each line of boards."""
     width, top = sheet.width * cell, round(sheet.band * cell)
     if sheet.has_band:
-        band = picture([Group(0, 0, cell, sheet.band_text(len(boards)))], width, top, BAND)
+        band = picture([Group(0, 0, cell, _band_text(sheet, len(boards)))], width, top, BAND)
         yield band.convert("RGBA") if is_clear else band
     for first in range(0, len(boards), sheet.across):
         end = min(first + sheet.across, len(boards))
@@ -152,7 +217,7 @@ def _strips(
 
 def _paint(image: Image.Image, board: Board, x: int, y: int, cell: int) -> None:
     """What `figures.figure` draws, but from sprites, which thousands of boards can share."""
-    names = figures.cell_names(board)
+    names = shown_labels(board)
     for row, column in figures.holes(board.cells):
         image.paste(_hole(cell), (x + column * cell, y + row * cell))
     for row, column in figures.uncovered(board):

@@ -1,1 +1,0 @@
-"""Solutions in colour on one sheet, as SVG or in pixels."""
