@@ -1,6 +1,7 @@
 """Every finished game, in the results file."""
 
 import datetime
+import math
 from typing import Any, NamedTuple
 
 from retrogames.storage.store import Store, storable
@@ -20,12 +21,18 @@ class Result(NamedTuple):
     log: str = ""  # the moves and their times, in the game's own words
     finished: str = ""  # the local date and time; `keep` fills it in
 
+    @property
+    def measure(self) -> float:
+        """Points, or seconds. A game that was not finished takes for ever."""
+        return _measure(self.score, self.won, self.seconds)
+
 
 class Totals(NamedTuple):
-    """All but the first two are of the games that were won unaided."""
+    """All but the first three are of the games that were won unaided."""
 
     games: int = 0
     aided: int = 0
+    won: int = 0
     best_seconds: float | None = None
     fewest_moves: int | None = None
     best_score: int | None = None
@@ -74,7 +81,7 @@ class Results:
         return [mode for (mode,) in self._rows(query, game) if isinstance(mode, str)]
 
     def totals(self, game: str, mode: str) -> Totals:
-        every = self._rows(f"SELECT count(*), total(aids != '') {_OF_MODE}", game, mode)
+        every = self._rows(f"SELECT count(*), total(aids != ''), total(won) {_OF_MODE}", game, mode)
         fair = self._rows(
             "SELECT min(seconds), min(moves), max(score), avg(moves - par), "
             f"total(moves) / total(seconds) {_OF_MODE} AND won AND aids = ''",
@@ -85,12 +92,15 @@ class Results:
             return Totals()
         return Totals(*map(int, every[0]), *(n if _is_figure(n) else None for n in fair[0]))
 
-    def latest(
-        self, game: str, mode: str, count: int, skip: int = 0, unaided: bool = False
-    ) -> list[Result]:
+    def measures(self, game: str, mode: str) -> list[float]:
+        """The `measure` of every unaided game, the oldest first."""
+        query = f"SELECT score, won, seconds {_OF_MODE} AND aids = '' ORDER BY id"
+        rows = self._rows(query, game, mode)
+        return [_measure(*row) for row in rows if _is_figure(row[0] or 0) and _is_figure(row[2])]
+
+    def latest(self, game: str, mode: str, count: int, skip: int = 0) -> list[Result]:
         """The newest first."""
-        fair = "AND aids = ''" * unaided
-        query = f"SELECT {_COLUMNS} {_OF_MODE} {fair} ORDER BY id DESC LIMIT ? OFFSET ?"
+        query = f"SELECT {_COLUMNS} {_OF_MODE} ORDER BY id DESC LIMIT ? OFFSET ?"
         return _sound(self._rows(query, game, mode, count, skip))
 
     def every(self, game: str) -> list[Result]:
@@ -103,6 +113,10 @@ class Results:
         self._store.execute("DELETE FROM results WHERE game = ?", game)
         if self._store.save():
             self._store.file.shrink()
+
+
+def _measure(score: int | None, won: bool, seconds: float) -> float:
+    return score if score is not None else seconds if won else math.inf
 
 
 def _sound(rows: list[Any]) -> list[Result]:

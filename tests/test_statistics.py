@@ -1,0 +1,118 @@
+"""Averages, the export for a spreadsheet, and the view that shows them."""
+
+import csv
+import io
+import math
+
+import pytest
+
+from retrogames import language
+from retrogames.core import statistics
+from retrogames.core.results import Result
+from retrogames.ui.statistics import Counting, Statistics
+from tests import inspection
+
+GAME = Result("puzzle15", "4x4", 10.25, 100)
+NEVER = math.inf
+
+
+def exported(*results, separator=","):
+    text = statistics.as_csv(results).decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline=""), delimiter=separator))
+
+
+def test_an_average_drops_the_best_and_the_worst():
+    assert statistics.averages([90, 10, 20, 30, 1, 500], 5) == [20, 20]
+    assert statistics.averages([1, NEVER, 10, 20, 30], 5) == [20]
+    assert statistics.averages([1, NEVER, NEVER, 20, 30], 5) == [NEVER]
+    assert statistics.averages(range(1, 13), 12) == [6.5]
+    assert statistics.averages([1, 2, 3, 4], 5) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "is_marked"),
+    [
+        *((name, True) for name in ("=1+1", "+A1", "-2", "@SUM(1)", " =A1", "\t=A1", "007", "1e5")),
+        *((name, True) for name in ("1-2", "3/4", "12:30 pm", "50%", "March 1", "TRUE", "#N/A")),
+        *((name, True) for name in ("1,5", "1. März", "8 марта", "3 dic", "Wahr", "ложь")),
+        *((name, False) for name in ("Zoë 李", "6x10", "May", 'a "b", c\nd', "R2-D2", "")),
+    ],
+)
+def test_a_name_stays_text_in_a_spreadsheet(name, is_marked):
+    (row,) = exported(GAME._replace(name=name, mode=name))
+    assert row["name"] == row["mode"] == "'" * is_marked + name
+    assert (row["seconds"], row["won"], row["par"]) == ("10.25", "1", "")
+
+
+@pytest.mark.parametrize(
+    ("code", "separator", "seconds"),
+    [("en", ",", "10.25"), ("de", ";", "10,25"), ("es", ";", "10,25"), ("ru", ";", "10,25")],
+)
+def test_the_export_follows_the_language_and_quotes_either_separator(code, separator, seconds):
+    language.use(code)
+    result = GAME._replace(name="a;b", mode="c,d")
+    (row,) = exported(result, separator=separator)
+    assert (row["name"], row["mode"], row["seconds"], row["moves"]) == (
+        "a;b",
+        "c,d",
+        seconds,
+        "100",
+    )
+    assert f'"c,d"{separator}"a;b"'.encode() in statistics.as_csv([result])
+
+
+def figures(player, name, count=1):
+    lines = player.text.split("\n")
+    return lines[lines.index(name) + 1 :][:count]
+
+
+def show(player, *results, **options):
+    window = player.window
+    for result in results:
+        window.app.results.keep(result)
+    window.view = Statistics(window, window.app.results, print, print, **options)
+    window.redraw()
+    return player
+
+
+def test_the_present_averages_stand_beside_the_best(play):
+    times = [10, 11, 12, 13, 14, *[60] * 200, 20, 21, 22, 23, 24]
+    hinted = GAME._replace(seconds=1, aids="hint")
+    player = play("puzzle15")
+    player.window.store.save = lambda: False  # one transaction, not hundreds
+    for result in *(GAME._replace(seconds=time) for time in times), hinted:
+        player.window.app.results.keep(result)
+    del player.window.store.save
+    player.window.store.save()
+    show(player)
+    assert figures(player, "Average of 5", 2) == ["0:22.0", "0:12.0"]
+    assert figures(player, "Average of 12", 2) == ["0:45.0", "0:41.0"]
+    assert figures(player, "Not counted") == ["1"]
+
+
+def test_the_best_average_of_points_is_the_highest(play):
+    games = (Result("nyet", "x", 9, 9, score=score) for score in (50, 40, 30, 20, 10, 0))
+    assert figures(show(play("nyet"), *games), "Average of 5", 2) == ["20", "30"]
+
+
+def test_matches_are_won_or_lost(play):
+    matches = (Result("nyet", "versus", 9, 9, won) for won in (True, False, False))
+    counting = Counting("Pieces", "", "", is_match=lambda mode: True)
+    player = show(play("nyet"), *matches, moves=counting)
+    assert figures(player, "Won") + figures(player, "Lost") == ["1", "2"]
+    assert player.text.split("\n").count("lost") == 2
+    assert "Best time" not in player.text
+
+
+@pytest.mark.parametrize("code", language.available())
+@pytest.mark.parametrize("name", ["lightsoff", "puzzle15"])  # the lowest window, and the narrowest
+def test_every_figure_fits_and_can_be_read(play, name, code):
+    language.use(code)
+    player = play(name)
+    player.window.top.geometry("{}x{}".format(*player.window.SIZE))
+    player.wait(lambda: player.window.scene.scale == 1)
+    games = (
+        Result(name, "x", 661.5 + at**2, 120, at != 9, "hint" * (at == 11), 30) for at in range(14)
+    )
+    show(player, *games).settle()
+    assert inspection.misfits(player) + inspection.faint(player) == []
