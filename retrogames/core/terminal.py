@@ -7,9 +7,12 @@ import stat
 import sys
 import time
 from contextlib import suppress
-from typing import TextIO
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from retrogames.language import tr
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 PATIENCE = 0.5  # seconds of work before progress shows
 
@@ -37,24 +40,34 @@ class Terminal:
     def __init__(self) -> None:
         self._watched = _is_screen(sys.stderr)
         self._started = time.monotonic()
-        self._shown = 0
+        self._bar: tqdm[NoReturn] | None = None
         self.is_screen = _is_screen(sys.stdout)
         # A file or a pipe gets UTF-8, the same as a print-out; a screen gets what it can show.
         self.encoding = sys.stdout.encoding if self.is_screen else "utf-8"
 
-    def progress(self, text: str) -> None:
-        if self._watched and time.monotonic() - self._started >= PATIENCE:
-            self._say("\r" + text.ljust(self._shown))
-            self._shown = max(self._shown, len(text))
+    def progress(self, text: str, fraction: float | None = None) -> None:
+        if not self._watched or time.monotonic() - self._started < PATIENCE:
+            return
+        if self._bar is None:
+            from tqdm import tqdm  # slow to import, so only work that has proved long pays for it
+
+            self._bar = tqdm(
+                total=1, leave=False, dynamic_ncols=True, miniters=0, bar_format="{desc}", desc=text
+            )
+        self._bar.bar_format = "{desc}" if fraction is None else "|{bar:10}| {desc}"
+        self._bar.set_description_str(text, refresh=False)
+        self._bar.update(min(fraction or 0, 1) - self._bar.n)
 
     def clear_progress(self) -> None:
-        if self._shown:
-            self._say("\r" + " " * self._shown + "\r")
-            self._shown = 0
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
 
     def note(self, message: str) -> None:
         self.clear_progress()
-        self._say(f"retrogames: {message}\n")
+        if sys.stderr is not None:
+            with suppress(OSError):  # the results matter more
+                print(f"retrogames: {message}", file=sys.stderr, flush=True)
 
     def write(self, result: str | bytes) -> None:
         if sys.stdout is None:
@@ -76,9 +89,3 @@ class Terminal:
             with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
                 os.dup2(nowhere.fileno(), sys.stdout.fileno())
             raise
-
-    def _say(self, text: str) -> None:
-        if sys.stderr is not None:
-            with suppress(OSError):  # the results matter more
-                sys.stderr.write(text)
-                sys.stderr.flush()

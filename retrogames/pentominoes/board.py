@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Final
 
-from retrogames.language import tr
+from retrogames.language import tr, tr_count
 from retrogames.pentominoes.pieces import (
     BLANK,
     FREE,
@@ -72,14 +72,23 @@ class Board:
 
         `pieces` is a set in words, such as "L T Y". It beats a `Pieces:` line in the text.
         """
-        from retrogames.pentominoes.boardfile import parse_one  # slow to import
+        from retrogames.pentominoes import boardfile  # slow to import
 
         if not isinstance(text, str):
             raise ValueError(f"expected a board as text, not {type(text).__name__}")
         chosen = (
             pieces if pieces is None or isinstance(pieces, PieceSet) else PieceSet.parse(pieces)
         )
-        return cls(*parse_one(text, chosen))
+        boards, _ = boardfile.parse(text, pieces=chosen)
+        if len(boards) > 1:
+            raise ValueError(
+                tr_count(
+                    "there is {n} board in it, not one",
+                    "there are {n} boards in it, not one",
+                    len(boards),
+                )
+            )
+        return boards[0]
 
     @classmethod
     def named(cls, name: str) -> "Board":
@@ -167,7 +176,7 @@ class Board:
         """A word for each square, with / between rows; nothing if the picture implies them."""
         if not self.labels or self.labels == _implied_labels(self.cells, self.blanks):
             return ""
-        return " / ".join(map(" ".join, self.words()))
+        return " / ".join(map(" ".join, self.words())) + " /" * (self.size[0] == 1)
 
     def words(self) -> list[list[str]]:
         """For each square of each row: its label, # for a plain cell, or a dot."""

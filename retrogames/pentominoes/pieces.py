@@ -1,6 +1,6 @@
 """The twelve pieces, and the geometry of sets of squares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -108,15 +108,24 @@ def block(rows: int, columns: int) -> Shape:
     return frozenset((row, column) for row in range(rows) for column in range(columns))
 
 
-def is_connected(shape: Shape) -> bool:
+def neighbours(cell: Cell) -> set[Cell]:
+    row, column = cell
+    return {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+
+
+def parts(shape: Shape) -> Iterator[list[Cell]]:
+    """The groups of cells that are joined by their sides."""
     unreached = set(shape)
-    edge = [unreached.pop()]
-    while edge:
-        row, column = edge.pop()
-        around = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-        edge += around & unreached
-        unreached -= around
-    return not unreached
+    while unreached:
+        part = [unreached.pop()]
+        for cell in part:
+            part += neighbours(cell) & unreached
+            unreached -= neighbours(cell)
+        yield part
+
+
+def is_connected(shape: Shape) -> bool:
+    return len(next(parts(shape))) == len(shape)
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, count
 from types import MappingProxyType
 from typing import Final
@@ -20,6 +20,7 @@ from retrogames.pentominoes.pieces import (
     extent,
     flipped,
     is_connected,
+    neighbours,
     normalised,
     orientations,
     picture_of,
@@ -31,7 +32,7 @@ MAX_PIECE_CELLS = 100
 _MAX_TEXT = 100_000
 
 # For every piece but a pentomino's first copy. All are letters or digits of Latin-1.
-_OTHER_LABELS = (
+OTHER_LABELS = (
     "ABCDEGHJKMOQRS0123456789abcdeghjkmoqrsfilnptuvwxyz"
     "ÀÁÂÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÖØÙÚÛÜàáâäåæçèéêëìíîïñòóôöøùúûü"
 )
@@ -41,6 +42,7 @@ _TWINS = [flipped(SHAPES[letter]) for letter in "FLNPYZ"]
 _NAMED = {
     "pentominoes": [*SHAPES.values()],
     "tetrominoes": _TETROMINOES,
+    "trominoes": [pictured("###"), pictured("## #.")],
     "one-sided": [*SHAPES.values(), *_TWINS],
     "no-flip": [],
 }
@@ -67,7 +69,7 @@ class PieceSet:
                 lettered[letter] = face
             else:
                 others.append(face)
-        labelled = dict([*sorted(lettered.items()), *zip(_OTHER_LABELS, others, strict=False)])
+        labelled = dict([*sorted(lettered.items()), *zip(OTHER_LABELS, others, strict=False)])
         self.may_flip: Final = may_flip
         self.labels: Final = "".join(labelled)
         self.shapes: Final[Mapping[str, Shape]] = MappingProxyType(labelled)
@@ -142,9 +144,7 @@ class PieceSet:
 
     @cached_property
     def _colours(self) -> dict[str, str]:
-        own = {label: COLOURS[label] for label in self.labels if label in COLOURS}
-        rest = (colour for colour in chain(_PALETTE, _hues()) if colour not in own.values())
-        return {label: own.get(label) or next(rest) for label in self.labels}
+        return colours_for(self.labels)
 
     def __eq__(self, other: object) -> bool:
         return self._words == other._words if isinstance(other, PieceSet) else NotImplemented
@@ -160,6 +160,12 @@ class PieceSet:
 
     def __repr__(self) -> str:
         return f"PieceSet.parse({self._words!r})"
+
+
+def colours_for(labels: str) -> dict[str, str]:
+    own = {label: COLOURS[label] for label in labels if label in COLOURS}
+    rest = (colour for colour in chain(_PALETTE, _hues()) if colour not in own.values())
+    return {label: own.get(label) or next(rest) for label in labels}
 
 
 def _hues() -> Iterator[str]:
@@ -182,6 +188,18 @@ def _face(shape: Shape, may_flip: bool) -> Shape:
     return min(lettered or ways, key=lambda way: (extent(way), picture_of(way)))
 
 
+@cache
+def _hexominoes() -> list[Shape]:
+    """The 35, each of which is a pentomino with a square added."""
+    grown = {
+        _face(normalised(shape | {added}), True)
+        for shape in SHAPES.values()
+        for cell in shape
+        for added in neighbours(cell) - shape
+    }
+    return sorted(grown, key=lambda shape: (extent(shape), picture_of(shape)))
+
+
 def _words(letters: Sequence[str], others: list[Shape], may_flip: bool) -> Iterator[str]:
     def begins(shapes: list[Shape]) -> bool:
         return others[: len(shapes)] == [_face(shape, may_flip) for shape in shapes]
@@ -193,9 +211,12 @@ def _words(letters: Sequence[str], others: list[Shape], may_flip: bool) -> Itera
     else:
         yield from ["pentominoes"] if len(letters) == len(LETTERS) else letters
     while others:
-        name = next((name for name in ("pentominoes", "tetrominoes") if begins(_NAMED[name])), "")
+        runs = {name: _NAMED[name] for name in ("pentominoes", "tetrominoes")}
+        if len(others[0]) == 6 and len(others) >= 35:
+            runs["hexominoes"] = _hexominoes()
+        name = next((name for name in runs if begins(runs[name])), "")
         yield name or _word(others[0])
-        others = others[len(_NAMED[name]) if name else 1 :]
+        others = others[len(runs[name]) if name else 1 :]
     if not may_flip and not one_sided:
         yield "no-flip"
 
@@ -227,6 +248,8 @@ def _shapes(word: str) -> list[Shape]:
     shown = repr(word if len(word) <= 30 else word[:27] + "...")
     if word.lower() in _NAMED:
         return _NAMED[word.lower()]
+    if word.lower() == "hexominoes":
+        return _hexominoes()
     if set(word) <= set(LETTERS + LETTERS.lower()):
         return [SHAPES[letter] for letter in word.upper()]
     if size := re.fullmatch(r"([0-9]{1,99})[xX\xd7]([0-9]{1,99})", word):
@@ -234,11 +257,18 @@ def _shapes(word: str) -> list[Shape]:
         shape = block(*(min(int(side), MAX_SIDE + 1) for side in size.groups()))
     elif re.fullmatch(r"[#.]+(/[#.]+)*", word):
         shape = normalised(pictured(word.replace("/", " ")))
-    else:
-        # Translators: pentominoes, tetrominoes, one-sided and no-flip are typed, so they stay.
+    elif set(word.upper()) <= set("IJLOSTZ"):
+        # Translators: "tetrominoes" and the shapes are typed, so they stay as they are.
         message = tr(
-            "{word} is not a piece: use the letters {letters}, a block such as 2x3, a shape"
-            " such as ###/.#., or pentominoes, tetrominoes, one-sided or no-flip"
+            "{word} is not a pentomino, and letters name only those: write tetrominoes for all"
+            " five, or 1x4 for I, 2x2 for O, ###/#.. for L, .##/##. for S and ###/.#. for T"
+        )
+        raise ValueError(message.format(word=shown))
+    else:
+        # Translators: the words from "pentominoes" on are typed, so they stay in English.
+        message = tr(
+            "{word} is not a piece: use the letters {letters}, a block such as 2x3, a shape such as"
+            " ###/.#., or pentominoes, trominoes, tetrominoes, hexominoes, one-sided or no-flip"
         )
         raise ValueError(message.format(word=shown, letters=LETTERS))
     if not shape:

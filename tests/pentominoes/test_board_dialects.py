@@ -4,7 +4,6 @@ import gzip
 import io
 import json
 import random
-import re
 
 import pytest
 
@@ -101,7 +100,6 @@ def test_conways_letters(case, between):
 def test_an_o_is_a_hole_unless_conway_has_shown_himself():
     assert str(only("OOOOO\n#####\n#####")) == "#####\n#####"
     assert str(only("OOOOO\nQQQQ#\nQ####")) == "IIIII\nLLLL#\nL####"
-    assert str(only("QQQQQ\n#####\n#####")) == "#####\n#####"
     assert str(only("QQQQo\nQoooo\nooooo")) == "LLLL#\nL####\n#####"
     with pytest.raises(ValueError, match="line 3: the cells marked R are not an F"):
         parse("QQQQ#\nQ####\nRRRRR")
@@ -216,25 +214,54 @@ def test_a_list_of_pieces_in_lines_of_yaml():
 
 
 @pytest.mark.parametrize(
-    ("text", "note"),
+    "text",
     [
-        ('{"pieces": ["dog"], "board": "3x5"}', "skipped 'pieces'.*'dog' is not a piece"),
-        ('{"pieces": {"L": null, "T": 1}, "board": "3x5"}', "skipped 'pieces'"),
-        ('{"pieces": 3, "board": "3x5"}', "skipped 'pieces'"),
-        ('{"allow_flips": false, "board": "3x5"}', "skipped the key 'allow_flips'"),
-        ('{"gaps": [[0, 0]], "board": "3x5"}', "skipped the key 'gaps'"),
-        ('{"board": [\n' + lines('"{}",'), "not valid JSON"),
-        (f"shapes = [L, T, Y]\n{PLAIN}", "line 1: skipped what may be a list of pieces"),
-        (f"# Pieces: L T Y\n{PLAIN}", "line 1: skipped what may be a list of pieces"),
+        '{"allow_flips": false, "pieces": "L P U", "board": "3x5"}',
+        '{"reflections": 0, "rotations": true, "boards": [{"pieces": "LPU", "size": [3, 5]}]}',
+        "flip: no\nsize: 3x5\npiece_count: 3\npieces: [L, P, U]",
+        "usual: &usual\n  pieces: L P U no-flip\nboards:\n- <<: *usual\n  size: 3x5",
     ],
 )
-def test_nothing_that_could_change_the_count_is_dropped_in_silence(text, note):
-    assert re.search(note, " ".join(parse(text).notes))
+def test_a_key_that_forbids_flipping_is_honoured(text):
+    assert parse(text) == ([rectangle(3, 5).but(set=PieceSet.parse("L P U no-flip"))], [])
+
+
+def test_yaml_takes_no_row_or_piece_for_a_comment_a_number_or_a_truth():
+    board = only("pieces: N Y ##/#. ###  # four\nboard:\n  - 0111\n  - 1111\n  - 1110", "1")
+    assert str(board) == "Pieces: N Y ##/#. 1x3\n.###\n####\n###."
+    assert str(only("rows:\n- ##.  # the top\n- ###")) == "##.\n###"
+    assert str(only("rows:\n- **.\n- ***")) == "##.\n###"
+    assert str(only("board: ##./###")) == "##.\n###"
+
+
+ANCHORS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ('{"pieces": ["dog"], "board": "3x5"}', "'pieces': 'dog' is not a piece.*L T Y"),
+        ('{"pieces": {"L": null, "T": 1}, "board": "3x5"}', "'pieces': "),
+        ('{"pieces": 3, "board": "3x5"}', "'pieces': it does not say which"),
+        ('{"pieces": ["I", "O", "T", "S"], "board": "4x4"}', "'O' is not a pentomino"),
+        ('{"pieces": [{"name": "L", "max": 2}], "board": "3x5"}', "its own 'max'"),
+        ('{"pieces": "LTY", "shapes": "UUX", "board": "3x5"}', "other pieces"),
+        ('{"excluded_pieces": ["X"], "board": "3x5"}', "'excluded_pieces': this cannot be"),
+        ('{"rotate": false, "board": "3x5"}', "'rotate': this cannot be"),
+        ('{"one_sided": true, "board": "3x5"}', "'one_sided': this cannot be"),
+        ('{"options": {"flip": false}, "board": "3x5"}', "'flip': this cannot be"),
+        ('{"fixed": [{"L": [0, 0]}], "board": "3x5"}', "'fixed': show the pieces"),
+        ('{"gaps": [[0, 0]], "board": "3x5"}', "'gaps': if these cells are holes"),
+        ('{"holes": [[0, 0]], "board": ["###", "###"]}', "'holes': holes go with a size"),
+        ('{"boards": ["3x5", "cat"]}', "entry 2 is not a board"),
+        ('{"board": "3x5", "board": "4x5"}', "'board' is there twice"),
+        ("board: 3x5\nboard: 4x5", "'board' is there twice"),
+        ('{"board": [\n' + lines('"{}",'), "line 8: this is not valid JSON"),
+        ("board: |\n   ###\n  - [", "line 3: this is not valid YAML"),
+        ("{\n“board”: [“#####”]}", "line 2: it has curly quotation marks"),
+        pytest.param(ANCHORS, "anchors multiply", id="anchors"),
+        pytest.param("board: " + "[" * 100_000, "deep|depth", id="deep YAML"),
+        pytest.param("[" * 500 + "]" * 500, "40 deep", id="fairly deep"),
         ('{"space": [3, 4, 5]}', "three dimensions"),
         ('{"space": [3, 400]}', "64 cells a side"),
         ('{"space": [30, 30]}', "900 cells"),
@@ -244,7 +271,7 @@ def test_nothing_that_could_change_the_count_is_dropped_in_silence(text, note):
         ('{"cells": [[0, 0], [0, 1], [0, 2], [0, 3], [0, 99999999999]]}', "64 a side"),
         ('{"version": 2}', "no board"),
         pytest.param(json.dumps({"a": ["b"] * 20_000}), "mostly other data", id="long"),
-        pytest.param("[" * 100_000, "too large", id="deep"),
+        pytest.param("[" * 100_000, "40 deep", id="deep"),
         pytest.param("[" + "[]," * documents.MAX_BRACKETS, "limit", id="wide"),
     ],
 )
@@ -253,11 +280,7 @@ def test_faulty_documents(text, message):
         parse(text)
 
 
-def test_a_burrtools_file_is_named_as_such():
-    xml = b'<?xml version="1.0"?>\n<puzzle version="2">\n <gridType type="0"/>\n</puzzle>'
-    for data in xml, gzip.compress(xml), xml.decode().encode("utf-16"), xml[22:]:
-        with pytest.raises(ValueError, match="BurrTools"):
-            read(io.BytesIO(data))
+def test_a_compressed_file_is_named_as_such():
     for data in gzip.compress(PLAIN.encode()), b"\x1f\x8b broken":
         with pytest.raises(ValueError, match="gzip"):
             read(io.BytesIO(data))

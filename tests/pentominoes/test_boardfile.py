@@ -57,6 +57,10 @@ def only(text, cell=None):
         typed("o", " ", "  "),
         *(typed("x", "", delimiter) for delimiter in ",;\t"),
         typed('"x"', '""', ","),
+        typed("1.0", "0.0", ","),
+        typed("1,0", "0,0", ";"),
+        typed("TRUE", "FALSE", ";"),
+        typed("WAHR", "", "\t"),
         typed("1", "0", ", "),
         "sep=;\nMy board;;;\n;;;\n" + typed("x", "", ";", ";{};") + ";;;;\n",
         "[\n" + typed("1", "0", ", ", "  [{}],") + "]",
@@ -107,6 +111,10 @@ def test_a_windows_code_page(tmp_path):
         ("// 60 cells\n", "60 cells"),
         ("a remark\nTitle: ####\n", "####"),
         ("6 11\n", ""),
+        *((f"{title}\n", title) for title in ("Zoo", "Board 1", "7", "B", "Puzzle #2", "Кошка")),
+        *((f"{title}\n", title) for title in ("Pentominoes: 6x11", "Calendar: my own", "Fun")),
+        ("***********\n* My board *\n***********\n", "My board"),
+        ("Title: III\n", "III"),
     ],
 )
 def test_titles(heading, title):
@@ -139,8 +147,7 @@ def test_rows_of_nothing_but_spaces_may_be_cells():
     [
         (typed("o"), "took 'o' as a cell"),
         ("#####\n" + ".....\n" * 12, "took '#' as a cell, though '.' would make 60"),
-        (PLAIN.replace("####..", "3###.."), "line 3: took '3' as a hole"),
-        (f"7 11\n{PLAIN}", "line 2: the board is 6x11, not 7x11"),
+        ("#####\n##*##\n#####", "line 2: took '*' as a hole"),
         (f"{PLAIN}\nthe end", "line 7: skipped 'the end'"),
         (typed(end="\n\n"), "one board"),
         (with_line(3, ""), "took it as 2 boards"),
@@ -154,6 +161,12 @@ def test_no_guess_is_silent(text, note):
 
 def test_a_comment_does_not_swallow_a_narrow_first_row():
     assert only("# a triangle\n#\n##\n###\n####").size == (4, 4)
+
+
+def test_a_short_row_of_any_symbol_is_a_row():
+    assert str(only("Pieces: tetrominoes\n*\n***")).split("\n")[1:] == ["#..", "###"]
+    assert only("Pieces: 1x2 1x2\n**\n**").size == (2, 2)
+    assert only("x\nxx\nxx").size == (3, 2)
 
 
 def test_a_margin_of_dashes_is_not_part_of_the_board():
@@ -183,6 +196,17 @@ def test_placed_pieces(cell, case):
         (SOLVED.replace("PPP", "PPL"), "line 2: the cells marked [LP] are not"),
         ("IIIII\niiiii\n#####", "line 2: the I piece is there twice"),
         ("##**#\n#####\n###?#", r"line 3: '\?' is not a cell"),
+        (PLAIN.replace("####..", "3###.."), "line 3: '3' is not a cell"),
+        ("#####\n#*#.#\n#####", r"line 2: '\*' is not a cell"),
+        (f"7 11\n{PLAIN}", "line 1: the size is 7x11, but the picture is 6x11"),
+        ("3 4\n###\n#.#\n\n###\n##.\n\n##", "line 1: .* if the pictures are pieces"),
+        (f"{PLAIN}\n\n3x20", "line 8: a size needs"),
+        ("III\n#####\n#####", "line 1: .*'Title: III'"),
+        ("about 1,1,1\n1,1,1\n1,1,1", "line 1: .* may be a row.*Title:"),
+        ("x;maybe;x\nx;x;x", "line 1: "),
+        ("#####\nhello\n#####", "line 2: .* may be a row"),
+        ("#####\n#### short\n#####", "line 2: .* may be a row"),
+        ("#####\n#####\nlast: #####", "line 3: .* may be a row"),
         ("#####\n##\t##\n#####", "line 2: a tab"),
         ("x,x,x\nx,xx,x\nx,x,x", "line 2: the field 'xx'"),
         ("# # # #\n# ## #\n# # # #", "line 2: .* line up"),
@@ -291,6 +315,8 @@ def test_damaged_files_give_a_board_or_a_message():
         try:
             boards = parse("".join(text), rng.choice([None, None, None, "#", " ", "x"])).boards
         except ValueError as error:
-            assert str(error).startswith(("line ", "there is no board")), "".join(text)
+            assert str(error).startswith(("line ", "there is no board", "row ", "the key")), (
+                "".join(text)
+            )
         else:
             assert all(b.cells and b.cells == normalised(b.cells) for b in boards)

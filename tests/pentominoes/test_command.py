@@ -188,7 +188,7 @@ def test_progress_is_for_terminals_only(run, monkeypatch):
     assert run("solve 5x3 --count")[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     *_, last, wiped, end = run("solve 5x3 --count")[2].split("\r")
-    assert "7 found" in last and wiped == " " * len(last) and not end
+    assert " found" in last and wiped.isspace() and not end
 
 
 def test_the_known_counts_with_no_display():
@@ -208,7 +208,7 @@ def test_solutions_stream_until_the_pipe_closes():
 
 
 @pytest.mark.linux
-def test_progress_and_an_estimate_show_on_a_terminal_and_ctrl_c_ends_quietly():
+def test_progress_shows_on_a_terminal_and_ctrl_c_ends_quietly():
     def hear_ctrl_c():  # if the tests were started in the background, it is ignored
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -218,7 +218,7 @@ def test_progress_and_an_estimate_show_on_a_terminal_and_ctrl_c_ends_quietly():
         os.fdopen(screen, "rb", 0) as reader,
     ):
         shown = b""
-        while b"found (estimate: about " not in shown:
+        while b" found" not in shown:
             assert select.select([reader], [], [], 60)[0]
             shown += reader.read(4096)
         process.send_signal(signal.SIGINT)
@@ -367,7 +367,7 @@ def test_challenges_make_a_worksheet(run):
 
 def test_worksheets_that_go_wrong(run, monkeypatch):
     status, _, err = run("worksheet 5x3 -o w.png")
-    assert (status, Path("w.png").exists()) == (2, False) and "PDF or SVG" in err
+    assert (status, Path("w.png").exists()) == (2, False) and ".pdf, .svg" in err
     status, _, err = run("worksheet 1x7 -o w.SVG")
     assert (status, Path("w.SVG").exists()) == (1, True) and "no solution: 7 cells" in err
     assert "mark the cells with #" in run("worksheet - -o w.pdf", "aaab\n" * 5)[2]

@@ -6,7 +6,8 @@ import pytest
 
 from retrogames.pentominoes import solutions
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import parse, piece_lists, to_text
+from retrogames.pentominoes.boardfile import parse, to_text
+from retrogames.pentominoes.boardfile import pieces as piece_lists
 from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.printing import render
@@ -30,6 +31,11 @@ SETS = [
         "# Mine\n  pieces : lty  // three\n",
         "Mine\nPIECES: [L, T, Y]\n",
         "Mine;;\nPieces:;L;T;Y;\n",
+        "Mine\npieces = L, T, Y\n",
+        "Mine\nshapes = [L, T, Y]\n",
+        "# Mine\n\n**Pieces:** L, T and Y\n\n",
+        "Mine\n- **Pieces**: `L T Y`\n",
+        "Mine\nPieces\uff1aL T Y\n",
     ],
 )
 def test_the_line_gives_the_set_and_is_no_title(heading):
@@ -45,15 +51,31 @@ def test_shapes_on_the_line_are_neither_rows_nor_comments():
 def test_the_line_covers_one_board():
     boards = parse(f"{BOARD}Pieces: L T Y\n{BOARD}\n{BOARD}").boards
     assert [board.set for board in boards] == [TWELVE, LTY, TWELVE]
-    assert "line 4: skipped the list" in parse(f"{BOARD}Pieces: L T Y").notes[0]
+    for text in f"{BOARD}Pieces: L T Y", f"{BOARD}Pieces: L T Y\n\n{BOARD}":
+        with pytest.raises(ValueError, match="line 4: a list of pieces belongs above"):
+            parse(text)
 
 
-@pytest.mark.parametrize("line", ["Pieces: of eight", "Pieces:", "Title: Pieces: L T Y"])
-def test_what_is_no_list_stays_a_title_with_a_note(line):
-    (board,), (note,) = parse(f"{line}\n{BOARD}")
-    assert (board, board.title) == (rectangle(3, 5), line.removeprefix("Title: "))
-    assert note.startswith("line 1: took it as a title")
-    assert to_text(board) == f"Title: {board.title}\n\n{BOARD}"
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Pieces: of eight", "Pieces:", "Pieces: 3", "# Pieces: L T Y", "Pieces L T Y", "L T Y"),
+        *(
+            "Use L, T and Y",
+            "Tiles: LTY",
+            "Teile: L T Y",
+            "Pieces;L;T;Y",
+            "Flip: no",
+            "No flipping",
+        ),
+    ],
+)
+def test_what_may_be_a_list_and_is_not_one_is_refused(line):
+    with pytest.raises(ValueError, match=r"line 1: .*'Pieces: L T Y'.*'Title:'"):
+        parse(f"{line}\n{BOARD}")
+    assert parse(f"{line}\n{BOARD}", pieces=LTY).boards == [rectangle(3, 5).but(set=LTY)]
+    board = only(f"Title: {line}\n{BOARD}")
+    assert (board, board.title) == (rectangle(3, 5), line)
 
 
 def test_the_chosen_set_beats_the_file_and_labels_what_is_placed():
@@ -85,6 +107,8 @@ def test_rows_of_other_labels_typed_by_hand(between):
         ("Pieces: 2x2 1x2\nAAA\nA##", "line 2: .* not the piece A, which is 2x2"),
         ("Pieces: U U X\nUU#UU\nU###U\nUU#UU", "mark the next copy A"),
         ("Pieces: L P no-flip\nLLLL#\n###L#", "L piece lies flipped"),
+        ("Pieces: L L O\n####\n####\n####", "line 1: 'O' is not a pentomino.* 2x2 for O"),
+        ("Pieces: 2x2 1x3 1x2\nKK##\nKK##", "line 2: 'K' is not a cell.* write A"),
         (f"Pieces: L\nPieces: T\n{BOARD}", "line 2: line 1 has given"),
     ],
 )

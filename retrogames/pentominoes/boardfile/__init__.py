@@ -1,67 +1,107 @@
-"""Reads the boards that people and other programs write.
+"""Board files: reading those that people and other programs write, and writing our own.
 
-`decoding` makes text of a file. `documents` finds the pictures in JSON and YAML, and `splitting`
-finds them in any other text, by its `line_kinds`; either may meet `piece_lists`. `spacing` reduces
-a picture to a character a square, and `cell_symbols` makes a `layout` of those, with the `placed`
-pieces. If that leaves a board that cannot be, `dots` tries the file inside out.
+`documents` finds the pictures in JSON and YAML, and `text` finds them in anything else; either may
+meet a list of `pieces`. `symbols` then makes a board of each picture.
 """
 
 import json
 import mimetypes
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import documents, dots, splitting
-from retrogames.pentominoes.boardfile.cell_symbols import AmbiguousCell, Marks
-from retrogames.pentominoes.boardfile.decoding import MAX_BYTES, check_kind, check_length, decoded
-from retrogames.pentominoes.boardfile.layout import Layout, with_set
-from retrogames.pentominoes.boardfile.line_kinds import EXACT
-from retrogames.pentominoes.boardfile.piece_lists import PieceLists
-from retrogames.pentominoes.boardfile.splitting import MAX_BOARDS, Picture, Progress, too_many
-from retrogames.pentominoes.pieces import FREE, FULL_AREA
+from retrogames.pentominoes.boardfile import documents, symbols
+from retrogames.pentominoes.boardfile import text as plain
+from retrogames.pentominoes.boardfile.pieces import PieceLists
+from retrogames.pentominoes.boardfile.symbols import AmbiguousCell as AmbiguousCell
+from retrogames.pentominoes.boardfile.text import EXACT, MAX_BOARDS, Picture, Progress
+from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA, Placement, Shape
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.words import cause
 
-__all__ = ["MAX_BYTES", "AmbiguousCell", "Layout", "Progress", "Reading", "parse", "parse_one"]
-
+MAX_BYTES = 16 * 2**20
 MAX_LINES = 3_000_000
 MAX_NOTES = 10
 
+# Pictures have too few words to tell more code pages apart than those of Windows and DOS.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
 
-def _parse(
+
+class Reading(NamedTuple):
+    boards: list[Board]
+    notes: list[str]  # what had to be guessed
+
+
+def read(
+    source: Path | BinaryIO,
+    cell: str | None = None,
+    pieces: PieceSet | None = None,
+    progress: Progress | None = None,
+) -> Reading:
+    return parse(_decoded(_contents(source)), cell, pieces, progress)
+
+
+def _contents(source: Path | BinaryIO) -> bytes:
+    try:
+        if isinstance(source, Path):
+            with source.open("rb") as stream:
+                return _contents(stream)
+        data = source.read(MAX_BYTES + 1)
+    except OSError as error:
+        # Translators: a message that begins with "it" comes after the name of a file.
+        raise ValueError(tr("it cannot be read: {cause}").format(cause=cause(error))) from error
+    _check_length(len(data))
+    return data
+
+
+def _decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
+    if data.startswith(b"\x1f\x8b"):
+        raise ValueError(tr("it is compressed with gzip: unpack it first"))
+    # Rows of symbols look like noise to it, so none may be turned down for that.
+    best = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS).best()
+    text = "\0" if best is None else str(best)
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf", "<?xml", "<svg", "PK\3\4")):
+        raise ValueError(tr("it is not a text file: save the board as plain text or CSV"))
+    return text
+
+
+def parse(
     text: str,
     cell: str | None = None,
-    set: PieceSet | None = None,
+    pieces: PieceSet | None = None,
     progress: Progress | None = None,
-) -> tuple[list[Layout], list[str]]:
-    """Every board in the text, with notes; or a ValueError with the line and the cause.
+) -> Reading:
+    """Every board in the text, or a ValueError that names the line and the cause.
 
-    `cell` is the symbol for a cell, and `set` beats the text's own. `progress` hears what
+    `cell` is the symbol for a cell, and `pieces` beats the text's own. `progress` hears what
     fraction of a long text has been read.
     """
     if cell is not None and len(cell) != 1:
         raise ValueError(tr("--cell takes one character, not {text}").format(text=repr(cell)))
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     _check_size(text)
-    check_kind(text)
+    document = documents.load(text)
 
     def pictures(notes: list[str]) -> Iterator[Picture]:
-        lists = PieceLists(set, notes)
-        found = documents.pictures(text, lists, notes, progress) or splitting.pictures(
-            text, lists, notes, progress, spaces_are_cells=cell == " "
-        )
+        lists = PieceLists(pieces)
+        found = documents.pictures(document, lists, notes, progress)
+        if first := list(islice(found, 1)):
+            found = chain(first, found)
+        elif not documents.is_data(document, text):
+            found = plain.pictures(text, lists, lists.default, notes, progress, cell == " ")
         yield from islice(found, MAX_BOARDS)
         if next(found, None):
-            raise too_many()
+            raise plain.too_many()
 
-    boards, notes = _layouts(pictures, cell)
+    boards, notes = symbols.boards(pictures, cell)
     if not boards:
-        raise ValueError(_no_board(text))
+        raise ValueError(_no_board(text, documents.is_data(document, text)))
     if 1 < len(boards) < FULL_AREA and _are_parts_of_one(boards):
         notes.append(
             tr_count(
@@ -70,61 +110,25 @@ def _parse(
                 len(boards),
             )
         )
-    if set:
-        boards = [with_set(board, set) for board in boards]
+    if pieces:
+        boards = [_with_set(board, pieces) for board in boards]
     notes = list(dict.fromkeys(notes))
     if len(notes) > MAX_NOTES:
         more = len(notes) - MAX_NOTES
         notes[MAX_NOTES:] = [tr_count("and {n} more note", "and {n} more notes", more)]
-    return boards, notes
+    return Reading(boards, notes)
 
 
-def parse_one(text: str, set: PieceSet | None = None) -> Layout:
-    boards, _ = _parse(text, set=set)
-    if len(boards) > 1:
-        raise ValueError(
-            tr_count(
-                "there is {n} board in it, not one",
-                "there are {n} boards in it, not one",
-                len(boards),
-            )
-        )
-    return boards[0]
-
-
-def _layouts(
-    pictures: Callable[[list[str]], Iterator[Picture]], cell: str | None
-) -> tuple[list[Layout], list[str]]:
-    """The usual reading, unless it fails and dots as cells do better."""
-    boards: list[Layout] = []
-    notes: list[str] = []
-    refusal = None
-    is_plain = True  # every board has # for a cell
-    for picture in pictures(notes):
-        try:
-            marks = Marks(picture)
-            symbol = cell or marks.guess_cell(notes)
-            boards.append(marks.layout(symbol, notes, is_named=cell is not None))
-        except ValueError as error:
-            refusal = error
-            break
-        is_plain &= symbol == FREE
-    if cell is None and (refusal or not (is_plain or all(board.is_workable for board in boards))):
-        dotted_notes: list[str] = []
-        if dotted := dots.layouts(pictures(dotted_notes), dotted_notes):
-            return dotted, dotted_notes
-    if refusal:
-        raise refusal
-    return boards, notes
-
-
-def _are_parts_of_one(boards: list[Layout]) -> bool:
+def _are_parts_of_one(boards: list[Board]) -> bool:
     is_bare = not any(board.pieces for board in boards)
     total = sum(len(board.cells) for board in boards)
     return total == boards[0].set.area and (is_bare or not all(board.title for board in boards))
 
 
-def _no_board(text: str) -> str:
+def _no_board(text: str, is_data: bool) -> str:
+    if is_data:
+        # Translators: "board" is typed, so it stays in English.
+        return tr('there is no board in it: list the rows of one under the key "board"')
     if not (line := re.search(r"[^\s\ufeff].*", text)):
         return tr("there is no board in it")
     number = text.count("\n", 0, line.start()) + 1
@@ -135,54 +139,43 @@ def _no_board(text: str) -> str:
 
 
 def _check_size(text: str) -> None:
-    check_length(len(text))
+    _check_length(len(text))
     if text.count("\n") > MAX_LINES:
         message = tr("it has more than the limit of {most} lines")
         raise ValueError(message.format(most=figure(MAX_LINES)))
     if any(islice(re.finditer(r"\n[ \t]*+\n\s*+", text), MAX_BOARDS, None)):
-        raise too_many()
+        raise plain.too_many()
 
 
-class Reading(NamedTuple):
-    boards: list[Board]
-    notes: list[str]  # what had to be guessed
+def _check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        message = tr("it is larger than the limit of {most} MB")
+        raise ValueError(message.format(most=MAX_BYTES // 2**20))
 
 
-def parse(
-    text: str,
-    cell: str | None = None,
-    pieces: PieceSet | None = None,
-    progress: Progress | None = None,
-) -> Reading:
-    """Every board in the text, or a ValueError that names the line and the cause."""
-    layouts, notes = _parse(text, cell, pieces, progress)
-    return Reading([Board(*layout) for layout in layouts], notes)
-
-
-def read(
-    source: Path | BinaryIO,
-    cell: str | None = None,
-    pieces: PieceSet | None = None,
-    progress: Progress | None = None,
-) -> Reading:
-    try:
-        if isinstance(source, Path):
-            with source.open("rb") as stream:
-                text = decoded(stream)
-        else:
-            text = decoded(source)
-    except OSError as error:
-        # Translators: a message that begins with "it" comes after the name of a file.
-        raise ValueError(tr("it cannot be read: {cause}").format(cause=cause(error))) from error
-    return parse(text, cell, pieces, progress)
+def _with_set(board: Board, pieces: PieceSet) -> Board:
+    """The same board played with other pieces, which give their labels to those in place."""
+    if board.set == pieces:
+        return board
+    placed: dict[str, Shape] = {}
+    for letter, cells in sorted(board.pieces):
+        unused = [label for label in pieces.labels_for(cells) if label not in placed]
+        if not unused:
+            message = tr("the piece marked {letter} is not among the chosen pieces")
+            raise ValueError(message.format(letter=letter))
+        placed[letter if letter in unused else unused[0]] = cells
+    return board.but(pieces=frozenset(map(Placement._make, placed.items())), set=pieces)
 
 
 def to_text(board: Board) -> str:
     """Our own form, which reads back as the same board with the same title."""
-    rows = board.picture(board.marks() | dict.fromkeys(board.free, FREE)) + "\n"
-    picture = board.set.heading + rows
-    if _reading(picture) != Reading([board], []):
-        picture = f"{board.set.heading}{EXACT}\n{rows}"
+    if board.calendar_line and not board.pieces:
+        picture = f"{board.set.heading}Calendar:\n{_calendar_rows(board)}"
+    else:
+        rows = board.picture(board.marks() | dict.fromkeys(board.free, FREE)) + "\n"
+        picture = board.heading + rows
+        if _reading(picture) != Reading([board], []):
+            picture = f"{board.heading}{EXACT}\n{rows}"
     title = board.title
     if not title:
         return picture
@@ -190,6 +183,15 @@ def to_text(board: Board) -> str:
     if titled != [board] or titled[0].title != title or not title.isprintable():
         title = json.dumps(title)
     return f"Title: {title}\n\n{picture}"
+
+
+def _calendar_rows(board: Board) -> str:
+    rows = board.words()
+    for row, column in board.blanks:
+        word = rows[row][column]
+        rows[row][column] = BLANK if word == FREE else f"[{word}]"
+    width = max(len(word) for row in rows for word in row)
+    return "".join(" ".join(word.ljust(width) for word in row).rstrip() + "\n" for row in rows)
 
 
 def _reading(text: str) -> Reading:

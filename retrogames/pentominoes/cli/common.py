@@ -17,8 +17,8 @@ from retrogames.pentominoes import boardfile, library
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import calendar
-from retrogames.pentominoes.printing.drafts import draft_for, keep
-from retrogames.pentominoes.printing.titles import for_people
+from retrogames.pentominoes.printing import draft_for, keep
+from retrogames.pentominoes.printing.text import for_people
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.words import cause
 

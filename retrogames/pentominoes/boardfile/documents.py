@@ -1,0 +1,517 @@
+"""Find the pictures of boards in JSON and YAML, whatever program chose the keys."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from retrogames.language import figure, tr
+from retrogames.pentominoes.boardfile import text as plain
+from retrogames.pentominoes.boardfile.pieces import (
+    FLIP_KEY,
+    LIST_KEY,
+    PIECE_KEY,
+    PieceLists,
+    coordinates,
+    drawn,
+    pairs,
+    symbol,
+    truth,
+    whole,
+)
+from retrogames.pentominoes.boardfile.text import MAX_PICTURE, SIZE, Kind, Picture, at_line
+from retrogames.pentominoes.pieces import LETTERS, MAX_SIDE, Shape, block, picture_of
+from retrogames.pentominoes.sets import TWELVE, PieceSet
+
+MAX_BRACKETS = 2_000_000  # more than our own JSON has within the limit on bytes
+MAX_YAML = 2**20  # characters; and values, once its anchors are multiplied out
+MAX_DEPTH = 40
+_VALUES_PER_BOARD = 100
+
+Record = dict[str, Any]
+
+_JSON_START = re.compile(r"\s*+(?:(?://|#).*+\s*+)*+([\[{])")
+_JSON_KEY = re.compile(r"""[\s\[]*+\{\s*+(?://.*+\s*+)*+[^\n{}\[\]:]{1,80}:""")
+_CURLY_QUOTE = re.compile(r"[{\[,] *\n? *[“”„‘’«]|^ *- [“”„‘’«]", re.M)  # noqa: RUF001
+_KEY = r"""(?:- +)*+["']?[\w<][\w .()/<-]*+["']?:"""
+_BLOCK = r"[|>][-+\d]{0,2} *(?:#.*)?$"
+# A key, and then a block of text, an open bracket or a list: nothing that plain text would have.
+_YAML_STRUCTURE = re.compile(
+    rf"^ *{_KEY} *(?:&\w+ *)?(?:{_BLOCK}|[\[{{].*[\[{{,] *$|[\[{{] *$"
+    r"""|(?:#.*)?\n *(?:- (?!(?:[-#.] ){2})|\[\s*[\["']))""",
+    re.M,
+)
+_YAML_LINE = re.compile(rf"^(?! *(?:{_KEY}|#.*[^\W\d]{{2}}|---|%YAML|\.\.\. *$|$)).", re.M)
+# A block of text, which is left alone; or else the value of a key or of a list's item.
+_YAML_VALUE = re.compile(
+    rf"^( *)(?:{_KEY}|-) +(?:&\w+ +)?{_BLOCK}(?:\n(?:\1 .*|\s*$))*"
+    rf"""|^( *(?:{_KEY} +|(?:- +)++))([^\s\[{{"'&!].*?)( +#+ *[^\W\d]{{2}}.*)?$""",
+    re.M,
+)
+
+_TITLE_KEYS = "title", "name", "label"
+_BOARD_KEY = re.compile(
+    r"(?i)(board|grid|space|target|map|layout|field|mask|matrix|picture|area|region|puzzle|problem"
+    r"|row|line|cell|tile)s?|shape|data"
+)
+_SIZE_KEY = re.compile(r"(?i)((board|grid)[ _-]?)?(size|dim|dims|dimensions)")
+_SIDE_KEYS = ("rows", "columns"), ("rows", "cols"), ("height", "width"), ("h", "w")
+_HOLE_KEY = re.compile(
+    r"(?i)holes?|blocked(.?cells)?|obstacles|(exclud|remov)ed(.?cells)?|forbidden"
+)
+_LIST_KEY = re.compile(rf"{LIST_KEY.pattern}|items|tiles|\w{{0,8}}[oa]minoe?s|use|set")
+_MAY_FLIP_KEY = re.compile(
+    r"(?i)((allow|can|may|with|use).?)?(flip|reflect|mirror)[a-z]*(.?allowed)?"
+)
+_PLACED_KEY = re.compile(r"(?i)placed|fixed")
+_LOOKS_KEY = re.compile(r"(?i)colou?r|size|style|image")
+_ANSWER_KEY = re.compile(r"(?i)solution|answer|result|stat")
+
+
+def load(text: str) -> object:
+    """The document in the text, or None if it is not meant as one. A faulty one is a ValueError."""
+    text = re.sub(r"(?m)^```\w*$", "", text.replace("\ufeff", ""))
+    try:
+        if start := _JSON_START.match(text):
+            return _json(text, start.start(1))
+        is_yaml = _YAML_STRUCTURE.search(text) or (":" in text and not _YAML_LINE.search(text))
+        return _yaml(_YAML_VALUE.sub(_quoted, text)) if is_yaml else None
+    except RecursionError:
+        raise _too_deep() from None
+
+
+def is_data(document: object, text: str) -> bool:
+    """Whether the text could be nothing but the document, even if that holds no board."""
+    records = document if isinstance(document, list) else [document]
+    return any(isinstance(each, dict) for each in records) and bool(_JSON_START.match(text))
+
+
+def _json(text: str, start: int) -> object:
+    above, text = text[:start], "\n" * text.count("\n", 0, start) + text[start:]
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        message = tr("it has more than the limit of {most} brackets")
+        raise ValueError(message.format(most=figure(MAX_BRACKETS)))
+    if above.strip() and ":" not in text:  # bare rows under a comment, which is their title
+        return None
+    try:
+        return json.loads(text, object_pairs_hook=_record)
+    except json.JSONDecodeError as error:
+        fault = at_line(error.lineno, tr("this is not valid JSON: {cause}").format(cause=error.msg))
+    _check_quotes(text)
+    if not _JSON_KEY.match(text):
+        return None  # rows, as a program would list them
+    with suppress(json.JSONDecodeError):  # JSON Lines
+        lines = filter(str.strip, text.split("\n"))
+        return [json.loads(line, object_pairs_hook=_record) for line in lines]
+    with suppress(ValueError):  # YAML forgives single quotes, bare keys and a comma too many
+        return _yaml(re.sub(r"(?m)(^|[\s,])//.*", r"\1", text).replace("\t", " "))
+    raise fault
+
+
+def _check_quotes(text: str) -> None:
+    if curly := _CURLY_QUOTE.search(text):
+        cause = tr('it has curly quotation marks: change them to straight ones (")')
+        raise at_line(text.count("\n", 0, curly.end()) + 1, cause)
+
+
+def _record(items: list[tuple[str, object]]) -> Record:
+    record = dict(items)
+    if len(record) < len(items):
+        key, _ = Counter(key for key, _ in items).most_common(1)[0]
+        raise ValueError(tr("the key {key} is there twice").format(key=repr(key[:30])))
+    return record
+
+
+def _quoted(match: re.Match[str]) -> str:
+    """YAML would take a row such as ##..# for a comment, and **..* for an alias."""
+    before, value = match[2], match[3]
+    if not value or re.match(rf"{_KEY}|#+ +[^\W\d]{{2}}|\*\w{{2}}|\*[^\W\dxXoO]|[|>]", value):
+        return match[0]
+    return before + json.dumps(value.strip(), ensure_ascii=False)
+
+
+def _yaml(text: str) -> object:
+    import yaml  # slow to import
+
+    if len(text) > MAX_YAML:
+        raise ValueError(tr("YAML has a limit of {most} MB").format(most=MAX_YAML // 2**20))
+    _check_quotes(text)
+    try:
+        _check_growth(yaml.parse(text, _yaml_loader()))
+        return list(yaml.load_all(text, _yaml_loader()))
+    except yaml.YAMLError as error:
+        cause = tr("this is not valid YAML: {cause}")
+        cause = cause.format(cause=getattr(error, "problem", None) or str(error).split("\n")[0])
+        mark = getattr(error, "problem_mark", None)
+        raise (at_line(mark.line + 1, cause) if mark else ValueError(cause)) from None
+
+
+@cache
+def _yaml_loader() -> Any:
+    """The base loader leaves every value a string, so 0110 stays a row, and N a piece."""
+    import yaml
+
+    def construct_mapping(loader: Any, node: Any, deep: bool = False) -> Record:
+        record = _record([(str(key), value) for key, value in loader.construct_pairs(node, deep)])
+        shared = record.pop("<<", [])
+        for each in shared if isinstance(shared, list) else [shared]:
+            record = each | record if isinstance(each, dict) else record
+        return record
+
+    base = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    return type("Loader", (base,), {"construct_mapping": construct_mapping})
+
+
+def _check_growth(events: Iterable[Any]) -> None:
+    """A few lines of anchors can stand for a billion values, so count them before making any."""
+    import yaml
+
+    size, sizes = 0, dict[str, int]()
+    begun = []
+    for event in events:
+        if isinstance(event, yaml.AliasEvent):
+            size += sizes.get(str(event.anchor), 1)
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[str(event.anchor)] = len(event.value) + 1
+            size += len(event.value) + 1
+        elif isinstance(event, yaml.CollectionStartEvent):
+            begun.append((str(event.anchor), size))
+            size += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = begun.pop()
+            sizes[anchor] = size - before
+        if len(begun) > MAX_DEPTH:
+            raise _too_deep()
+        if size > 4 * MAX_YAML:
+            raise ValueError(tr("its anchors multiply into too many values"))
+
+
+def _too_deep() -> ValueError:
+    message = tr("its lists and records lie more than {most} deep within one another")
+    return ValueError(message.format(most=MAX_DEPTH))
+
+
+def pictures(
+    document: object, lists: PieceLists, notes: list[str], progress: plain.Progress | None
+) -> Iterator[Picture]:
+    found = _Finder(lists, notes).pictures(document, None, _Context(lists.default))
+    for number, picture in enumerate(found, 1):
+        if progress and not number % 500:
+            progress(number / len(found))
+        yield picture
+
+
+class _Context(NamedTuple):
+    """What the records round a value have said."""
+
+    pieces: PieceSet
+    may_flip: bool = True
+    depth: int = 0
+
+    @property
+    def set(self) -> PieceSet:
+        return self.pieces if self.may_flip else _unflipped(self.pieces)
+
+
+@lru_cache(maxsize=64)
+def _unflipped(pieces: PieceSet) -> PieceSet:
+    return PieceSet(pieces.shapes.values(), may_flip=False)
+
+
+class _Finder:
+    def __init__(self, lists: PieceLists, notes: list[str]) -> None:
+        self._lists, self._notes = lists, notes
+        self._count = 0
+        self._patience = plain.MAX_TEXT
+
+    def pictures(self, value: object, key: str | None, outer: _Context) -> list[Picture]:
+        """Under a key that is not known for boards, only what looks like a picture counts."""
+        self._spend(1)
+        if outer.depth > MAX_DEPTH:
+            raise _too_deep()
+        context = outer._replace(depth=outer.depth + 1)
+        is_expected = key is None or bool(_BOARD_KEY.fullmatch(key))
+        label = key or ""
+        if isinstance(value, dict):
+            return self._of_record(dict(value), context)
+        if is_expected and (size := _size(value)):
+            return self._of_cells(_rectangle(size, label), label, context)
+        if isinstance(value, str) and "\n" in value:
+            found = plain.pictures(value, self._lists, context.set, self._notes)
+            return [self._counted(picture, label) for picture in found]
+        if is_expected and (cells := coordinates(value)) and len(cells) > 4:
+            return self._of_cells(cells, label, context)
+        if rows := _rows(value, label, is_expected, context.set):
+            return [self._counted(Picture(list(enumerate(rows, 1)), context.set), label)]
+        if not isinstance(value, list):
+            return []
+        parts = [each for each in value if each and isinstance(each, dict | list | str)]
+        under = [self.pictures(each, key, context) for each in parts]
+        if key and is_expected and any(under) and not all(under):
+            cause = tr("entry {number} is not a board").format(number=under.index([]) + 1)
+            raise _at_key(key, cause)
+        return [picture for each in under for picture in each]
+
+    def _spend(self, values: int) -> None:
+        self._patience -= values
+        if self._patience < 0:
+            raise ValueError(tr("this is mostly other data, not boards"))
+
+    def _counted(self, picture: Picture, key: str) -> Picture:
+        self._patience += _VALUES_PER_BOARD
+        self._count += 1
+        if self._count > plain.MAX_BOARDS:
+            raise plain.too_many()
+        picture.key = key
+        return picture
+
+    def _of_cells(self, cells: Shape, key: str, context: _Context) -> list[Picture]:
+        return [self._counted(Picture(_lines(cells), context.set, exact=True), key)]
+
+    def _of_record(self, record: Record, context: _Context) -> list[Picture]:
+        self._spend(len(record))
+        if ours := self._of_our_record(record):
+            return [self._counted(ours, "rows")]
+        names = [record.pop(key) for key in list(record) if key.lower() in _TITLE_KEYS]
+        holes = {key: record.pop(key) for key in list(record) if _HOLE_KEY.fullmatch(key)}
+        holes = {key: value for key, value in holes.items() if value and _is_nested(value)}
+        context, refusal = self._take_rules(record, context)
+        sizes = _take_sizes(record)
+        unknown = [key for key in record if not _BOARD_KEY.fullmatch(key)]
+        strays = [key for key in unknown if sizes and pairs(record[key]) and record.pop(key)]
+        if found := self._under_keys(record, context):
+            for key in holes:
+                raise _at_key(key, tr("holes go with a size; in a picture, draw them as dots"))
+        elif sizes:
+            key, size = sizes[0]
+            cells = _rectangle(size, key)
+            for each in holes.values():
+                cells -= _holes(each, cells, is_x_first=key in ("height", "h"))
+            for stray in strays:
+                # Translators: "holes" is typed, so it stays in English.
+                raise _at_key(stray, tr('if these cells are holes, call them "holes"'))
+            found = self._of_cells(cells, key, context)
+        if found and (refusal := refusal or self._stray_rule(record, found[0].set)):
+            raise refusal
+        if len(found) == 1:
+            titles = (str(name) for name in names if isinstance(name, str | int))
+            found[0].title = found[0].title or next(titles, "")
+        return found
+
+    def _of_our_record(self, record: Record) -> Picture | None:
+        """Its `pieces` only repeat what the rows show."""
+        if not record.keys() <= {"title", "rows", "pieces", "set", "calendar"}:
+            return None
+        if (placed := _in_place(record.get("rows"), record.get("pieces"))) is None:
+            return None
+        rows, pieces = record["rows"], TWELVE if placed else self._lists.default
+        if "set" in record:
+            pieces = self._set_under("set", record["set"]) or pieces
+        elif not placed.keys() <= set(LETTERS):  # with no `set`, they are all that there are
+            pieces = self._lists.of_value(" ".join(map(drawn, placed.values())))
+            labels = {piece.cells: piece.letter for piece in pieces.labelled(placed.values())}
+            table = {ord(name): labels[cells] for name, cells in placed.items()}
+            rows = [row.translate(table) for row in rows]
+        title, words = str(record.get("title") or ""), str(record.get("calendar") or "")
+        is_exact = set("".join(rows)) <= {*"#.-", *pieces.labels}
+        return Picture(list(enumerate(rows, 1)), pieces, title, is_exact, labels=words)
+
+    def _under_keys(self, record: Record, context: _Context) -> list[Picture]:
+        """Removes from the record whatever it finds boards in."""
+        known = [key for key in record if _BOARD_KEY.fullmatch(key)]
+        for keys in known, [k for k in record if k not in known and not PIECE_KEY.search(k)]:
+            under = {
+                key: each for key in keys if (each := self.pictures(record[key], key, context))
+            }
+            for key, each in under.items():
+                del record[key]
+                # Where several boards stand side by side, their keys are all the names they have.
+                if keys is not known and len(under) > 1 and len(each) == 1:
+                    each[0].title = each[0].title or key
+            if under:
+                return [picture for each in under.values() for picture in each]
+        return []
+
+    def _set_under(self, key: str, value: object) -> PieceSet | None:
+        try:
+            return self._lists.of_value(value, counts_sets=key.lower() == "items")
+        except ValueError as error:
+            if self._lists.chosen:
+                return None
+            raise _at_key(key, f"{error}; {_how_to_name_pieces()}") from None
+
+    def _take_rules(self, record: Record, context: _Context) -> tuple[_Context, ValueError | None]:
+        """Removes the keys about pieces. Faults in them matter only if the record has a board."""
+        has_board = any(_BOARD_KEY.fullmatch(key) and key.lower() != "tiles" for key in record)
+        named: list[PieceSet] = []
+        refusal = None
+        for key in list(record):
+            if _LIST_KEY.fullmatch(key) and (has_board or key.lower() != "tiles"):
+                try:
+                    named += filter(None, [self._set_under(key, record.pop(key))])
+                except ValueError as error:
+                    refusal = error
+                if len(set(named)) > 1:
+                    refusal = _at_key(key, tr("another key has named other pieces"))
+            elif _MAY_FLIP_KEY.fullmatch(key) and (may_flip := truth(record[key])) is not None:
+                del record[key]
+                context = context._replace(may_flip=may_flip or bool(self._lists.chosen))
+        if named:
+            context = context._replace(pieces=named[0])
+        for key in list(record):  # such as "piece_count": 12
+            if PIECE_KEY.search(key) and whole(record[key]) == len(context.pieces.labels):
+                del record[key]
+        return context, refusal
+
+    def _stray_rule(self, value: object, used: PieceSet, depth: int = 0) -> ValueError | None:
+        """For the first key, among those left over, that might have changed the puzzle."""
+        if depth > MAX_DEPTH:
+            return _too_deep()
+        entries = value.items() if isinstance(value, dict) else ()
+        for key, each in [("", each) for each in value] if isinstance(value, list) else entries:
+            if _LOOKS_KEY.search(key) or _ANSWER_KEY.search(key):
+                continue
+            with suppress(ValueError):  # as where YAML defines an anchor
+                if _LIST_KEY.fullmatch(key) and self._lists.of_value(each) == used:
+                    continue
+            is_set = each not in ("", None, [], {}) and truth(each) is not False
+            if _PLACED_KEY.search(key) and is_set:
+                return _at_key(key, tr("show the pieces in place by their letters in the picture"))
+            if FLIP_KEY.search(key):  # turning and flipping are allowed, unless it says otherwise
+                is_usual = truth(each) is (not re.search(r"(?i)^no|sided|chiral|forbid|dis", key))
+            else:
+                is_usual = not (is_set and PIECE_KEY.search(key)) and each != "no-flip"
+            if not is_usual and not self._lists.chosen:
+                return _at_key(key, f"{tr('this cannot be honoured')}; {_how_to_name_pieces()}")
+            if refusal := self._stray_rule(each, used, depth + 1):
+                return refusal
+        return None
+
+
+def _at_key(key: str, cause: str) -> ValueError:
+    return ValueError(f"{key[:30]!r}: {cause}" if key else cause)
+
+
+def _how_to_name_pieces() -> str:
+    # Translators: "pieces": "L T Y" and no-flip are typed, so they stay as they are.
+    return tr('beside the board, write "pieces": "L T Y", with no-flip if they may not be flipped')
+
+
+def _in_place(rows: Any, entries: Any) -> dict[str, Shape] | None:
+    """The cells under each name, if the entries only repeat the rows."""
+    with suppress(LookupError, TypeError, ValueError):
+        if {*map(type, rows)} == {str} and max(len(rows), *map(len, rows)) <= MAX_SIDE:
+            placed = {each["name"]: frozenset(map(tuple, each["cells"])) for each in entries}
+            marks = [{rows[row][column] for row, column in cells} for cells in placed.values()]
+            if marks == [{name} for name in placed] and type(rows) is type(entries) is list:
+                return placed
+    return None
+
+
+@lru_cache(maxsize=64)
+def _lines(cells: Shape) -> list[plain.Line]:
+    return list(enumerate(picture_of(cells).split(), 1))
+
+
+def _take_sizes(record: Record) -> list[tuple[str, tuple[int, int]]]:
+    """Removes the sizes from the record, and gives each with its key."""
+    found = []
+    for key, value in list(record.items()):
+        is_size = bool(_SIZE_KEY.fullmatch(key))
+        if is_size and isinstance(value, dict) and (sides := _sides(value)):
+            value = list(sides[0][1])
+        elif is_size and isinstance(whole(value), int):
+            value = [value, value]
+        if (is_size or _BOARD_KEY.fullmatch(key)) and (size := _size(value)):
+            found.append((key, size))
+            del record[key]
+    return found + _sides(record)
+
+
+def _sides(record: Record) -> list[tuple[str, tuple[int, int]]]:
+    get = {key.lower(): whole(value) for key, value in record.items()}.get
+    depth = get("depth", get("layers", 1))
+    return [(a, size) for a, b in _SIDE_KEYS if (size := _size([depth, get(a), get(b)]))]
+
+
+def _size(value: object) -> tuple[int, int] | None:
+    """Rows and columns, from "3x20" or [3, 20]."""
+    if isinstance(value, str) and (SIZE.fullmatch(value) or re.fullmatch(r"\d+x\d+x\d+", value)):
+        value = [int(side[:9]) for side in re.findall(r"\d+", value)]
+    if not (isinstance(value, list) and len(value) in (2, 3)):
+        return None
+    if all(isinstance(row, str) and set(row) <= set("01") for row in value):
+        return None  # rows, more likely
+    sides = [side for side in map(whole, value) if isinstance(side, int)]
+    if len(sides) < len(value) or min(sides) < 1 or max(sides) < 2:
+        return None
+    if len(sides) == 3:
+        if 1 not in sides:
+            raise _solid()
+        sides.remove(1)
+    return sides[0], sides[1]
+
+
+def _solid() -> ValueError:
+    # Translators: "layers" is typed, so it stays in English.
+    return ValueError(tr('it has three dimensions: list the rows of each layer under "layers"'))
+
+
+@lru_cache(maxsize=64)
+def _rectangle(size: tuple[int, int], key: str) -> Shape:
+    if max(size) > MAX_SIDE:
+        raise _at_key(key, tr("the limit is {most} cells a side").format(most=MAX_SIDE))
+    return block(*size)
+
+
+def _holes(value: Any, cells: Shape, is_x_first: bool) -> Shape:
+    found = pairs(value)
+    if found and is_x_first and isinstance(value[0], list):
+        found = [(y, x) for x, y in found]
+    if not found or not cells > set(found):
+        raise ValueError(
+            tr("each hole must be a cell of the board, as [x, y] counted from 0")
+            if is_x_first
+            else tr("each hole must be a cell of the board, as [row, column] counted from 0")
+        )
+    return frozenset(found)
+
+
+def _is_nested(value: object) -> bool:
+    return isinstance(value, list | dict) or (isinstance(value, str) and "\n" in value)
+
+
+def _rows(value: object, key: str, is_expected: bool, pieces: PieceSet) -> list[str]:
+    """From "###/###", a list of strings, or a list of lists of symbols."""
+    if isinstance(value, str) and is_expected and re.fullmatch(r"[^\s/]+(/[^\s/]+)+|##+", value):
+        value, is_expected = value.split("/"), False
+    if not isinstance(value, list) or not 0 < len(value) <= MAX_PICTURE:
+        return []
+    if any(isinstance(row, list | str) and len(row) > MAX_PICTURE for row in value):
+        return []
+    if all(isinstance(row, list) and not any(map(_is_nested, row)) for row in value):
+        table = [[symbol(field) for field in row] for row in value]
+        fields = [field for row in table for field in row]
+        if all(len(field) <= 1 for field in fields):
+            rows = [",".join(row) for row in table]
+        elif is_expected and 2 * sum(len(field) <= 1 for field in fields) > len(fields):
+            raise _at_key(key, tr("each field of a row must be one symbol"))
+        else:
+            return []
+    elif all(isinstance(row, str) and not re.search(r"\n|/", row) for row in value):
+        rows = [] if any(map(_size, value)) else value
+    elif all(type(row) is int for row in value) and value[0] > 9:
+        rows = list(map(str, value))
+    elif key.lower() in ("space", "target", "grid") and len(value) > 1 < len(
+        _rows(value[0], "", False, pieces)
+    ):
+        raise _solid()
+    else:
+        return []
+    # Under a board's key one sound row is enough, so that a fault in another is reported.
+    kinds = plain.kinds_of(rows, pieces)
+    sound = sum(kind in (Kind.ROW, Kind.BAR, Kind.GAP) for kind in kinds)
+    return rows if Kind.ROW in kinds and (is_expected or 1 < sound == len(rows)) else []
