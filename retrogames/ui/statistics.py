@@ -21,7 +21,7 @@ from retrogames.ui.window import Window
 from retrogames.words import cause, clock_text
 
 _PLOTTED = 100
-_ROW, _COLUMN = 23, 98
+_ROW, _COLUMN = 23, 96
 _LISTED = 5
 
 
@@ -68,7 +68,7 @@ class Statistics(View):
         title = self._title_of(self._modes[0]) if self._modes else ""
         prose.line(scene, choice.centred(320, 34), title, window.LOOK.text, "centre")
         table = Box(12, height - 70 - _ROW * (_LISTED + 1), width - 24, _ROW * (_LISTED + 1) + 10)
-        figures = Box(12, 56, 372, table.y - 64)
+        figures = Box(12, 56, 384, table.y - 64)
         plot = Box(figures.right + 8, figures.y, width - figures.right - 20, figures.height)
         for box in figures, plot, table:
             scene.fill(box, window.LOOK.panel)

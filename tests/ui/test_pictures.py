@@ -1,9 +1,10 @@
+import random
 import struct
 import zlib
 from array import array
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 
 from retrogames.storage import paths
 from retrogames.ui.drawing.photos import Picture
@@ -51,6 +52,19 @@ def test_pictures_as_people_have_them(tmp_path, name, mode, size, colour, shown)
     image = load(tmp_path / name)
     assert (image.mode, image.size) == ("RGB", (min(size), min(size)))
     assert is_near(image.getpixel((0, 0)), shown)
+
+
+@pytest.mark.parametrize("mode", ["L", "LA", "P", "RGB", "RGBA"])
+@pytest.mark.parametrize("size", [(150, 201), (201, 150)])
+def test_a_png_is_never_decoded_whole_and_comes_out_the_same(tmp_path, monkeypatch, mode, size):
+    noise = Image.frombytes("RGBA", (40, 40), random.Random(1).randbytes(6400)).resize(size)
+    noise.convert(mode).save(tmp_path / "noise.png")  # smooth enough to use every filter
+    with Image.open(tmp_path / "noise.png") as opened:
+        whole = opened.convert("RGBA")
+    expected = Image.new("RGB", (150, 150), "#0000ff")
+    expected.paste(whole, (-((size[0] - 150) // 2), -((size[1] - 150) // 2)), whole)
+    monkeypatch.setattr(ImageFile.ImageFile, "load", None)
+    assert load(tmp_path / "noise.png").tobytes() == expected.tobytes()
 
 
 def png_claiming(side):
