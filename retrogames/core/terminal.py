@@ -7,7 +7,7 @@ import stat
 import sys
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 from retrogames.language import tr
 
@@ -34,6 +34,14 @@ def _is_pipe(stream: TextIO) -> bool:
     return stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
 
 
+def _room() -> dict[str, Any]:
+    """A terminal may claim to have no size, and tqdm would then show nothing."""
+    columns = 0
+    with suppress(OSError, ValueError):
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns
+    return {"ncols": (columns or 80) - 1, "nrows": 24}
+
+
 class Terminal:
     """Keeps a line of progress, if a person is watching, from mixing with anything else."""
 
@@ -52,7 +60,7 @@ class Terminal:
             from tqdm import tqdm  # slow to import, so only work that has proved long pays for it
 
             self._bar = tqdm(
-                total=1, leave=False, dynamic_ncols=True, miniters=0, bar_format="{desc}", desc=text
+                desc=text, total=1, leave=False, miniters=0, bar_format="{desc}", **_room()
             )
         self._bar.bar_format = "{desc}" if fraction is None else "|{bar:10}| {desc}"
         self._bar.set_description_str(text, refresh=False)
