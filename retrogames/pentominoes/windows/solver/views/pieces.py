@@ -5,7 +5,7 @@ from functools import partial
 
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes import art
-from retrogames.pentominoes.art.figures import bevelled, flat
+from retrogames.pentominoes.art import bevelled, flat
 from retrogames.pentominoes.pieces import (
     SHAPES,
     Shape,

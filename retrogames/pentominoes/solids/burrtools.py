@@ -1,0 +1,394 @@
+"""BurrTools' `.xmpuzzle` files: XML, usually gzipped.
+
+Its x, y and z are our columns, our rows from the last, and our layers. So nothing is mirrored.
+"""
+
+import gzip
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import zip_longest
+from typing import BinaryIO, NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.parsers import expat
+
+from retrogames.language import figure, tr, tr_later
+from retrogames.pentominoes import pieces as flat
+from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.sets import MAX_PIECE_CELLS, PieceSet
+from retrogames.pentominoes.solids.pieces import (
+    MAX_COPIES,
+    Colours,
+    Cube,
+    Cubes,
+    Piece,
+    Placement,
+    SolidSet,
+    check_count,
+    check_size,
+    extent,
+    is_connected,
+    kind_of,
+    lying,
+)
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid, check_limits, cornered
+
+NOTE = tr_later("the solutions are packings: whether the pieces can be taken apart is not tested")
+MAX_BYTES = 16 * 2**20  # once unpacked
+
+_MOST_ELEMENTS = 50_000  # of those that are read. Stored solutions are passed over
+_MOST_PROBLEMS = 1000
+_MOST_CUBES = 200_000  # in all the problems of a file, pieces included
+_MOST_COLOURS = 63
+_DEEPEST = 2000  # the steps of taking a solution apart are nested
+_GZIP = b"\x1f\x8b"
+_START = re.compile(r"[^<\w]*+(<\?xml[^>]*+>\s*+)?(<!(?s:.)*?>\s*+)*?<puzzle[\s>]")
+_READ = {
+    "": ["puzzle"],
+    "puzzle": ["gridType", "shapes", "problems"],
+    "problems": ["problem"],
+    "problem": ["shapes", "result", "bitmap"],
+    "shapes": ["voxel", "shape"],
+    "bitmap": ["pair"],
+}
+
+
+class _Voxel(NamedTuple):
+    cubes: Cubes
+    optional: Cubes
+    colours: Colours
+
+
+def is_burrtools(start: bytes) -> bool:
+    """By the first few thousand bytes of a file."""
+    if start.startswith(_GZIP):
+        with suppress(zlib.error):
+            start = zlib.decompressobj(wbits=31).decompress(start, 4096)
+    return bool(_START.match(start[:4096].decode("ascii", "ignore").replace("\0", "")))
+
+
+def read(stream: BinaryIO) -> list[AnyBoard]:
+    """Every problem in the file, or a ValueError that names the cause."""
+    puzzle = _parsed(_unpacked(stream.read(MAX_BYTES + 1)))
+    if (version := puzzle.get("version", "2")) not in ("1", "2"):
+        message = tr("it is in version {version} of BurrTools' format; only 1 and 2 can be read")
+        raise ValueError(message.format(version=repr(version[:10])))
+    for grid in puzzle.findall("gridType"):
+        _check_grid(_number(grid, "type", 0))
+    problems, voxels = puzzle.findall("problems/problem"), _Voxels(puzzle.findall("shapes/voxel"))
+    if not problems:
+        raise ValueError(tr("it has no problem to solve: add one in BurrTools' Puzzle tab"))
+    if len(problems) > _MOST_PROBLEMS:
+        raise _too_much()
+    boards = []
+    for number, problem in enumerate(problems, 1):
+        try:
+            boards.append(_flattened(_solid(problem, voxels)))
+        except ValueError as error:
+            message = tr("problem {number}: {cause}")
+            raise ValueError(message.format(number=number, cause=error)) from error
+    return boards
+
+
+def write(boards: Iterable[AnyBoard]) -> bytes:
+    """A file with a problem for each board. It holds no solutions: BurrTools finds them."""
+    puzzle = Element("puzzle", version="2")
+    SubElement(puzzle, "gridType", type="0")
+    colours, shapes, problems = (
+        SubElement(puzzle, tag) for tag in ("colors", "shapes", "problems")
+    )
+    SubElement(puzzle, "comment")
+    most = 0
+    for board in boards:
+        solid = _unpinned(board if isinstance(board, Solid) else _thickened(board))
+        _add_problem(problems, shapes, solid)
+        painted = solid.colours.union(*(piece.colours for piece in solid.set.kinds))
+        most = max([most, *(colour for _, colour in painted), *map(max, solid.matches)])
+    if most > _MOST_COLOURS:
+        raise ValueError(tr("too many pieces are in place for a BurrTools file"))
+    for number in range(1, most + 1):
+        red, green, blue = (str(64 + number * step % 192) for step in (151, 89, 37))
+        SubElement(colours, "color", red=red, green=green, blue=blue)
+    indent(puzzle, " ")
+    return gzip.compress(b'<?xml version="1.0"?>\n' + tostring(puzzle, "utf-8") + b"\n", mtime=0)
+
+
+# Reading.
+
+
+def _unpacked(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to import
+
+    if data.startswith(_GZIP) and len(data) <= MAX_BYTES:
+        unpacker = zlib.decompressobj(wbits=31)
+        try:
+            data = unpacker.decompress(data, MAX_BYTES + 1)
+        except zlib.error as error:
+            raise _damaged(error) from error
+        if len(data) <= MAX_BYTES and not unpacker.eof:
+            raise _damaged(tr("it ends too soon"))
+    if len(data) > MAX_BYTES:
+        message = tr("it is larger than the limit of {most} MB")
+        raise ValueError(message.format(most=MAX_BYTES // 2**20))
+    # Older BurrTools wrote Latin-1 without saying so.
+    return str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "latin_1"]).best())
+
+
+def _parsed(text: str) -> Element:
+    """Only the elements that are needed, so that no file can fill the memory."""
+    root = Element("")
+    path: list[Element | None] = [root]
+    marks: list[str] = []
+    kept = 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal kept
+        parent = path[-1]
+        if parent is not None and tag in _READ.get(parent.tag, ()):
+            path.append(SubElement(parent, tag, attributes))
+            kept += 1
+        else:
+            path.append(None)
+        if kept > _MOST_ELEMENTS or len(path) > _DEEPEST:
+            raise _too_much()
+
+    def take(characters: str) -> None:
+        if path[-1] is not None and path[-1].tag == "voxel":
+            marks.append(characters)
+
+    def end(tag: str) -> None:
+        if (element := path.pop()) is not None:
+            element.text = "".join(marks)
+            marks.clear()
+
+    def refuse(*declaration: object) -> None:
+        raise ValueError(tr("it declares XML entities, which no BurrTools file does"))
+
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = take
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
+    if text.count("=") > 20 * _MOST_ELEMENTS:
+        raise _too_much()
+    try:
+        parser.Parse(text.lstrip().encode(errors="replace"), True)
+    except expat.ExpatError as error:
+        raise _damaged(error) from error
+    if not len(root):
+        raise _damaged("<puzzle>")
+    return root[0]
+
+
+def _check_grid(grid: int) -> None:
+    names = {
+        1: tr("triangular prisms"),
+        2: tr("spheres"),
+        3: tr("rhombic tetrahedra"),
+        4: tr("tetrahedra and octahedra"),
+    }
+    if grid:
+        message = tr("only puzzles of cubes can be read, and this one's grid is: {grid}")
+        raise ValueError(message.format(grid=names.get(grid, grid)))
+
+
+class _Voxels:
+    """A file's shapes. Each is read when a problem asks for it, and its cubes are counted."""
+
+    def __init__(self, elements: list[Element]) -> None:
+        self._elements, self._cubes = elements, 0
+        self._read: dict[int, _Voxel] = {}
+
+    def __getitem__(self, number: int) -> _Voxel:
+        if number >= len(self._elements):
+            raise _damaged(tr("there is no shape {number}").format(number=number + 1))
+        if number not in self._read:
+            self._read[number] = _voxel(self._elements[number], number + 1)
+        self._cubes += len(self._read[number].cubes)
+        if self._cubes > _MOST_CUBES:
+            raise _too_much()
+        return self._read[number]
+
+
+def _voxel(element: Element, number: int) -> _Voxel:
+    columns, rows, layers = (_number(element, axis) for axis in "xyz")
+    text = (element.text or "").translate(dict.fromkeys(map(ord, " \t\r\n")))
+    filled = text.count("#") + text.count("+")
+    check_limits(filled, [0])
+    if filled + text.count("_") != columns * rows * layers or re.search(r"[^#+_0-9]|\d{3}", text):
+        raise _damaged(tr("the marks of shape {number} do not fit its size").format(number=number))
+    cubes, optional, colours = set(), set(), set()
+    at, since = -1, 0
+    for mark in re.finditer(r"([#+])([0-9]*)", text):
+        at, since = at + 1 + text.count("_", since, mark.start()), mark.end()
+        cube = at // (columns * rows), rows - 1 - at // columns % rows, at % columns
+        cubes.add(cube)
+        if mark[1] == "+":
+            optional.add(cube)
+        if colour := int(mark[2] or 0):
+            colours.add((cube, colour))
+    return _Voxel(frozenset(cubes), frozenset(optional), frozenset(colours))
+
+
+def _solid(problem: Element, voxels: _Voxels) -> Solid:
+    result = problem.find("result")
+    if result is None or not 0 <= _number(result, "id", -1) < 2**31:
+        raise ValueError(tr("it has no shape to be filled"))
+    cubes, optional, colours = voxels[_number(result, "id")]
+    if not cubes:
+        raise ValueError(tr("the board is empty"))
+    least: Counter[Piece] = Counter()
+    most: Counter[Piece] = Counter()
+    for shape in problem.findall("shapes/shape"):
+        voxel, count = voxels[_number(shape, "id")], _number(shape, "count", 1)
+        name = f"S{_number(shape, 'id') + 1}"  # as BurrTools calls it
+        check_size(voxel.cubes, name)
+        if voxel.optional:
+            message = tr("the piece {word} has cubes that may stay empty, as only a board can")
+            raise ValueError(message.format(word=name))
+        # Where the board has no colours, those of the pieces change nothing.
+        kind = kind_of(Piece(voxel.cubes, voxel.colours if colours else frozenset()))
+        least[kind] += _number(shape, "min", count)
+        most[kind] += _number(shape, "max", count)
+        check_count(least.total(), len(most))
+    pairs = problem.findall("bitmap/pair") if colours else []
+    matches = frozenset((_number(p, "piece") + 1, _number(p, "result") + 1) for p in pairs)
+    pieces, title = _set(least, most, len(cubes)), " ".join(problem.get("name", "").split())
+    solid = Solid(cubes, frozenset(), frozenset(), title, pieces, optional, colours, matches)
+    solid = cornered(solid)
+    return solid.but(is_strict=solid.is_too_small or bool(solid.spare and not optional))
+
+
+def _set(least: Counter[Piece], most: Counter[Piece], room: int) -> SolidSet:
+    if any(most[kind] < least[kind] for kind in most):
+        raise _damaged("min > max")
+    room -= sum(len(kind.cubes) for kind in least.elements())
+    extras = [
+        [kind] * min(most[kind] - least[kind], max(0, room) // len(kind.cubes), MAX_COPIES + 1)
+        for kind in most
+    ]
+    # The first copies of all kinds come first, so that they have the plainest labels.
+    optional = [kind for copies in zip_longest(*extras) for kind in copies if kind]
+    check_count(least.total(), least.total() + len(optional))
+    if not least.total() and not optional:
+        raise ValueError(tr("it has no pieces"))
+    return SolidSet(least.elements(), optional)
+
+
+def _flattened(solid: Solid) -> AnyBoard:
+    """One that is flat in every way becomes a flat board, which can be played."""
+    shapes = solid.set.shapes.values()
+    is_flat = solid.size[0] == 1 and len(solid.cells) <= flat.MAX_CELLS
+    is_flat &= all(extent(s)[0] == 1 and len(s) <= MAX_PIECE_CELLS for s in shapes)
+    if not is_flat or solid.needs_burrtools or not all(map(is_connected, shapes)):
+        return solid
+    # A flat board can leave any cell empty or none, and any piece out or none.
+    if solid.optional != (solid.cells if solid.spare else frozenset()):
+        return solid
+    is_small = solid.set.area > len(solid.cells)
+    if solid.set.optional != (solid.set.labels if is_small else ""):
+        return solid
+    pieces = PieceSet(frozenset(cube[1:] for cube in shape) for shape in shapes)
+    return Board(solid.layer(0).cells, title=solid.title, set=pieces)
+
+
+def _number(element: Element, name: str, default: int | None = None) -> int:
+    text = element.get(name)
+    if text is None and default is not None:
+        return default
+    if not re.fullmatch("[0-9]{1,10}", (text or "").strip()):
+        raise _damaged(f'<{element.tag} {name}="{(text or "")[:20]}">')
+    return int(text or 0)
+
+
+def _damaged(cause: object) -> ValueError:
+    return ValueError(tr("this BurrTools file is damaged: {cause}").format(cause=cause))
+
+
+def _too_much() -> ValueError:
+    message = tr("it is too large: a file has at most {problems} problems, of {cubes} cubes in all")
+    return ValueError(message.format(problems=figure(_MOST_PROBLEMS), cubes=figure(_MOST_CUBES)))
+
+
+# Writing.
+
+
+def _thickened(board: Board) -> Solid:
+    """One cube thick. Or two, a colour each, so that the pieces cannot be turned over."""
+    layers = [0] if board.set.may_flip else [0, 1]
+
+    def piece(cells: flat.Shape) -> Piece:
+        colours = frozenset((cube, z + 1) for z in layers for cube in lying(cells, z))
+        cubes = frozenset(cube for cube, _ in colours)
+        return Piece(cubes, frozenset() if board.set.may_flip else colours)
+
+    pieces = SolidSet(map(piece, board.set.shapes.values()))
+    unused = {kind: iter(labels) for kind, labels in pieces.kinds.items()}
+    placed = frozenset(
+        Placement(next(unused[kind_of(piece(cells))]), piece(cells).cubes)
+        for _, cells in sorted(board.pieces)
+    )
+    cubes, colours = piece(board.cells)
+    matches = frozenset((colour, colour) for _, colour in colours)
+    blanks = piece(board.blanks).cubes
+    return Solid(cubes, placed, blanks, board.title, pieces, frozenset(), colours, matches)
+
+
+def _unpinned(solid: Solid) -> Solid:
+    """The same puzzle in BurrTools' terms: a piece is kept in place by a colour of its own."""
+    pieces, colours, matches = solid.set.pieces, dict(solid.colours), set(solid.matches)
+    needed, optional = [], []
+    for kind in solid.kinds():
+        needed += [pieces[kind.labels[0]]] * kind.least
+        optional += [pieces[kind.labels[0]]] * (kind.most - kind.least)
+    if solid.pieces:
+        # Free cubes without a colour would take the pinned pieces too, so they get one.
+        theirs = {colour for piece in pieces.values() for _, colour in piece.colours}
+        plain = max([0, *colours.values(), *theirs, *map(max, matches)]) + 1
+        colours = dict.fromkeys(solid.cells, plain) | colours
+        matches |= {(colour, plain) for colour in theirs}
+        for colour, (_, cubes) in enumerate(sorted(solid.pieces), plain + 1):
+            colours |= dict.fromkeys(cubes, colour)
+            matches.add((colour, colour))
+            needed.append(Piece(cubes, frozenset((cube, colour) for cube in cubes)))
+    return cornered(
+        Solid(
+            solid.cells - solid.blanks,
+            title=solid.title,
+            set=SolidSet(needed, optional),
+            optional=solid.free - solid.must_cover,
+            colours=frozenset(colours.items()),
+            matches=frozenset(matches),
+        )
+    )
+
+
+def _add_problem(problems: Element, shapes: Element, solid: Solid) -> None:
+    title = "".join(mark for mark in solid.title if mark.isprintable())
+    problem = SubElement(problems, "problem", name=title, state="0")
+    listed = SubElement(problem, "shapes")
+    for piece, labels in solid.set.kinds.items():
+        least, most = str(len(solid.set.needed(labels))), str(len(labels))
+        copies = {"count": most} if least == most else {"min": least, "max": most}
+        SubElement(listed, "shape", {"id": str(len(shapes)), **copies})
+        _add_voxel(shapes, labels[0], _Voxel(piece.cubes, frozenset(), piece.colours))
+    SubElement(problem, "result", id=str(len(shapes)))
+    _add_voxel(shapes, title, _Voxel(solid.cells, solid.optional, solid.colours))
+    bitmap = SubElement(problem, "bitmap")
+    for piece_colour, colour in sorted(solid.matches):
+        SubElement(bitmap, "pair", piece=str(piece_colour - 1), result=str(colour - 1))
+
+
+def _add_voxel(shapes: Element, name: str, voxel: _Voxel) -> None:
+    layers, rows, columns = extent(voxel.cubes)
+    colours = dict(voxel.colours)
+
+    def mark(cube: Cube) -> str:
+        kind = "+" if cube in voxel.optional else "#" if cube in voxel.cubes else "_"
+        return f"{kind}{colours.get(cube, '')}"
+
+    order = ((z, y, x) for z in range(layers) for y in range(rows)[::-1] for x in range(columns))
+    size = {"x": str(columns), "y": str(rows), "z": str(layers)}
+    SubElement(shapes, "voxel", size, name=name, type="0").text = "".join(map(mark, order))

@@ -1,0 +1,383 @@
+"""Pieces made of cubes: how they turn, their sets, and the words that name them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import permutations, product
+from typing import Final, NamedTuple
+
+from retrogames.language import figure, tr
+from retrogames.pentominoes.pieces import LETTERS, MAX_SIDE, SHAPES
+from retrogames.pentominoes.sets import MAX_PIECES, OTHER_LABELS, PieceSet, colours_for
+
+Cube = tuple[int, int, int]  # layer (from the bottom), row, column
+Cubes = frozenset[Cube]
+Colours = frozenset[tuple[Cube, int]]  # BurrTools' colours, which say what may lie where
+
+MAX_PIECE_CUBES = 1000
+MAY_BE_LEFT = "?"  # marks a cube that may stay empty, and ends a piece that may be left out
+STEPS = (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)
+
+# Copies that may be left out can pass MAX_PIECES: 25 kinds of burr, up to six of each.
+_LABELS = OTHER_LABELS + "".join(map(chr, range(0x100, 0x17F)))
+MAX_COPIES = 200
+_MAX_TEXT = 1_000_000
+_SOMA = "##/#. ###/#.. ###/.#. ##./.## ##/#.|../#. ##/#.|.#/.. ##/#.|#./.."
+
+
+class Motion(NamedTuple):
+    """One of the 48 ways to turn or mirror a box."""
+
+    axes: tuple[int, ...]  # where each new coordinate comes from
+    signs: tuple[int, ...]
+
+    @property
+    def is_turn(self) -> bool:
+        is_odd = self.axes not in ((0, 1, 2), (1, 2, 0), (2, 0, 1))
+        return (is_odd + self.signs.count(-1)) % 2 == 0
+
+    def of(self, cubes: Collection[Cube]) -> dict[Cube, Cube]:
+        """Where each cube goes, once the whole is pushed back into the corner."""
+        (a, b, c), (i, j, k) = self
+        moved = [(i * cube[a], j * cube[b], k * cube[c]) for cube in cubes]
+        z, y, x = corner(moved)
+        return dict(zip(cubes, [(p - z, q - y, r - x) for p, q, r in moved], strict=True))
+
+
+MOTIONS = [Motion(*way) for way in product(permutations(range(3)), product((1, -1), repeat=3))]
+_TURNS = [motion for motion in MOTIONS if motion.is_turn]
+_MIRROR = Motion((0, 1, 2), (1, 1, -1))
+
+
+class Piece(NamedTuple):
+    cubes: Cubes
+    colours: Colours = frozenset()
+
+    def moved(self, motion: Motion) -> "Piece":
+        to = motion.of(self.cubes)
+        return Piece(frozenset(to.values()), frozenset((to[c], n) for c, n in self.colours))
+
+
+class Placement(NamedTuple):
+    letter: str
+    cells: Cubes
+
+
+def corner(cubes: Iterable[Cube]) -> Cube:
+    """Of the box round the cubes. It need not be one of them."""
+    layers, rows, columns = zip(*cubes or [(0, 0, 0)], strict=True)
+    return min(layers), min(rows), min(columns)
+
+
+def shifted(cubes: Iterable[Cube], up: int, down: int, right: int) -> Cubes:
+    return frozenset([(layer + up, row + down, column + right) for layer, row, column in cubes])
+
+
+def normalised(cubes: Cubes) -> Cubes:
+    layer, row, column = corner(cubes)
+    return shifted(cubes, -layer, -row, -column)
+
+
+def extent(cubes: Cubes) -> Cube:
+    """The layers, rows and columns that normalised cubes span."""
+    layers, rows, columns = zip(*cubes or [(-1, -1, -1)], strict=True)
+    return max(layers) + 1, max(rows) + 1, max(columns) + 1
+
+
+def box(layers: int, rows: int, columns: int) -> Cubes:
+    return frozenset(product(range(layers), range(rows), range(columns)))
+
+
+def lying(cells: Iterable[tuple[int, int]], layer: int = 0) -> Cubes:
+    """A flat shape, one cube thick."""
+    return frozenset([(layer, row, column) for row, column in cells])
+
+
+def beside(cubes: Cubes) -> Cubes:
+    """Those that share a face with one of the cubes."""
+    return frozenset().union(*(shifted(cubes, *step) for step in STEPS)) - cubes
+
+
+def is_connected(cubes: Cubes) -> bool:
+    edge = frozenset([min(cubes)])
+    while edge:
+        cubes -= edge
+        edge = beside(edge) & cubes
+    return not cubes
+
+
+def pictured(word: str) -> Cubes:
+    """From layers parted by bars, of rows parted by strokes: `##/#.|#./..`."""
+    return frozenset(
+        (layer, row, column)
+        for layer, rows in enumerate(word.split("|"))
+        for row, marks in enumerate(rows.split("/"))
+        for column, mark in enumerate(marks)
+        if mark == "#"
+    )
+
+
+def picture_of(cubes: Cubes) -> str:
+    layers, rows, columns = map(range, extent(cubes))
+    return "|".join(
+        "/".join("".join([".#"[(z, y, x) in cubes] for x in columns]) for y in rows) for z in layers
+    )
+
+
+@lru_cache(maxsize=256)
+def turns(piece: Piece) -> tuple[Piece, ...]:
+    """The different ways that it can lie. No turn mirrors it."""
+    return tuple(dict.fromkeys(piece.moved(turn) for turn in _TURNS))
+
+
+_LETTER_OF = {Piece(lying(shape)): letter for letter, shape in SHAPES.items()}
+
+
+@lru_cache(maxsize=1024)
+def kind_of(piece: Piece) -> Piece:
+    """The one way of lying that stands for all: a letter's own, or else the flattest."""
+    ways = turns(piece)
+    lettered = [way for way in ways if way in _LETTER_OF]
+    return min(
+        lettered or ways, key=lambda w: (extent(w.cubes), sorted(w.cubes), sorted(w.colours))
+    )
+
+
+def twin_of(piece: Piece) -> Piece:
+    """The kind of its mirror image."""
+    return kind_of(piece.moved(_MIRROR))
+
+
+class SolidSet:
+    """The pieces of a solid, labelled as those of a `PieceSet` are. It never changes."""
+
+    def __init__(
+        self, needed: Iterable[Piece | Cubes], optional: Iterable[Piece | Cubes] = ()
+    ) -> None:
+        self.pieces: Final[dict[str, Piece]] = {}
+        lettered: dict[str, tuple[Piece, bool]] = {}
+        others = []
+        for group, is_optional in (needed, False), (optional, True):
+            for each in group:
+                kind = kind_of(each if isinstance(each, Piece) else Piece(each))
+                if (letter := _LETTER_OF.get(kind)) and letter not in lettered:
+                    lettered[letter] = kind, is_optional
+                else:
+                    others.append((kind, is_optional))
+        labelled = dict([*sorted(lettered.items()), *zip(_LABELS, others, strict=False)])
+        self.pieces.update((label, kind) for label, (kind, _) in labelled.items())
+        self.labels: Final = "".join(labelled)
+        self.optional: Final = "".join(label for label in labelled if labelled[label][1])
+        self.shapes: Final = {label: piece.cubes for label, piece in self.pieces.items()}
+        self.area: Final = sum(map(len, self.shapes.values()))
+        self._identity = tuple(self.pieces.items()), self.optional
+
+    @staticmethod
+    def parse(words: str) -> "SolidSet":
+        """The set that the words name, or a ValueError that says what is wrong with them."""
+        if len(words) > _MAX_TEXT:
+            message = tr("a list of pieces has at most {most} characters")
+            raise ValueError(message.format(most=figure(_MAX_TEXT)))
+        return _parse(words)
+
+    @cached_property
+    def heading(self) -> str:
+        """The line that begins a solid's List form. The plain twelve have none."""
+        return "" if self == twelve() else f"Pieces: {self}\n"
+
+    @cached_property
+    def orientations(self) -> dict[str, tuple[Cubes, ...]]:
+        return {
+            label: tuple(dict.fromkeys(way.cubes for way in turns(piece)))
+            for label, piece in self.pieces.items()
+        }
+
+    @cached_property
+    def kinds(self) -> dict[Piece, str]:
+        """The labels of each kind's copies, in order."""
+        found: dict[Piece, str] = {}
+        for label, piece in self.pieces.items():
+            found[piece] = found.get(piece, "") + label
+        return found
+
+    def copies(self, label: str) -> str:
+        """The labels that are interchangeable with this one, itself among them."""
+        return self.kinds[self.pieces[label]]
+
+    def needed(self, labels: str) -> str:
+        """Those of the labels that may not be left out."""
+        return "".join(label for label in labels if label not in self.optional)
+
+    def labels_for(self, cubes: Cubes) -> str:
+        """The labels of the pieces of this shape, whatever their colours. There may be none."""
+        shape = normalised(cubes)
+        return "".join(label for label in self.labels if shape in self.orientations[label])
+
+    def labelled(self, places: Iterable[Cubes]) -> frozenset[Placement]:
+        """Pieces of the set on these cubes, as far as it has such. Copies go in reading order."""
+        placed: dict[str, Cubes] = {}
+        for cubes in sorted(places, key=min):
+            if label := next((c for c in self.labels_for(cubes) if c not in placed), None):
+                placed[label] = cubes
+        return frozenset(Placement(*each) for each in placed.items())
+
+    def only(self, labels: Iterable[str]) -> "SolidSet":
+        """The set of just these pieces, all needed."""
+        return SolidSet(self.pieces[label] for label in labels)
+
+    @cached_property
+    def can_mirror(self) -> bool:
+        """Whether the mirror image of a solution is always a solution too."""
+        ranges = {kind: (len(self.needed(all)), len(all)) for kind, all in self.kinds.items()}
+        return all(ranges.get(twin_of(kind)) == ranges[kind] for kind in ranges)
+
+    def word(self, label: str) -> str:
+        """For this one piece, such as "L", "1x2x3" or "##/#.|#./..". It cannot give colours."""
+        return _word(self.shapes[label])
+
+    def colour(self, label: str) -> str:
+        """In which the piece is drawn, as #rrggbb."""
+        return self._palette[label]
+
+    @cached_property
+    def _palette(self) -> dict[str, str]:
+        return colours_for(self.labels)
+
+    @cached_property
+    def _words(self) -> str:
+        needed = _words([self.shapes[label] for label in self.needed(self.labels)])
+        return " ".join([*needed, *(self.word(label) + MAY_BE_LEFT for label in self.optional)])
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, SolidSet) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        groups = self.needed(self.labels), self.optional
+        return SolidSet, tuple([self.pieces[label] for label in group] for group in groups)
+
+    def __str__(self) -> str:
+        return self._words
+
+    def __repr__(self) -> str:
+        return f"SolidSet.parse({self._words!r})"
+
+
+def twelve() -> SolidSet:
+    return _parse("pentominoes")
+
+
+def check_size(cubes: Cubes, name: str) -> None:
+    """Of a piece."""
+    if not cubes:
+        raise ValueError(tr("the piece {word} has no cells").format(word=name))
+    if len(cubes) > MAX_PIECE_CUBES or max(extent(normalised(cubes))) > MAX_SIDE:
+        raise _too_large(name)
+
+
+def check_count(needed: int, copies: int) -> None:
+    if needed > MAX_PIECES:
+        raise ValueError(tr("a set has at most {most} pieces").format(most=MAX_PIECES))
+    if copies > MAX_COPIES:
+        message = tr("a set has at most {most} pieces, counting those that may be left out")
+        raise ValueError(message.format(most=MAX_COPIES))
+
+
+def _too_large(name: str) -> ValueError:
+    message = tr("{word} is too large: a solid piece has at most {cubes} cubes, and {side} a side")
+    return ValueError(message.format(word=name, cubes=figure(MAX_PIECE_CUBES), side=MAX_SIDE))
+
+
+@cache
+def _polycubes(size: int) -> list[Cubes]:
+    """Every shape of so many cubes: the pentominoes first, as a set labels them."""
+    if size == 1:
+        return [box(1, 1, 1)]
+    grown = {
+        kind_of(Piece(smaller | {cube}))
+        for smaller in _polycubes(size - 1)
+        for cube in beside(smaller)
+    }
+    ordered = sorted(
+        grown, key=lambda p: (_LETTER_OF.get(p, "_"), extent(p.cubes), sorted(p.cubes))
+    )
+    return [piece.cubes for piece in ordered]
+
+
+@cache
+def _named(name: str) -> list[Cubes]:
+    if name == "soma":
+        shapes = [pictured(word) for word in _SOMA.split()]
+    elif name in ("tetracubes", "pentacubes"):
+        shapes = _polycubes(4 if name == "tetracubes" else 5)
+    else:
+        shapes = [lying(shape) for shape in PieceSet.parse(name).shapes.values()]
+    return [kind_of(Piece(shape)).cubes for shape in shapes]
+
+
+def _words(shapes: Sequence[Cubes]) -> Iterator[str]:
+    while shapes:
+        # Tried only where they may be, since it takes a moment to grow the polycubes.
+        sizes = Counter(map(len, shapes))
+        names = ["pentacubes"] * (sizes[5] >= 29) + ["tetracubes"] * (sizes[4] >= 8)
+        names += "pentominoes", "soma", "tetrominoes"
+        name = next((name for name in names if shapes[: len(_named(name))] == _named(name)), "")
+        yield name or _word(shapes[0])
+        shapes = shapes[len(_named(name)) if name else 1 :]
+
+
+def _word(shape: Cubes) -> str:
+    layers, rows, columns = extent(shape)
+    if len(shape) == layers * rows * columns and Piece(shape) not in _LETTER_OF:
+        return f"{layers}x{rows}x{columns}"
+    return _LETTER_OF.get(Piece(shape)) or picture_of(shape)
+
+
+@lru_cache(maxsize=64)
+def _parse(text: str) -> SolidSet:
+    needed: list[Cubes] = []
+    optional: list[Cubes] = []
+    for word in text.replace(",", " ").split():
+        group = optional if word.endswith(MAY_BE_LEFT) else needed
+        group += _shapes(word.removesuffix(MAY_BE_LEFT))
+        check_count(len(needed), len(needed) + len(optional))
+    if not needed and not optional:
+        # Translators: "pentominoes" is a word to be typed, so it stays in English.
+        raise ValueError(tr("no piece is named: give some, such as L T Y or pentominoes"))
+    return SolidSet(needed, optional)
+
+
+def _shapes(word: str) -> list[Cubes]:
+    shown, word = repr(word if len(word) <= 30 else word[:27] + "..."), word.lower()
+    if word in ("no-flip", "one-sided"):
+        raise ValueError(
+            tr("{word} is for flat boards: a solid piece can always be turned over").format(
+                word=shown
+            )
+        )
+    if word in ("soma", "tetracubes", "pentacubes") or re.fullmatch("[a-z]{3,5}ominoes", word):
+        return _named(word)
+    if word and set(word) <= set(LETTERS.lower()):
+        return [lying(SHAPES[letter]) for letter in word.upper()]
+    if re.fullmatch(r"[0-9]{1,99}([x\xd7][0-9]{1,99}){1,2}", word):
+        layers, rows, columns = [1, *map(int, re.split("[x\xd7]", word))][-3:]
+        if max(layers, rows, columns) > MAX_SIDE:
+            raise _too_large(shown)
+        shape = box(layers, rows, columns)
+    elif re.fullmatch(r"[#.]+([/|][#.]+)*", word):
+        shape = pictured(word)
+    else:
+        # Translators: soma, tetracubes, pentacubes and pentominoes are typed, so they stay.
+        message = tr(
+            "{word} is not a solid piece: use the letters {letters}, a block such as 1x2x3, layers"
+            " such as ##/#.|#./.., or soma, tetracubes, pentacubes or pentominoes"
+        )
+        raise ValueError(message.format(word=shown, letters=LETTERS))
+    check_size(shape, shown)
+    if not is_connected(shape):
+        message = tr("the cubes of the piece {word} are not all joined by their faces")
+        raise ValueError(message.format(word=shown))
+    return [shape]
