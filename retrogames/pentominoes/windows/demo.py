@@ -1,29 +1,38 @@
 """The Demo: solved boards, assembled piece by piece."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
 from itertools import zip_longest
 
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import about, art, saved
+from retrogames.pentominoes import about, art
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boards import titles
 from retrogames.pentominoes.boards.builtin import GROUPS
 from retrogames.pentominoes.pieces import Placement, normalised, top_left
 from retrogames.pentominoes.rules import missing_pieces
-from retrogames.pentominoes.saved import DemoSpeed
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.windows import jobs
 from retrogames.pentominoes.windows.base import BoardWindow
+from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Grid
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Menu, preference
 from retrogames.ui.view import Illustration
 
+
+class Speed(Enum):
+    SLOW = auto()
+    NORMAL = auto()
+    FAST = auto()
+
+
+SPEED = fields.choice(about.GAME.name, "demo_speed", Speed.NORMAL)
 _FRAME = Box(10, 14, 780, 336)
 _BUTTONS = Box(10, 358, 780, 36)
-_PIECE_SECONDS = {DemoSpeed.SLOW: 1.2, DemoSpeed.NORMAL: 0.5, DemoSpeed.FAST: 0.15}
+_PIECE_SECONDS = {Speed.SLOW: 1.2, Speed.NORMAL: 0.5, Speed.FAST: 0.15}
 _REST_PIECES = 5  # a finished board stays for as long as this many pieces take
 
 
@@ -55,11 +64,11 @@ class DemoWindow(BoardWindow):
         self._next = Command(tr("Next board"), partial(self.step, 1), ["Right", "Pad6", "PageDown"])
         self._speed = Command(tr("Next speed"), self.cycle_speed, ["S"])
         labels = {
-            DemoSpeed.SLOW: tr_as("speed", "Slow"),
-            DemoSpeed.NORMAL: tr_as("speed", "Normal"),
-            DemoSpeed.FAST: tr_as("speed", "Fast"),
+            Speed.SLOW: tr_as("speed", "Slow"),
+            Speed.NORMAL: tr_as("speed", "Normal"),
+            Speed.FAST: tr_as("speed", "Fast"),
         }
-        speeds = preference(self.settings, saved.DEMO_SPEED, labels)
+        speeds = preference(self.settings, SPEED, labels)
         built_in = Command(tr("Built-in boards"), self.load_built_in, ["F2"])
         sources = built_in, self.open_file, self.paste
         return [
@@ -98,15 +107,15 @@ class DemoWindow(BoardWindow):
         art.draw_board(scene, grid, shown)
         paces = {
             # Translators: a button, with room for 14 letters.
-            DemoSpeed.SLOW: tr("Slow pace"),
-            DemoSpeed.NORMAL: tr("Normal pace"),
-            DemoSpeed.FAST: tr("Fast pace"),
+            Speed.SLOW: tr("Slow pace"),
+            Speed.NORMAL: tr("Normal pace"),
+            Speed.FAST: tr("Fast pace"),
         }
         buttons = {
             tr("◀ Previous"): self._previous,
             tr("Pause"): self._pause,
             tr("Next ▶"): self._next,
-            paces[self.settings[saved.DEMO_SPEED]]: self._speed,
+            paces[self.settings[SPEED]]: self._speed,
             self.open_file.label.removesuffix("…"): self.open_file,
         }
         for box, (label, command) in zip(
@@ -184,7 +193,7 @@ class DemoWindow(BoardWindow):
         self._go_on()
 
     def _go_on(self) -> None:
-        seconds = _PIECE_SECONDS[self.settings[saved.DEMO_SPEED]]
+        seconds = _PIECE_SECONDS[self.settings[SPEED]]
         if self.is_minimised or (self.is_paused and not self._is_solving):
             return
         if self._is_solving:
@@ -210,9 +219,9 @@ class DemoWindow(BoardWindow):
         self.timers.stop("rest")
 
     def cycle_speed(self) -> None:
-        speeds = list(DemoSpeed)
-        following = speeds.index(self.settings[saved.DEMO_SPEED]) + 1
-        self.settings[saved.DEMO_SPEED] = speeds[following % len(speeds)]
+        speeds = list(Speed)
+        following = speeds.index(self.settings[SPEED]) + 1
+        self.settings[SPEED] = speeds[following % len(speeds)]
 
 
 def _draw_in_flight(

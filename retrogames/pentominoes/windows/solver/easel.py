@@ -5,7 +5,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from retrogames.core.history import History
 from retrogames.language import tr
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
@@ -38,12 +37,40 @@ class _Stroke(NamedTuple):
     is_adding: bool
 
 
+class _History:
+    def __init__(self, start: Sketch) -> None:
+        self._states = [start]
+        self._undone: list[Sketch] = []
+
+    @property
+    def state(self) -> Sketch:
+        return self._states[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._states) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def play(self, sketch: Sketch) -> None:
+        self._states.append(sketch)
+        self._undone.clear()
+
+    def undo(self) -> None:
+        self._undone.append(self._states.pop())
+
+    def redo(self) -> None:
+        self._states.append(self._undone.pop())
+
+
 class Easel:
     def __init__(
         self, scene: Scene, timers: Timers, sketch: Sketch, on_change: Callable[[], None]
     ) -> None:
         self._scene, self._timers, self._on_change = scene, timers, on_change
-        self.history: History[Sketch, Sketch] = History(sketch, lambda old, new: new)
+        self.history: _History = _History(sketch)
         self.tool = Tool.PAINT
         self.cursor: Cell | None = None  # shown once the keyboard is used
         self.is_pen_down = False  # so that the arrows paint

@@ -12,12 +12,12 @@ from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.pentominoes.windows.base import BoardWindow, board_files
 from retrogames.pentominoes.windows.solver import layout
 from retrogames.pentominoes.windows.solver.commands import SolverCommands
+from retrogames.pentominoes.windows.solver.drawing import LATEST
 from retrogames.pentominoes.windows.solver.easel import Easel, Tool
 from retrogames.pentominoes.windows.solver.pins import Pins
 from retrogames.pentominoes.windows.solver.results import Results, Task
 from retrogames.pentominoes.windows.solver.sketch import Sketch
-from retrogames.storage import fields, ini
-from retrogames.storage.atomic import write_atomically
+from retrogames.storage.files import write_atomically
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Point
 from retrogames.ui.drawing.scene import Scene
@@ -31,14 +31,6 @@ if TYPE_CHECKING:
     from retrogames.pentominoes.windows.solver.views.puzzle import PuzzleMaker
 
 MINIMISED_SECONDS = 600.0  # for which a count or a search goes on out of sight
-
-# The set while there is no board to carry it.
-_PIECES = fields.optional(
-    saved.SECTION,
-    "solver_pieces",
-    lambda value: PieceSet.parse(ini.unquote(value)),
-    lambda pieces: ini.quote(str(pieces)),
-)
 
 
 class SolverWindow(BoardWindow):
@@ -62,7 +54,8 @@ class SolverWindow(BoardWindow):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.top.title(tr("{game} Solver").format(game=self.GAME.title))
-        board = self.settings[saved.SKETCH] or _blank(self.settings[_PIECES] or TWELVE).board
+        latest = self.store[LATEST]
+        board = latest if isinstance(latest, Board) else _blank(TWELVE).board
         self.easel = Easel(self.scene, self.timers, Sketch(board), self._on_change)
         self.pins = Pins(self.easel, lambda: self.results.solution)
         self._searcher, self._maker = self.worker(), self.worker()
@@ -260,9 +253,7 @@ class SolverWindow(BoardWindow):
             self._come_back()
         self.pins.let_go()
         self.results = self._new_results()
-        board = self.results.board
-        self.settings[saved.SKETCH] = board if board.cells else None
-        self.settings[_PIECES] = None if board.cells or board.set == TWELVE else board.set
+        self.store[LATEST] = self.results.board
 
 
 def _blank(pieces: PieceSet) -> Sketch:
