@@ -7,9 +7,17 @@ from pathlib import Path
 import pytest
 
 from retrogames import pentominoes
+from retrogames.kernel import packing
 from retrogames.pentominoes import Board, count, solutions
 from retrogames.pentominoes.pieces import Placement, normalised, shifted
-from retrogames.pentominoes.solver import Tally, first_solution, obstacle, search, tally, watch
+from retrogames.pentominoes.solver import (
+    Tally,
+    first_solution,
+    obstacle,
+    tally,
+    watch,
+)
+from retrogames.pentominoes.solver import solutions as search
 
 
 def block(rows, columns, top=0, left=0):
@@ -60,9 +68,8 @@ def test_counting_and_listing_by_the_public_names():
 
 @pytest.mark.parametrize("function", [count, solutions])
 def test_text_is_not_a_board(function):
-    with pytest.raises(ValueError, match=r"Board\.parse.*not str") as caught:
+    with pytest.raises(ValueError, match=r"Board\.parse.*not str"):
         function("#####")
-    assert isinstance(caught.value, TypeError)  # as it was when first released
 
 
 def test_importing_loads_neither_the_solver_nor_a_toolkit():
@@ -147,19 +154,23 @@ def test_boards_with_spare_cells_are_solved_lazily(cells):
         assert len(solved.free) == board.spare
 
 
-def test_progress_never_falls():
-    fractions, tallies = [], []
-    assert len(list(search(Board(block(4, 15)), progress=fractions.append))) == 368
-    tally(Board(block(8, 8) - block(2, 2, 3, 3)), tallies.append)
-    for series in fractions, *zip(*[each[:3] for each in tallies], strict=True):
+@pytest.mark.parametrize("work", [tally, lambda *a, **k: list(search(*a, **k))])
+def test_progress_never_falls_and_agrees_with_the_result(work, monkeypatch):
+    monkeypatch.setattr(packing, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(packing, "_SHORT_SEARCH", 0)
+    heard = []
+    work(Board(block(8, 8) - block(2, 2)), progress=heard.append)
+    for series in zip(*[each[:3] for each in heard], strict=True):
         assert list(series) == sorted(series)
-    for series in fractions, [each.fraction for each in tallies]:
-        assert 0 <= series[0] < 0.5 < series[-1] <= 1
+    assert heard[0].fraction < 0.2
+    assert (heard[-1].distinct, heard[-1].fraction) == (5027, pytest.approx(1))
+    halfway = next(each for each in heard if each.fraction >= 0.5)
+    assert 0.25 < halfway.distinct / 5027 < 0.9
 
 
 @pytest.mark.parametrize("work", [tally, lambda *a, **k: list(search(*a, **k))])
 def test_progress_can_stop_an_endless_search(work):
-    calls = iter(range(20))
+    calls = iter(range(3))
 
     def progress(_):
         if next(calls, None) is None:

@@ -10,13 +10,11 @@ from retrogames.pentominoes.pieces import ORIENTATIONS, Placement, normalised, s
 from retrogames.pentominoes.solver import (
     Tally,
     first_solution,
-    layers,
     obstacle,
     plan,
     sweep,
     tally,
     watch,
-    watching,
 )
 from retrogames.pentominoes.solver.backtrack import (
     Backtracker,
@@ -24,7 +22,7 @@ from retrogames.pentominoes.solver.backtrack import (
     scarcest_piece,
     tightest_corner,
 )
-from retrogames.pentominoes.solver.puzzle import Puzzle
+from retrogames.pentominoes.solver.moves import Puzzle
 from retrogames.pentominoes.symmetry import canonical
 
 
@@ -132,7 +130,7 @@ def assert_tiles(board, solved):
 @pytest.mark.parametrize("seed", range(48))
 def test_the_solver_agrees_with_brute_force(seed, monkeypatch):
     monkeypatch.setattr(plan, "_TURNS_ALONE", seed % 3)
-    monkeypatch.setattr(watching, "_PATIENCE", 0)
+    monkeypatch.setattr(plan, "_PATIENCE", 0)
     board = random_board(seed)
     expected = brute_force(board)
     classes = sorted({least_twin(board, solution) for solution in expected})
@@ -169,7 +167,7 @@ def test_each_search_agrees_with_brute_force(seed, monkeypatch):
     for search in *searches, sweep.Sweep(puzzle, order, puzzle.sensible):
         tilings = [puzzle.tiling(report.moves) for report in search.run() if report.solved]
         assert sorted(str(puzzle.with_moves(board, tiling)) for tiling in tilings) == expected
-    monkeypatch.setattr(layers, "_MOST_PAIRS", random.choice([0, 30, 1_000_000]))
+    monkeypatch.setattr(sweep, "_MOST_PAIRS", random.choice([0, 30, 1_000_000]))
     reports = sweep.Sweep(puzzle, order, puzzle.sensible).count(lambda _move: 1)
     assert sum(report.counted for report in reports) == len(expected)
 

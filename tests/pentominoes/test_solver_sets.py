@@ -6,25 +6,20 @@ from random import Random
 
 import pytest
 
+from retrogames.kernel.packing import Meter
 from retrogames.pentominoes import Board, count, solutions
-from retrogames.pentominoes.boards.calendar import calendar
+from retrogames.pentominoes.library.calendar import calendar
 from retrogames.pentominoes.pieces import block, normalised, pictured
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solver import (
     Tally,
-    counting,
     first_solution,
-    layers,
     obstacle,
     plan,
     sweep,
     tally,
     watch,
-    watching,
 )
-from retrogames.pentominoes.solver.counting.estimate import Estimator
-from retrogames.pentominoes.solver.plan import Plan
-from retrogames.pentominoes.solver.puzzle import Puzzle
 from retrogames.pentominoes.symmetry import canonical
 from tests.pentominoes.test_solver_properties import assert_tiles
 
@@ -123,9 +118,9 @@ def random_board(seed):
 
 @pytest.mark.parametrize("seed", range(150))
 def test_random_sets_agree_with_a_naive_solver(seed, monkeypatch):
-    monkeypatch.setattr(watching, "_PATIENCE", seed % 2 * 1000)
+    monkeypatch.setattr(plan, "_PATIENCE", seed % 2 * 1000)
     monkeypatch.setattr(sweep, "_MEMORY", [0, 20_000, 10**8][seed % 3])
-    monkeypatch.setattr(layers, "_MOST_PAIRS", [0, 10**6][seed % 5 > 0])
+    monkeypatch.setattr(sweep, "_MOST_PAIRS", [0, 10**6][seed % 5 > 0])
     monkeypatch.setattr(plan, "_TURNS_ALONE", seed % 4)
     monkeypatch.setattr(plan, "_LONG_HEAD_START", [1, 3, 200][seed // 3 % 3])
     monkeypatch.setattr(plan, "_MOST_TURNED", [0, 5, 1000][seed // 9 % 3])
@@ -147,10 +142,8 @@ def test_random_sets_agree_with_a_naive_solver(seed, monkeypatch):
         assert Counter(parts(each) for each in watch(board) if each.is_solved) == expected
         if not board.pieces:
             assert len(set(map(canonical, raw))) == len(classes)
-    if not obstacle(board):  # a race hides its losers, so each counter also runs alone
-        puzzle = Puzzle(board)
-        for counter in counting._counters(puzzle, Plan(puzzle)):
-            assert list(counter)[-1][:2] == (len(classes), len(found))
+    if not obstacle(board) and not board.is_solved:
+        assert plan.count(board, Meter(None)) == Tally(len(classes), len(found))
 
 
 @pytest.mark.parametrize(
@@ -239,28 +232,3 @@ def test_watching_never_relabels_a_copy():
     positions = list(islice(watch(board_of(4, 4, "## " * 8)), 500))
     assert all(len(a.pieces ^ b.pieces) == 1 for a, b in pairwise(positions))
     assert all(len(dict(each.pieces)) == len(each.pieces) for each in positions)
-
-
-@pytest.mark.parametrize(
-    "board",
-    [board_of(8, 8, "## " * 32), board_of(6, 6, "L T 2x2 2x2"), board_of(5, 6, "pentominoes")],
-    ids=["dominoes", "roomy", "5x6"],
-)
-def test_the_estimate_comes_near_the_count(board):
-    estimator = Estimator(Puzzle(board))
-    assert estimator.raw() is None
-    for _ in range(800):
-        estimator.work()
-    assert 1 / 1.5 < estimator.raw() / count(board, raw=True) < 1.5
-
-
-def test_progress_hears_the_estimate_but_the_result_has_none(monkeypatch):
-    monkeypatch.setattr(counting, "_BEFORE_ESTIMATING", 0)
-    monkeypatch.setattr(counting, "_FIRST_SPELL", 0)
-    monkeypatch.setattr(counting, "_ESTIMATES_SHARE", 0.5)
-    heard = []
-    assert tally(board_of(8, 8, "## " * 32), heard.append) == Tally(1_629_189, 12_988_816, 1.0)
-    assert heard[-1].estimate >= heard[-1].distinct > 0
-    assert heard[-1].raw_estimate >= heard[-1].raw > 0
-    for series in zip(*[each[:3] for each in heard], strict=True):
-        assert list(series) == sorted(series)

@@ -1,65 +1,108 @@
-"""Finding, listing and counting the solutions of a board.
+"""Finding, listing and counting the solutions of a flat board.
 
-A board becomes a `puzzle`: a numbered list of every place where every piece fits, with sets of
-cells (`grid`) and sets of moves held as the bits of integers. Unless one of the simple `obstacles`
-rules it out, a `plan` then picks between two searches:
+A board's `layout` is posed to the kernel, unless one of the simple `obstacles` rules it out.
 
-- `backtrack` tries one piece at a time, always in the corner that has the fewest ways to be
-  filled, and skips the moves that would close small `pockets`. It suits any shape, and `watching`
-  shows it step by step.
-- `sweep` fills the board from one end to the other in the best of a few `orders`, and does the
-  work just once for all the part-solutions that cover the same cells. It suits narrow boards.
-
-Both look for only one of each set of `symmetric` solutions; the rest are made by turning it.
-`counting` uses them too, but goes back through the sweep's `layers` without visiting solutions.
+The rest is Python, and is loaded only when wanted. Over numbered `moves`, a `plan` runs two
+searches, `backtrack` and `sweep`. They show GO's steps and make the seeded challenges. The sweep
+also counts narrow boards whose solutions are too many to visit.
 """
 
 from collections.abc import Callable, Iterator
+from random import Random
 
+from retrogames.kernel import packing
+from retrogames.kernel.packing import WHOLE, Listener, Meter, Part, Tally
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.solver.counting import Tally, count
-from retrogames.pentominoes.solver.obstacles import obstacle, obstacle_in
-from retrogames.pentominoes.solver.plan import Plan
-from retrogames.pentominoes.solver.puzzle import Puzzle
-from retrogames.pentominoes.solver.watching import watch
+from retrogames.pentominoes.pieces import Placement
+from retrogames.pentominoes.solver.layout import Layout, Posed
+from retrogames.pentominoes.solver.obstacles import NoSolution, obstacle, obstacle_in
 
-__all__ = ["Tally", "first_solution", "obstacle", "search", "tally", "watch"]
+__all__ = [
+    "WHOLE",
+    "NoSolution",
+    "Part",
+    "Tally",
+    "first_solution",
+    "obstacle",
+    "random_solutions",
+    "search",
+    "solutions",
+    "tally",
+    "watch",
+]
 
 
-def search(
-    board: Board, raw: bool = False, progress: Callable[[float], object] | None = None
+def solutions(
+    board: Board,
+    raw: bool = False,
+    *,
+    part: Part = WHOLE,
+    progress: Listener | None = None,
+    allows: Callable[[Placement], bool] | None = None,
+    accepts: Callable[[Board], bool] | None = None,
 ) -> Iterator[Board]:
-    """Yield the solved boards. `progress` often hears the fraction done, and may raise to stop."""
-    if board.is_solved:
-        yield board
+    """The solved boards, as they are found. `progress` may raise to stop.
+
+    `allows` rules out places before the search. `accepts` sifts its solutions, and must not tell
+    a solution from its turns and flips.
+    """
+    layout = Layout(board)
+    if obstacle_in(layout):
         return
-    puzzle = Puzzle(board)
-    if obstacle_in(puzzle):
-        return
-    plan = Plan(puzzle)
-    for tiling, weight, fraction in plan.findings():
-        if progress:
-            progress(fraction)
-        if weight:
-            for each in plan.confinement.twins(tiling) if raw else [tiling]:
-                yield puzzle.with_moves(board, each)
+    posed = Posed(layout, allows)
+    is_wanted = (lambda found: accepts(posed.solved(found))) if accepts else None
+    yield from map(posed.solved, packing.packings(posed.problem, raw, part, progress, is_wanted))
 
 
-def tally(board: Board, progress: Callable[[Tally], object] | None = None) -> Tally:
-    """Count the solutions. `progress` often hears the count so far, and may raise to stop."""
-    if board.is_solved:
-        return Tally(1, 1, 1.0)
-    puzzle = Puzzle(board)
-    return Tally(0, 0, 1.0) if obstacle_in(puzzle) else count(puzzle, progress)
+def tally(
+    board: Board,
+    progress: Listener | None = None,
+    *,
+    part: Part = WHOLE,
+    allows: Callable[[Placement], bool] | None = None,
+    accepts: Callable[[Board], bool] | None = None,
+) -> Tally:
+    """How many `solutions` there are, distinct and raw."""
+    layout = Layout(board)
+    if obstacle_in(layout):
+        return Tally(0, 0)
+    posed = Posed(layout, allows)
+    if part == WHOLE and not (allows or accepts) and posed.problem.is_large:
+        from retrogames.pentominoes.solver import plan
+
+        if plan.is_best_swept(layout):
+            return packing.quick_count(posed.problem) or plan.count(board, Meter(progress))
+    is_wanted = (lambda found: accepts(posed.solved(found))) if accepts else None
+    return packing.count(posed.problem, part, progress, is_wanted)
 
 
 def first_solution(board: Board) -> Board | None:
-    """Whichever solution is quickest to find, which may not be the first that `search` yields."""
-    if board.is_solved:
-        return board
-    puzzle = Puzzle(board)
-    if not obstacle_in(puzzle):
-        for tiling, weight, _ in Plan(puzzle).findings(hurry=True):
-            if weight:
-                return puzzle.with_moves(board, tiling)
-    return None
+    return next(solutions(board), None)
+
+
+def watch(board: Board) -> Iterator[Board]:
+    """The position after every piece that a backtracking search tries or takes back.
+
+    Every raw solution comes once among them. The board's own pieces are never moved.
+    """
+    from retrogames.pentominoes.solver import plan
+
+    return plan.watch(board)
+
+
+def random_solutions(board: Board, rng: Random, spend: Callable[[int], object]) -> Iterator[Board]:
+    """An endless series, in which one comes again only when no other is to be had; or NoSolution.
+
+    `spend` often hears how many more moves have been tried.
+    """
+    from retrogames.pentominoes.solver import plan
+
+    return plan.random_solutions(board, rng, spend)
+
+
+def search(  # FORWARD
+    board: Board, raw: bool = False, progress: Callable[[float], object] | None = None
+) -> Iterator[Board]:
+    return solutions(
+        board, raw, progress=(lambda so_far: progress(so_far.fraction)) if progress else None
+    )

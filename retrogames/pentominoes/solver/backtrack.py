@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from random import Random
 
-from retrogames.pentominoes.solver.grid import ones
-from retrogames.pentominoes.solver.puzzle import GAP, TO_COVER, Puzzle, Report
+from retrogames.pentominoes.solver.layout import ones
+from retrogames.pentominoes.solver.moves import GAP, TO_COVER, Puzzle, Report
 
 Node = tuple[int, int, int]  # the free cells, the possible moves and the stock
 

@@ -1,48 +1,61 @@
 """Reasons for there being no solution that are simple enough to tell the player."""
 
+from itertools import chain
+
 from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import LETTERS, Shape
-from retrogames.pentominoes.solver.grid import ones
-from retrogames.pentominoes.solver.puzzle import Puzzle
+from retrogames.pentominoes.solver.layout import Layout, ones
+
+
+class NoSolution(ValueError):  # noqa: N818 (it reads as what it means)
+    """The message is a clause that says why."""
 
 
 def obstacle(board: Board) -> str | None:
     """The simple reason that the board has no solution, if there is one, as a clause."""
-    return obstacle_in(Puzzle(board))
+    return obstacle_in(Layout(board))
 
 
-def obstacle_in(puzzle: Puzzle) -> str | None:
-    board = puzzle.board
+def obstacle_in(layout: Layout) -> str | None:
+    board = layout.board
     area = len(board.cells) - len(board.blanks)
     if not area:
         return tr("the board is empty")
     if board.is_solved:
         return None
-    return _too_little_room(puzzle) if board.spare else _no_exact_cover(puzzle, area)
+    return _too_little_room(layout) if board.spare else _no_exact_cover(layout, area)
 
 
-def _no_exact_cover(puzzle: Puzzle, area: int) -> str | None:
-    if reason := _wrong_area(puzzle, area):
+def _no_exact_cover(layout: Layout, area: int) -> str | None:
+    if reason := _wrong_area(layout, area):
         return reason
-    for spot, (row, column) in puzzle.grid.cells.items():
-        if not puzzle.covering[spot]:
-            reason = tr("no piece can cover the cell at row {row}, column {column}")
-            return reason.format(row=row + 1, column=column + 1)
-    return (puzzle.uses_every_piece and _homeless_piece(puzzle)) or _wrong_colours(puzzle)
+    if bare := layout.grid.free & ~_coverable(layout):
+        row, column = layout.grid.cells[next(ones(bare))]
+        reason = tr("no piece can cover the cell at row {row}, column {column}")
+        return reason.format(row=row + 1, column=column + 1)
+    return (layout.uses_every_piece and _homeless_piece(layout)) or _wrong_colours(layout)
 
 
-def _wrong_area(puzzle: Puzzle, area: int) -> str | None:
-    grid = puzzle.grid
+def _coverable(layout: Layout) -> int:
+    cells = 0
+    for offsets, room in chain(*layout.rooms.values()):
+        for offset in offsets:
+            cells |= room << offset
+    return cells
+
+
+def _wrong_area(layout: Layout, area: int) -> str | None:
+    grid = layout.grid
     parts = [part.bit_count() for part in grid.parts(grid.free)]
-    odd = [part for part in parts if not puzzle.areas >> part & 1]
-    size, *other_sizes = {len(shape) for shape in puzzle.board.set.shapes.values()}
+    odd = [part for part in parts if not layout.areas >> part & 1]
+    size, *other_sizes = {len(shape) for shape in layout.board.set.shapes.values()}
     if other_sizes:
-        if not puzzle.areas >> puzzle.to_cover & 1:
+        if not layout.areas >> layout.to_cover & 1:
             return tr_count(
                 "no choice of the pieces covers exactly {n} cell",
                 "no choice of the pieces covers exactly {n} cells",
-                puzzle.to_cover,
+                layout.to_cover,
             )
         if odd:
             return tr_count(
@@ -76,40 +89,37 @@ def _in_words(size: int) -> str:
     return words.get(size, str(size))
 
 
-def _wrong_colours(puzzle: Puzzle) -> str | None:
+def _wrong_colours(layout: Layout) -> str | None:
     """Wherever a piece lies on a chessboard, it splits its cells between the colours alike."""
-    board = puzzle.board
+    board = layout.board
     # By area: bit n is set if some choice of the pieces with that area can cover n dark cells.
     darks = {0: 1}
-    for letter in puzzle.copies.elements():
-        size, dark = puzzle.sizes[letter], _dark_cells(board.set.shapes[letter])
+    for letter in layout.copies.elements():
+        size, dark = layout.sizes[letter], _dark_cells(board.set.shapes[letter])
         for area, before in list(darks.items()):
-            if area + size <= puzzle.to_cover:
+            if area + size <= layout.to_cover:
                 after = before << dark | before << size - dark
                 darks[area + size] = darks.get(area + size, 0) | after
     dark = _dark_cells(board.free)
-    if darks[puzzle.to_cover] >> dark & 1:
+    if darks[layout.to_cover] >> dark & 1:
         return None
     # Translators: {dark} and {light} may be any numbers, so let no word agree with them.
     return tr(
         "coloured like a chessboard, the free cells are {dark} dark and"
         " {light} light, and the pieces cannot cover just those numbers"
-    ).format(dark=dark, light=puzzle.to_cover - dark)
+    ).format(dark=dark, light=layout.to_cover - dark)
 
 
 def _dark_cells(cells: Shape) -> int:
     return sum((row + column) % 2 for row, column in cells)
 
 
-def _too_little_room(puzzle: Puzzle) -> str | None:
-    if reason := _homeless_piece(puzzle):
+def _too_little_room(layout: Layout) -> str | None:
+    if reason := _homeless_piece(layout):
         return reason
-    grid, pieces = puzzle.grid, puzzle.copies.total()
-    coverable = sum(
-        1 << spot for spot in ones(grid.free) if puzzle.covering[spot] & puzzle.placements
-    )
-    parts = [part.bit_count() for part in grid.parts(coverable)]
-    room = sum(part // min(puzzle.sizes.values()) for part in parts)
+    grid, pieces = layout.grid, layout.copies.total()
+    parts = [part.bit_count() for part in grid.parts(_coverable(layout))]
+    room = sum(part // min(layout.sizes.values()) for part in parts)
     if room < pieces:
         return tr_count(
             "there is room for only {room} of the {n} piece still to place",
@@ -117,21 +127,21 @@ def _too_little_room(puzzle: Puzzle) -> str | None:
             pieces,
         ).format(room=room)
     # The greatest area, of those that the pieces can make, that is no more than each part's.
-    usable = sum((puzzle.areas % (2 << part)).bit_length() - 1 for part in parts)
-    if usable < puzzle.to_cover:
+    usable = sum((layout.areas % (2 << part)).bit_length() - 1 for part in parts)
+    if usable < layout.to_cover:
         return tr_count(
             "the pieces still to place have {n} cell, with room for only {room}",
             "the pieces still to place have {n} cells, with room for only {room}",
-            puzzle.to_cover,
+            layout.to_cover,
         ).format(room=usable)
     return None
 
 
-def _homeless_piece(puzzle: Puzzle) -> str | None:
-    for letter in puzzle.pieces:
-        if not puzzle.moves_of[letter]:
+def _homeless_piece(layout: Layout) -> str | None:
+    for letter in layout.pieces:
+        if not any(room for _, room in layout.rooms[letter]):
             if letter in LETTERS:
                 return tr("the {letter} fits nowhere").format(letter=letter)
-            shape = puzzle.board.set.word(letter)
+            shape = layout.board.set.word(letter)
             return tr("piece {letter} ({shape}) fits nowhere").format(letter=letter, shape=shape)
     return None

@@ -16,19 +16,20 @@ all of its *hands* as the bits of one integer (4,096 bits for the twelve). With 
 
 So one AND and one shift play a piece from every hand that holds it.
 
-Each of the `layers` holds the states after one more move, and solutions are found by walking back
+Each of the *layers* holds the states after one more move, and solutions are found by walking back
 through them. A layer that outgrows its share of the memory is finished off in parts, which costs
 time but bounds the memory.
 """
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, islice
-from math import prod
+from typing import NamedTuple
 
-from retrogames.pentominoes.solver.grid import ones
-from retrogames.pentominoes.solver.layers import Layer, Step, count_back, walk_back
-from retrogames.pentominoes.solver.puzzle import GAP, Puzzle, Report
+from retrogames.pentominoes.solver.layout import Grid, Layout, ones
+from retrogames.pentominoes.solver.moves import GAP, TO_COVER, Images, Puzzle, Report
 
 _MEMORY = 140_000_000  # bytes, for the layers
 _BYTES_PER_STATE = 288  # apart from the digits of the state and of its hands
@@ -40,9 +41,31 @@ FEW_SPARE = 10  # with more, X has too many places to be worth a sweep from each
 _EVERY_HAND = -1
 _ONLY_THE_EMPTY_HAND = 1
 
+# What a move needs free in a state and what it takes away, the hands that can play it, the stride
+# of its piece, and its number.
+Step = tuple[int, int, int, int, int]
 
-def number_of_hands(puzzle: Puzzle) -> int:
-    return prod(copies + 1 for copies in puzzle.copies.values())
+# By state and hand, the number of ways to finish from there.
+_Ways = dict[int, dict[int, int]]
+
+_SHALLOW = 6  # the routes through so many layers are few enough to keep
+_ROUTES_KEPT = 50_000
+_MOST_PAIRS = 1_000_000  # of state and hand, held at one time: about 90 MB
+_PAIRS_PER_REPORT = 2000
+_POSITIONS_PER_REPORT = 256
+
+_GROWTH = 1.5  # about how the work grows for each cell of edge
+_RAGGEDNESS = 1.2  # a creeping edge takes more shapes than a straight one of its length
+
+
+class Layer(NamedTuple):
+    hands: dict[int, int]  # by state
+    arrivals: dict[int, list[Step]]  # by state, the steps that lead to it
+    ends: dict[int, int]  # the hands of the finished states, which are not among the others
+
+
+def number_of_hands(layout: Layout) -> int:
+    return math.prod(copies + 1 for copies in layout.copies.values())
 
 
 def _most_pieces(puzzle: Puzzle) -> int:
@@ -200,3 +223,252 @@ class Sweep:
                             continue
                     children[child] = playing >> stride
                     arrivals[child] = [step]
+
+
+def walk_back(layers: list[Layer], done: float, share: float) -> Iterator[Report]:
+    """Go from the last layer's finished states to the start, by every route that hands allow.
+
+    This meets no dead end, since each state's hands say just which part-solutions reached it.
+    """
+    ends = [(state, hand) for state, hands in layers[-1].ends.items() for hand in ones(hands)]
+    stack: list[tuple[int, int, tuple[int, ...], float]]
+    stack = [(state, hand, (), share / len(ends)) for state, hand in ends]
+    beginnings = _Beginnings(layers)
+    while stack:
+        state, hand, moves, part = stack.pop()
+        depth = len(layers) - 1 - len(moves)
+        if depth <= _SHALLOW:
+            done += part
+            for beginning in beginnings[depth, state, hand]:
+                yield Report(moves + beginning, True, done)
+            continue
+        steps = _steps_back(layers, depth, state, hand)
+        part /= len(steps)
+        for earlier_state, earlier_hand, move in steps:
+            stack.append((earlier_state, earlier_hand, (*moves, move), part))
+
+
+def _steps_back(
+    layers: list[Layer], depth: int, state: int, hand: int
+) -> list[tuple[int, int, int]]:
+    """Each state and hand that leads to these, with the move."""
+    before, found = layers[depth - 1].hands, []
+    for _, taken, holding, stride, move in layers[depth].arrivals[state]:
+        earlier = hand + stride
+        if before[state + taken] >> earlier & 1 and holding >> earlier & 1:
+            found.append((state + taken, earlier, move))
+    return found
+
+
+class _Beginnings(dict[tuple[int, int, int], list[tuple[int, ...]]]):
+    """By depth, state and hand, the routes back to the start. Many solutions share them."""
+
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers = layers
+        self._kept = 0
+
+    def __missing__(self, key: tuple[int, int, int]) -> list[tuple[int, ...]]:
+        depth, state, hand = key
+        if not depth:
+            return [()]
+        routes = []
+        for earlier_state, earlier_hand, move in _steps_back(self._layers, depth, state, hand)[
+            ::-1
+        ]:
+            for rest in self[depth - 1, earlier_state, earlier_hand]:
+                routes.append((move, *rest))
+        self._kept += len(routes)
+        if self._kept > _ROUTES_KEPT:
+            self._kept = 0
+            self.clear()
+        self[key] = routes
+        return routes
+
+
+def count_back(
+    layers: list[Layer], worth: Callable[[int], int], done: float, share: float
+) -> Iterator[Report]:
+    """Carry numbers of ways back to the start, from all the finished states not yet counted.
+
+    If a layer's numbers would take too much memory, some go on ahead of the rest.
+    """
+    if not any(layer.ends for layer in layers):
+        return
+    stack: list[tuple[int, _Ways, int]] = [(len(layers) - 1, {}, _MOST_PAIRS)]
+    while stack:
+        depth, ways, room = stack.pop()
+        _, arrivals, ends = layers[depth]
+        while ends:
+            state, hands = ends.popitem()
+            ways[state] = dict.fromkeys(ones(hands), 1)
+        if not depth:
+            total = sum(number for by_hand in ways.values() for number in by_hand.values())
+            yield Report((), False, done if stack else done + share, total)
+            continue
+        earlier: _Ways = {}
+        pairs = unreported = 0
+        while ways and pairs <= room // 3:
+            state, by_hand = ways.popitem()
+            pairs += _pass_back(state, by_hand, arrivals[state], layers[depth - 1], worth, earlier)
+            unreported += len(by_hand)
+            if unreported > _PAIRS_PER_REPORT:
+                unreported = 0
+                yield Report((), False, done)
+        if ways:
+            stack.append((depth, ways, room))
+        stack.append((depth - 1, earlier, max(0, room - pairs) if ways else room))
+
+
+def _pass_back(
+    state: int,
+    by_hand: dict[int, int],
+    steps: list[Step],
+    before: Layer,
+    worth: Callable[[int], int],
+    earlier: _Ways,
+) -> int:
+    """Add a state's ways to those of the states that lead to it. Says how many pairs are new."""
+    can_finish = sum([1 << hand for hand in by_hand])
+    new = 0
+    for _, taken, holding, stride, move in steps:
+        parent = state + taken
+        if hands := (before.hands[parent] & holding) >> stride & can_finish:
+            ways, times = earlier.setdefault(parent, {}), worth(move)
+            new -= len(ways)
+            while hands:
+                hand = hands.bit_length() - 1
+                hands ^= 1 << hand
+                ways[hand + stride] = ways.get(hand + stride, 0) + by_hand[hand] * times
+            new += len(ways)
+    return new
+
+
+class Order(NamedTuple):
+    width: float  # as that of a long strip that is as hard to sweep
+    spots: list[int]
+
+
+def best_order(grid: Grid) -> Order:
+    """The work grows exponentially with the edge between the cells behind and those ahead."""
+    around = {spot: grid.neighbours(spot) for spot in grid.cells}
+    straight = min(Order(_width(spots, around), spots) for spots in _straight(grid))
+    creeping = _creeping(around)
+    return min(straight, Order(_width(creeping, around) + _RAGGEDNESS, creeping))
+
+
+def _straight(grid: Grid) -> Iterator[list[int]]:
+    """By rows, columns and diagonals, both ways; separate parts come one after another."""
+    cells = [
+        (number, *grid.cells[spot], spot)
+        for number, part in enumerate(grid.parts(grid.free))
+        for spot in ones(part)
+    ]
+    for down, across in (1, 0), (0, 1), (1, 1), (1, -1):
+        lines = sorted((part, row * down + col * across, spot) for part, row, col, spot in cells)
+        spots = [spot for _, _, spot in lines]
+        yield spots
+        yield spots[::-1]
+
+
+def _creeping(around: dict[int, list[int]]) -> list[int]:
+    """Always the cell that adds least to the edge, which follows a corridor round its bends."""
+    order: list[int] = []
+    unreached = set(around)
+    edge: list[int] = []
+    while unreached or edge:
+        if not edge:
+            edge.append(min(unreached, key=lambda spot: (len(around[spot]), spot)))
+            unreached.remove(edge[0])
+        spot = min(reversed(edge), key=lambda spot: len(unreached.intersection(around[spot])))
+        edge.remove(spot)
+        edge += [other for other in around[spot] if other in unreached]
+        unreached.difference_update(around[spot])
+        order.append(spot)
+    return order
+
+
+def _width(spots: list[int], around: dict[int, list[int]]) -> float:
+    """The edge is measured as the mean of the cells just ahead of it and the sides along it."""
+    ahead = set(spots)
+    edge: set[int] = set()
+    sides, work = 0, 0.0
+    for spot in spots:
+        ahead.remove(spot)
+        edge.discard(spot)
+        for other in around[spot]:
+            if other in ahead:
+                edge.add(other)
+                sides += 1
+            else:
+                sides -= 1
+        work += _GROWTH ** ((len(edge) + sides) / 2)
+    return math.log(work / len(spots), _GROWTH)
+
+
+class _Orbit(NamedTuple):
+    region: int
+    moves: tuple[int, ...]  # none if its cells stay empty
+
+
+def unchanged_by(images: Images, puzzle: Puzzle, order: Sequence[int]) -> Iterator[int]:
+    """Numbers that add up to the count of solutions that a symmetry leaves as they are.
+
+    With each piece, such a solution holds all its images, so those are placed together as one
+    *orbit*. Few orbits are possible, and a number for each position is quick enough. Most of the
+    numbers are 0, as signs of life.
+    """
+    orbits = list(_orbits(images, puzzle))
+    placeable = {puzzle.letters[move] for orbit in orbits for move in orbit.moves}
+    if puzzle.uses_every_piece and len(placeable) < len(puzzle.pieces):
+        yield 0
+        return
+    ways = Counter({(puzzle.grid.free, puzzle.stock): 1})
+    for spot in order:
+        cell = 1 << spot
+        covering = [orbit for orbit in orbits if orbit.region & cell]
+        orbits = [orbit for orbit in orbits if not orbit.region & cell]
+        unfilled = [(free, stock) for free, stock in ways if free & cell]
+        for seen, (free, stock) in enumerate(unfilled, start=1):
+            number = ways.pop((free, stock))
+            for region, moves in covering:
+                left = _after(moves, stock, puzzle) if free & region == region else None
+                if left is not None and (free ^ region).bit_count() >= left & TO_COVER:
+                    ways[free ^ region, left] += number
+            if not seen % _POSITIONS_PER_REPORT:
+                yield 0
+    yield ways.total()
+
+
+def _after(moves: tuple[int, ...], stock: int, puzzle: Puzzle) -> int | None:
+    """The stock that is left, or None if it lacks a piece."""
+    for move in moves:
+        if not stock & puzzle.flags[puzzle.letters[move]]:
+            return None
+        stock -= puzzle.costs[move]
+    return stock
+
+
+def _orbits(images: Images, puzzle: Puzzle) -> Iterator[_Orbit]:
+    for move in ones(puzzle.sensible):
+        letter = puzzle.letters[move]
+        if letter == GAP:
+            gaps = _cycle(puzzle.spots[move][0], images.targets)
+            if gaps[0] == min(gaps):
+                yield _Orbit(sum(1 << spot for spot in gaps), ())
+            continue
+        # A quick test that most moves fail: a lone piece must land on itself.
+        region, first = puzzle.regions[move], puzzle.spots[move][0]
+        if puzzle.is_lone(letter) and not region >> images.targets[first] & 1:
+            continue
+        moves = _cycle(move, images)
+        spots = [spot for each in moves for spot in puzzle.spots[each]]
+        in_stock = _after(moves, puzzle.stock, puzzle) is not None
+        if move == min(moves) and in_stock and len(set(spots)) == len(spots):
+            yield _Orbit(sum(1 << spot for spot in spots), moves)
+
+
+def _cycle(start: int, following: dict[int, int]) -> tuple[int, ...]:
+    found = [start]
+    while (image := following[found[-1]]) != start:
+        found.append(image)
+    return tuple(found)

@@ -1,0 +1,498 @@
+"""Packing pieces onto cells, knowing nothing of their geometry. packing.h tells how.
+
+The tree is split near its root into *tasks*, the same on every machine. They give the threads
+their work, the solutions their order and `Part` its shares. They are taken in a shuffled order,
+so that those done are a fair sample of the rest, and tell the time left.
+"""
+
+import ctypes
+import re
+import weakref
+from array import array
+from bisect import bisect
+from collections import deque
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from contextlib import closing
+from functools import cache, cached_property, partial
+from itertools import accumulate, chain, islice, repeat
+from time import monotonic
+from typing import NamedTuple
+
+from retrogames import kernel
+from retrogames.language import figure, tr, tr_count
+
+Packing = Sequence[int]  # the numbers of its placements
+_Path = tuple[int, ...]  # from the root, the number of each option taken
+
+MOST_PARTS = 100_000
+
+_SLICE = 1_000_000  # of the kernel's work between pauses: about 10 ms
+_OUT_ROOM = 16_384  # numbers, for the solutions of one slice
+_FIRST_SLICES = _SLICE // 256, _SLICE // 32, _SLICE // 4, _SLICE  # small, for a first solution
+_SHORT_SEARCH = 16  # slices: not worth splitting
+_TASKS = 500
+_TASKS_PER_PART = 20
+_SPLITTING_WORK = 30_000_000  # at most so many placements are looked at for the sake of _TASKS
+_FEW_PIECES = 13  # with no more pieces and gaps, no search is long
+_HEAD_START = 200  # solutions
+_PATIENCE = 8  # slices without a solution, before dives begin
+_LONGEST_HEAD_START = 1000  # slices
+_REPORT_SECONDS = 0.05
+
+
+class Kind(NamedTuple):
+    """A piece, with any copies. No search tells copies apart."""
+
+    places: Sequence[Sequence[int]]  # the cells of each placement
+    least: int = 1
+    most: int = 1
+
+
+class Symmetry(NamedTuple):
+    """Where each cell goes, and each kind: a mirror may exchange a piece with its twin."""
+
+    cells: Sequence[int]
+    kinds: Sequence[int]
+
+
+class Problem:
+    """Cells are numbered from 0, best across the shortest side first. Kinds are tried in order.
+
+    `optional` cells may stay empty. The `symmetries` are a whole group, of at most 64, and each
+    must turn every placement into another.
+    """
+
+    def __init__(
+        self,
+        cells: int,
+        kinds: Sequence[Kind],
+        optional: Collection[int] = (),
+        symmetries: Sequence[Symmetry] = (),
+    ) -> None:
+        self.cells, self.kinds, self.optional = cells, kinds, optional
+        maps = dict.fromkeys((tuple(each.cells), tuple(each.kinds)) for each in symmetries)
+        maps.pop((tuple(range(cells)), tuple(range(len(kinds)))), None)
+        self.symmetries = [Symmetry(*each) for each in maps]
+        self.sizes = [len(kind.places[0]) if kind.places else 1 for kind in kinds]
+        self._starts = [0, *accumulate(len(kind.places) for kind in kinds)]
+        needed = sum(kind.least * size for kind, size in zip(kinds, self.sizes, strict=True))
+        self.most_gaps = max(0, min(len(optional), cells - needed))
+
+    @cached_property
+    def placements(self) -> list[tuple[int, Sequence[int]]]:
+        """The kind and the cells of each, by its number."""
+        return [(number, place) for number, kind in enumerate(self.kinds) for place in kind.places]
+
+    def placement(self, number: int) -> tuple[int, Sequence[int]]:
+        """One of the `placements`, without listing them all."""
+        kind = bisect(self._starts, number) - 1
+        return kind, self.kinds[kind].places[number - self._starts[kind]]
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[int, frozenset[int]], int]:
+        return {(kind, frozenset(cells)): n for n, (kind, cells) in enumerate(self.placements)}
+
+    @cached_property
+    def _turns(self) -> list[Callable[[int], int]]:
+        placements, numbers = self.placements, self._numbers
+
+        def image(symmetry: Symmetry, placement: int) -> int:
+            kind, cells = placements[placement]
+            return numbers[symmetry.kinds[kind], frozenset([symmetry.cells[c] for c in cells])]
+
+        return [cache(partial(image, symmetry)) for symmetry in self.symmetries]
+
+    def twins(self, packing: Packing) -> list[tuple[int, ...]]:
+        """The different solutions that the symmetries make of this one, itself first."""
+        turned = [sorted(map(turn, packing)) for turn in self._turns]
+        return [*dict.fromkeys(map(tuple, [sorted(packing), *turned]))]
+
+    @cached_property
+    def is_large(self) -> bool:
+        """Whether its search may be long."""
+        copies = sum(kind.most for kind in self.kinds)
+        area = sum(kind.most * size for kind, size in zip(self.kinds, self.sizes, strict=True))
+        return copies * min(1, self.cells / max(1, area)) + self.most_gaps > _FEW_PIECES
+
+
+class Part(NamedTuple):
+    """One of several shares of a search, counted from 1."""
+
+    number: int
+    of: int
+
+    @staticmethod
+    def parse(text: str) -> "Part":
+        if match := re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text):
+            part = Part(int(match[1]), int(match[2]))
+            if 1 <= part.number <= part.of <= MOST_PARTS:
+                return part
+        message = tr("a part is K/N, such as 2/8, with K from 1 to N and N at most {most}")
+        raise ValueError(message.format(most=figure(MOST_PARTS)))
+
+
+WHOLE = Part(1, 1)
+
+
+class Tally(NamedTuple):
+    """The counts are exact at the end, and until then never too high."""
+
+    distinct: int
+    raw: int
+    fraction: float = 1.0  # of the search that is done; it never falls
+    seconds_left: float | None = None  # once that can be told
+
+    def describe(self, raw: bool = False) -> str:
+        # Translators: a line of progress, in 55 letters. {percent} is such as 12.5%.
+        line = tr("{percent} searched, {found} found").format(
+            percent=f"{figure(int(1000 * self.fraction) / 10, 1)}%",
+            found=figure(self.raw if raw else self.distinct),
+        )
+        return line if self.seconds_left is None else f"{line}, {_time_left(self.seconds_left)}"
+
+    @property
+    def estimate(self) -> None:  # FORWARD
+        return None
+
+    @property
+    def raw_estimate(self) -> None:  # FORWARD
+        return None
+
+
+def _time_left(seconds: float) -> str:
+    if seconds < 100:
+        return tr("about {n} s left").format(n=max(1, round(seconds)))
+    if seconds < 100 * 60:
+        return tr("about {n} min left").format(n=round(seconds / 60))
+    if seconds < 48 * 3600:
+        return tr("about {n} h left").format(n=round(seconds / 3600))
+    if (days := seconds / 86400) < 365:
+        return tr_count("about {n} day left", "about {n} days left", round(days))
+    return tr("over a year left")
+
+
+Listener = Callable[[Tally], object]
+
+
+class Meter:
+    """Adds up a search, and now and then tells a listener, who may raise to stop it."""
+
+    def __init__(self, listener: Listener | None) -> None:
+        self.distinct, self.raw, self.fraction = 0, 0, 0.0
+        self._listener = listener
+        self._began = self._next_report = monotonic()
+
+    def add(self, distinct: int = 0, raw: int = 0, fraction: float = 0.0) -> None:
+        self.distinct += distinct
+        self.raw += raw
+        self.fraction = min(1.0, self.fraction + fraction)
+        if self._listener and (now := monotonic()) >= self._next_report:
+            self._next_report = now + _REPORT_SECONDS
+            spent, done = now - self._began, self.fraction
+            left = spent * (1 - done) / done if done and spent > 1 else None
+            self._listener(Tally(self.distinct, self.raw, done, left))
+
+
+def packings(
+    problem: Problem,
+    raw: bool = False,
+    part: Part = WHOLE,
+    progress: Listener | None = None,
+    accepts: Callable[[Packing], bool] | None = None,
+) -> Iterator[Packing]:
+    """Each solution as it is found; of those that are symmetric, only one unless `raw`.
+
+    `accepts` sifts them, and must not tell a solution from its twins.
+    """
+    meter = Meter(progress)
+    with closing(_slices(problem, part, is_listing=True)) as slices:
+        for found in slices:
+            batch = distinct = [*filter(accepts, found.packings)] if accepts else found.packings
+            if raw and problem.symmetries:
+                batch = [twin for packing in distinct for twin in problem.twins(packing)]
+            yield from batch
+            meter.add(len(distinct), len(batch), found.fraction)
+
+
+def count(
+    problem: Problem,
+    part: Part = WHOLE,
+    progress: Listener | None = None,
+    accepts: Callable[[Packing], bool] | None = None,
+) -> Tally:
+    meter = Meter(progress)
+    with closing(_slices(problem, part, is_listing=bool(accepts))) as slices:
+        for found in slices:
+            if accepts:
+                twins = [len(problem.twins(each)) for each in filter(accepts, found.packings)]
+                meter.add(len(twins), sum(twins), found.fraction)
+            else:
+                meter.add(found.distinct, found.raw, found.fraction)
+    return Tally(meter.distinct, meter.raw)
+
+
+class _Slice(NamedTuple):
+    """What a short spell of searching adds."""
+
+    packings: Sequence[Packing] = ()
+    distinct: int = 0
+    raw: int = 0
+    fraction: float = 0.0
+    is_last: bool = False
+
+
+def _slices(problem: Problem, part: Part, is_listing: bool) -> Generator[_Slice, None, None]:
+    if not kernel.library():
+        if part != WHOLE:  # its shares would not be those of other machines
+            raise ValueError(tr("a search can be split into parts only by the compiled kernel"))
+        yield from _plain_search(problem)
+        return
+    tree = _Tree(problem)
+    given: list[Packing] = []
+    if part == WHOLE and is_listing and (yield from _head_start(tree, given)):
+        return
+    if part == WHOLE and not is_listing and (total := _quick_count(tree)):
+        yield _Slice((), total.distinct, total.raw, 1.0)
+        return
+    paths = tree.split(part.of)[part.number - 1 :: part.of]
+    jobs = (tree.search(path, is_listing, share=1 / len(paths)) for path in paths)
+    known = set(map(frozenset, given))
+    with closing(kernel.on_every_core(jobs, in_order=is_listing)) as slices:
+        for found in slices:
+            yield _without(known, found) if found else _Slice()
+
+
+def _without(known: set[frozenset[int]], found: _Slice) -> _Slice:
+    if not known:
+        return found
+    return found._replace(packings=[p for p in found.packings if frozenset(p) not in known])
+
+
+def _will_be_short(slices: int, fraction: float) -> bool:
+    return slices <= len(_FIRST_SLICES) or fraction * _SHORT_SEARCH > slices - len(_FIRST_SLICES)
+
+
+def quick_count(problem: Problem) -> Tally | None:
+    """The count, if it takes too little time to be worth splitting."""
+    return _quick_count(_Tree(problem)) if kernel.library() else None
+
+
+def _quick_count(tree: "_Tree") -> Tally | None:
+    total = Meter(None)
+    for slices, found in enumerate(tree.search((), is_listing=False), start=1):
+        total.add(found.distinct, found.raw, found.fraction)
+        if found.is_last:
+            return Tally(total.distinct, total.raw)
+        if not _will_be_short(slices, total.fraction):
+            break
+    # Dives try the pieces first, which shows at once if a roomy board has no place for one.
+    if not total.raw and tree.problem.most_gaps > _FEW_PIECES:
+        for found in islice(tree.dives(), _PATIENCE):
+            if found.raw or found.is_last:
+                return None if found.raw else Tally(0, 0)
+    return None
+
+
+def _head_start(tree: "_Tree", given: list[Packing]) -> Generator[_Slice, None, bool]:
+    """The first solutions, which join `given`, from the tree as a whole. Says if that was all.
+
+    With many pieces, an early mistake can take for ever to undo. So while the search finds
+    nothing, it takes turns with *dives*: short searches in a random order.
+    """
+    main, dives = tree.search((), is_listing=True), tree.dives()
+    known: set[frozenset[int]] = set()
+    fraction, barren, has_dived = 0.0, 0, False
+    for turn, found in enumerate(main, start=1):
+        fraction, barren = fraction + found.fraction, 0 if found.packings else barren + 1
+        spells = [found]
+        if barren > _PATIENCE and not found.is_last and tree.problem.is_large:
+            spells.append(next(dives))
+            has_dived = True
+        for spell in spells:
+            if has_dived:
+                known.update(map(frozenset, given[len(known) :]))
+            new = _without(known, spell).packings
+            given += new
+            yield _Slice(new)
+            if spell.is_last:
+                return True
+        is_wanting = len(given) < _HEAD_START and turn < _LONGEST_HEAD_START
+        if not (_will_be_short(turn, fraction) or (is_wanting and tree.problem.is_large)):
+            break
+    return False
+
+
+class _Result(ctypes.Structure):
+    _fields_ = (
+        ("distinct", ctypes.c_uint64),
+        ("raw", ctypes.c_uint64),
+        ("written", ctypes.c_int64),
+        ("fraction", ctypes.c_double),
+    )
+
+
+class _Tree:
+    """A problem in the kernel's hands. Any number of threads may search it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        gap = Kind(
+            [(cell,) for cell in problem.optional if problem.most_gaps], 0, problem.most_gaps
+        )
+        kinds = [*problem.kinds, gap]
+        self._placements = sum(len(kind.places) for kind in kinds)
+        facts, cells, symmetries = array("i"), array("i"), array("i")
+        for (places, least, most), size in zip(kinds, [*problem.sizes, 1], strict=True):
+            facts.fromlist([least, min(most, max(least, problem.cells)), size, len(places)])
+            cells.fromlist([*chain.from_iterable(places)])
+        for symmetry in problem.symmetries:
+            symmetries.fromlist([*symmetry.cells, *symmetry.kinds, len(problem.kinds)])
+        self._arrays = facts, cells, symmetries
+        self._idle: list[_Searcher] = []
+
+    def _searcher(self) -> "_Searcher":
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return _Searcher(self.problem, *self._arrays)
+
+    def split(self, parts: int) -> list[_Path]:
+        """The tasks. Those that share a set-up and a memo, under one *group*, stay together."""
+        wanted = max(
+            min(_TASKS, _SPLITTING_WORK // (1 + self._placements)), _TASKS_PER_PART * parts
+        )
+        searcher = self._searcher()
+        leaves: list[tuple[_Path, _Path]] = []
+        queue: deque[tuple[_Path, _Path]] = deque([((), ())])
+        while queue and len(leaves) + len(queue) < wanted:
+            group, path = queue.popleft()
+            options = searcher.enter(path)
+            children = [(*path, option) for option in range(abs(options))]
+            queue.extend((child if options > 0 else group, child) for child in children)
+            leaves += [] if options else [(group, path)]
+        self._idle.append(searcher)
+        tasks = sorted([*leaves, *queue], key=lambda task: tuple(map(_shuffled, task)))
+        return [path for _, path in tasks]
+
+    def search(self, path: _Path, is_listing: bool, share: float = 1.0) -> Iterator[_Slice]:
+        searcher, done = self._searcher(), 0.0
+        searcher.enter(path)
+        for budget in chain(() if path else _FIRST_SLICES, repeat(_SLICE)):
+            found = searcher.run(budget, is_listing)
+            if found.is_last:
+                self._idle.append(searcher)
+            yield found._replace(fraction=share * (found.fraction - done))
+            if found.is_last:
+                return
+            done = found.fraction
+
+    def dives(self) -> Iterator[_Slice]:
+        """Without end. Now and then one is longer, and any that ends has found all there is."""
+        searcher, seed = self._searcher(), 0
+        while True:
+            seed += 1
+            searcher.enter((), seed)
+            to_bottom = self._placements * sum(kind.most for kind in self.problem.kinds)
+            budget = max(_SLICE // 2, to_bottom) * (seed & -seed if seed % 8 == 0 else 1)
+            for left in range(budget, 0, -_SLICE):
+                yield searcher.run(min(left, _SLICE), is_listing=True)
+
+
+def _shuffled(path: _Path) -> int:
+    mixed = 0
+    for option in path:
+        mixed = (mixed ^ mixed >> 29 ^ option + 1) * 0x9E3779B97F4A7C15 % 2**64
+    return mixed
+
+
+class _Searcher:
+    """A `Search` of packing.h, for one thread at a time."""
+
+    def __init__(self, problem: Problem, *arrays: "array[int]") -> None:
+        self._arrays = facts, cells, symmetries = arrays  # which the kernel goes on reading
+        self._c = c = _functions()
+        self._search = c.packing_new(
+            problem.cells,
+            len(problem.kinds) + 1,
+            kernel.address(facts),
+            kernel.address(cells),
+            len(problem.symmetries),
+            kernel.address(symmetries),
+        )
+        if not self._search:
+            raise kernel.out_of_memory()
+        # Not at exit, when a thread may still be searching.
+        weakref.finalize(self, c.packing_free, self._search).atexit = False
+        self._out = array("i", [0]) * (_OUT_ROOM + problem.cells)
+
+    def enter(self, path: _Path, seed: int = 0) -> int:
+        options = array("i", path)
+        return int(self._c.packing_enter(self._search, kernel.address(options), len(path), seed))
+
+    def run(self, budget: int, is_listing: bool) -> _Slice:
+        out, result = kernel.address(self._out) if is_listing else None, _Result()
+        status = self._c.packing_run(
+            self._search, budget, out, len(self._out), ctypes.byref(result)
+        )
+        if status < 0:
+            raise kernel.out_of_memory()
+        numbers, found, at = self._out[: result.written], [], 0
+        while at < len(numbers):
+            found.append(numbers[at + 1 : (at := at + 1 + numbers[at])])
+        fraction = 1.0 if status else result.fraction
+        return _Slice(found, result.distinct, result.raw, fraction, bool(status))
+
+
+@cache
+def _functions() -> ctypes.CDLL:
+    c = kernel.library()
+    assert c
+    number, pointer = ctypes.c_int, ctypes.c_void_p
+    c.packing_new.argtypes = number, number, pointer, pointer, number, pointer
+    c.packing_new.restype = pointer
+    c.packing_free.argtypes, c.packing_free.restype = [pointer], None
+    c.packing_enter.argtypes = pointer, pointer, number, number
+    c.packing_run.argtypes = pointer, ctypes.c_int64, pointer, number, pointer
+    return c
+
+
+def _plain_search(problem: Problem) -> Iterator[_Slice]:
+    """Branch on the cell or the piece with least choice. Sets of placements are integers."""
+    covering, of_kind = [0] * problem.cells, [0] * len(problem.kinds)
+    for number, (kind, cells) in enumerate(problem.placements):
+        of_kind[kind] |= 1 << number
+        for cell in cells:
+            covering[cell] |= 1 << number
+    used, optional = [0] * len(problem.kinds), set(problem.optional)
+
+    def extend(placed: _Path, free: set[int], possible: int, gaps: int) -> Iterator[_Path | None]:
+        """Each solution, and None for a dead end."""
+        needed = [k for k, kind in enumerate(problem.kinds) if used[k] < kind.least]
+        choices = [possible & of_kind[kind] for kind in needed]
+        choices += [possible & covering[cell] for cell in free if not (gaps and cell in optional)]
+        bare = sum(not possible & covering[cell] for cell in free)
+        if not choices and len(free) <= gaps:
+            yield placed
+        options = min(choices, key=int.bit_count, default=possible) if bare <= gaps else 0
+        if not options:
+            yield None
+        while options:
+            number = (options & -options).bit_length() - 1
+            options ^= 1 << number
+            possible ^= 1 << number  # so that no later branch finds the same solutions
+            kind, cells = problem.placements[number]
+            used[kind] += 1
+            rest = possible & ~of_kind[kind] if used[kind] == problem.kinds[kind].most else possible
+            for cell in cells:
+                rest &= ~covering[cell]
+            yield from extend((*placed, number), free.difference(cells), rest, gaps)
+            used[kind] -= 1
+
+    every = sum(places for places, kind in zip(of_kind, problem.kinds, strict=True) if kind.most)
+    seen = set()
+    for packing in extend((), set(range(problem.cells)), every, problem.most_gaps):
+        if packing is None or min(twins := problem.twins(packing)) in seen:
+            yield _Slice()
+        else:
+            seen.add(min(twins))
+            yield _Slice([packing], 1, len(twins))
