@@ -2,31 +2,37 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import TYPE_CHECKING, TypeVar
 
 from retrogames.pentominoes.board import Board
+
+if TYPE_CHECKING:
+    from retrogames.pentominoes.solids.solid import AnyBoard
+
+Either = TypeVar("Either", bound="AnyBoard")  # flat or solid
 
 __all__ = ["Board", "challenge", "count", "solutions"]
 
 
-def solutions(board: Board, raw: bool = False) -> Iterator[Board]:
+def solutions(board: Either, raw: bool = False) -> Iterator[Either]:
     """Yield the solved boards as they are found, in the same order on every run.
 
     Solutions that differ only by turning or flipping the whole board come once, unless `raw`.
     """
-    from retrogames.pentominoes.solver import search  # late, so that windows open sooner
+    from retrogames.pentominoes.solids import search  # late, so that windows open sooner
 
-    return search(_checked(board), raw)
+    return search.solutions(_checked(board), raw)
 
 
-def count(board: Board, raw: bool = False) -> int:
+def count(board: "AnyBoard", raw: bool = False) -> int:
     """How many boards `solutions` would yield."""
-    from retrogames.pentominoes.solver import tally
+    from retrogames.pentominoes.solids.search import tally
 
     total = tally(_checked(board))
     return total.raw if raw else total.distinct
 
 
-def challenge(board: Board, grade: str, rng: Random) -> Board:
+def challenge(board: Either, grade: str, rng: Random) -> Either:
     """The board with some pieces in place and exactly one way to finish, or a ValueError.
 
     The grade is "easy", "medium", "hard" or "expert". A board too small for its whole set may
@@ -34,11 +40,13 @@ def challenge(board: Board, grade: str, rng: Random) -> Board:
     """
     from retrogames.pentominoes import challenges
 
-    return challenges.challenge(_checked(board), grade, rng)
+    return challenges.challenge(_checked(board), grade, rng)  # type: ignore[arg-type, return-value, unused-ignore]
 
 
-def _checked(board: object) -> Board:
-    if not isinstance(board, Board):
+def _checked(board: Either) -> Either:
+    from retrogames.pentominoes.solids.solid import Solid
+
+    if not isinstance(board, Board | Solid):
         raise ValueError(
             f"expected a Board, as Board.parse(text) gives, not {type(board).__name__}"
         )

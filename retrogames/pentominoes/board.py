@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Final
+from typing import Final, cast
 
 from retrogames.language import tr, tr_count
 from retrogames.pentominoes.pieces import (
@@ -25,7 +25,7 @@ Labels = Mapping[Cell, str]  # of a calendar, in English: "Jan", "25" or "Mon"
 class Board:
     """Make one with `Board.parse` or `Board.named`; `str()` gives its List form.
 
-    Of the rest, only `placements` is public.
+    Of the rest, only `placements` is public. Both may give a `Solid`, which has those too.
 
     It never changes, and its title plays no part in equality. It would be a frozen dataclass,
     but importing that module adds a tenth to the time in which a window opens.
@@ -76,10 +76,9 @@ class Board:
 
         if not isinstance(text, str):
             raise ValueError(f"expected a board as text, not {type(text).__name__}")
-        chosen = (
-            pieces if pieces is None or isinstance(pieces, PieceSet) else PieceSet.parse(pieces)
-        )
-        boards, _ = boardfile.parse(text, pieces=chosen)
+        if not isinstance(pieces, str | PieceSet | None):
+            raise ValueError(f"expected pieces in words, not {type(pieces).__name__}")
+        boards, _ = boardfile.parse_any(text, pieces=None if pieces is None else str(pieces))
         if len(boards) > 1:
             raise ValueError(
                 tr_count(
@@ -88,7 +87,7 @@ class Board:
                     len(boards),
                 )
             )
-        return boards[0]
+        return cast(Board, boards[0])
 
     @classmethod
     def named(cls, name: str) -> "Board":
@@ -97,7 +96,11 @@ class Board:
 
         if not isinstance(name, str):
             raise ValueError(f"expected the name of a board, not {type(name).__name__}")
-        return library.named(name)
+        if board := library.find(name):
+            return board
+        from retrogames.pentominoes.solids import notation
+
+        return cast(Board, notation.named(name) or library.named(name))
 
     @property
     def placements(self) -> dict[str, list[Cell]]:

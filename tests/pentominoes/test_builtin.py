@@ -2,10 +2,11 @@ from datetime import date
 
 import pytest
 
-from retrogames.pentominoes import count
+from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS
+from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, TRIPLICATIONS
 from retrogames.pentominoes.library.calendar import calendar, date_of, shown_labels
+from retrogames.pentominoes.pieces import SHAPES
 from retrogames.pentominoes.solver import watch
 
 
@@ -36,6 +37,13 @@ def test_go_solves_every_board_of_another_set(name):
     board = OTHER_SETS[name]
     assert name not in BOARDS and board.set.area == len(board.cells)
     assert any(position.is_solved for position in watch(board))
+
+
+@pytest.mark.parametrize("name", TRIPLICATIONS)
+def test_a_triplication_is_its_piece_made_from_nine_others(name):
+    solution = next(solutions(Board.named(name)))
+    assert {(row // 3, column // 3) for row, column in solution.cells} == SHAPES[name[-1]]
+    assert len(solution.placements) == 9 and name[-1] not in solution.set.labels
 
 
 def test_boards_by_name():

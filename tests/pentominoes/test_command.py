@@ -14,10 +14,11 @@ import pytest
 
 from retrogames.cli import main
 from retrogames.core import terminal
-from retrogames.pentominoes import count, solver
+from retrogames.pentominoes import Board, count, solutions, solver
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse
 from retrogames.pentominoes.cli.common import load_boards
-from retrogames.pentominoes.library import BOARDS, OTHER_SETS
+from retrogames.pentominoes.library import BOARDS, OTHER_SETS, TRIPLICATIONS
+from retrogames.pentominoes.solids import notation
 
 SMALL = "###\n" * 5
 
@@ -62,6 +63,9 @@ def test_boards_lists_every_name(run):
         *BOARDS,
         *OTHER_SETS,
         "calendar",
+        "weekday-calendar",
+        *TRIPLICATIONS,
+        *notation.built_in(),
     ]
 
 
@@ -84,6 +88,62 @@ def test_counts_come_a_line_for_each_board(run):
     assert err.startswith("retrogames: Board 2: no solution: 4 cells")
     assert run("solve 5x3 --count -o n.txt") == (0, "", "")
     assert Path("n.txt").read_text() == "7\n"
+
+
+def test_a_terminal_is_told_which_board_a_count_is_for(run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = run("solve - --count", f"Tall\n{SMALL}\nBar\n#####")[1]
+    assert [line.split() for line in out.splitlines()] == [["7", "Tall"], ["1", "Bar"]]
+    assert run("solve 5x3 --count")[1] == "7\n"
+
+
+def test_a_named_set_that_is_too_large_is_pointed_out(run):
+    assert "their area is 64, and the board's 60" in run("solve 8x8 --pieces 'pentominoes 2x2'")[2]
+    assert "not all of the pieces" in run("solve -", f"Pieces: L T Y X\n{SMALL}")[2]
+    for line in "5x3", "triplication:F", "chessboard", "5x3 --pieces LTY":
+        assert run(f"solve {line}")[2] == ""
+
+
+@pytest.mark.parametrize("puzzle", ["5x5", "5x5 --raw", "5x6 --where no-crossroads", "2x3x10"])
+def test_the_parts_of_a_search_make_up_the_whole(run, puzzle):
+    def listed(options):
+        return [str(each["pieces"]) for each in json.loads(run(f"solve {puzzle} {options}")[1])]
+
+    whole = listed("--all --format json")
+    shares = [listed(f"--all --format json --part {k}/3") for k in (1, 2, 3)]
+    assert sorted(whole) == sorted(each for share in shares for each in share)
+    assert max(map(len, shares)) < len(whole)
+    for k, share in enumerate(shares, 1):
+        assert run(f"solve {puzzle} --count --part {k}/3") == (0, f"{len(share)}\n", "")
+
+
+def test_an_empty_part_is_no_failure_but_a_hopeless_board_is(run):
+    results = sorted(run(f"solve 1x5 --count --part {k}/2") for k in (1, 2))
+    assert results == [(0, "0\n", ""), (0, "1\n", "")]
+    assert run("solve 7x7 --count --part 1/2")[:2] == (1, "0\n")
+    for part in "0/2", "3/2", "half":
+        with pytest.raises(SystemExit, match="2"):
+            run(f"solve 1x5 --part {part}")
+
+
+def test_solids_by_name_and_from_files(run):
+    assert run("solve 3x3x3 --pieces soma --count") == (0, "240\n", "")
+    layers = "Pieces: " + "1x2 " * 6 + "\nLayers: 3\n" + "##\n##\n\n" * 3
+    assert run("solve - --count --raw", layers) == (0, "32\n", "")
+    assert run("solve - -o box.xmpuzzle", layers) == (0, "", "")
+    status, out, err = run("solve box.xmpuzzle --count")
+    assert (status, out) == (0, "7\n") and "taken apart" in err
+    for format in "list", "json":
+        printed = run(f"solve box.xmpuzzle --all --format {format}")[1]
+        assert run("solve - --count", printed)[:2] == (0, "1\n" * 7)
+
+
+def test_the_python_names_take_solids():
+    box = Board.named("2x3x10")
+    solution = next(solutions(box))
+    assert count(box) == 12 and Board.parse(str(solution)) == solution
+    assert {len(cell) for cells in solution.placements.values() for cell in cells} == {3}
+    assert count(Board.parse("Layers: 2\n##\n##\n\n##\n##", pieces="1x2x2 1x2x2")) == 1
 
 
 def test_the_limit_is_for_each_board(run):
@@ -133,6 +193,17 @@ def test_notes_and_the_cell_option(run):
         ("5x3 --pieces no-flip", "--pieces: no piece"),
         ("5x3 --scale 0 -o a.pdf", "from 1 to"),
         ("5x3 --scale nan -o a.pdf", "from 1 to"),
+        ("triplication:Q", "one of the pieces FILNPTUVWXYZ"),
+        ("5x3 --where corner:X", "--where: 'corner:X' is not a rule"),
+        ("5x3 --where edge:Q", "no piece has the label 'Q'"),
+        ("5x3 --where edge:all --where inside:X", "X cannot be both"),
+        ("2x3x10 --where edge:X", "for flat boards"),
+        ("5x3 --pieces soma", "need a solid board"),
+        ("5x3 --date 12-25", "not a calendar"),
+        ("calendar --date 25.12.", "as MM-DD"),
+        ("calendar --date 2027-02-29", "no such day as 2027-02-29"),
+        ("weekday-calendar --date 12-25", "give the year"),
+        ("5x3 --part 1/2 -o a.xmpuzzle", "whole puzzle"),
         ("calendar:02-30", "February has no day 30"),
     ],
 )

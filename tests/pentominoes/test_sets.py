@@ -115,3 +115,11 @@ def test_pieces_given_to_parse_beat_the_text():
 def test_what_is_not_text_raises_the_promised_error_and_the_released_ones(function, argument):
     with pytest.raises(ValueError, match=type(argument).__name__):
         function(argument)
+
+
+@pytest.mark.parametrize(("word", "number", "size"), [("trominoes", 2, 3), ("hexominoes", 35, 6)])
+def test_every_polyomino_of_a_size_comes_once(word, number, size):
+    pieces = PieceSet.parse(word)
+    assert [len(shape) for shape in pieces.shapes.values()] == [size] * number
+    assert all(pieces.copies(label) == label for label in pieces.labels)
+    assert PieceSet.parse(str(pieces)).shapes == pieces.shapes and len(str(pieces)) < 12

@@ -1,18 +1,21 @@
 """Board files: reading those that people and other programs write, and writing our own.
 
 `documents` finds the pictures in JSON and YAML, and `text` finds them in anything else; either may
-meet a list of `pieces`. `symbols` then makes a board of each picture.
+meet a list of `pieces`. `symbols` then makes a board of each picture. Solids and BurrTools files
+are handed on to `solids`.
 """
 
 import json
 import mimetypes
 import re
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
+from retrogames.pentominoes import library
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import documents, symbols
 from retrogames.pentominoes.boardfile import text as plain
@@ -21,6 +24,9 @@ from retrogames.pentominoes.boardfile.symbols import AmbiguousCell as AmbiguousC
 from retrogames.pentominoes.boardfile.text import EXACT, MAX_BOARDS, Picture, Progress
 from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA, Placement, Shape
 from retrogames.pentominoes.sets import TWELVE, PieceSet
+from retrogames.pentominoes.solids import burrtools, notation
+from retrogames.pentominoes.solids.pieces import SolidSet
+from retrogames.pentominoes.solids.solid import AnyBoard
 from retrogames.words import cause
 
 MAX_BYTES = 16 * 2**20
@@ -34,6 +40,74 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 class Reading(NamedTuple):
     boards: list[Board]
     notes: list[str]  # what had to be guessed
+
+
+class AnyReading(NamedTuple):
+    boards: list[AnyBoard]
+    notes: list[str]
+
+
+def named(name: str) -> AnyBoard | None:
+    """A built-in board, flat or solid. A size or a date that cannot be is a ValueError."""
+    return library.find(name) or notation.named(name)
+
+
+def read_any(
+    source: Path | BinaryIO,
+    cell: str | None = None,
+    pieces: str | None = None,
+    progress: Progress | None = None,
+) -> AnyReading:
+    """As `parse_any`, from a file."""
+    data = _contents(source)
+    if burrtools.is_burrtools(data):
+        return _burrtools(data, pieces)
+    return parse_any(_decoded(data), cell, pieces, progress)
+
+
+def parse_any(
+    text: str, cell: str | None = None, pieces: str | None = None, progress: Progress | None = None
+) -> AnyReading:
+    """As `parse`, but the boards may be solid, and so `pieces` is still in words."""
+    text = _tidied(text)
+    if burrtools.is_burrtools(text[:4096].encode(errors="replace")):
+        return _burrtools(text.encode(errors="replace"), pieces)
+    document = documents.load(text)
+    if records := documents.layered(document):
+        boards: list[AnyBoard] = []
+        for record in records:
+            if any(key.lower() == "layers" for key in record):
+                boards.append(notation.from_document(record, pieces))
+            else:
+                boards += _flat(text, record, cell, _flat_set(pieces), None).boards
+        return AnyReading(boards, [])
+    if notation.is_solid(text):
+        return AnyReading([*notation.parse(text, pieces)], [])
+    flat, notes = _flat(text, document, cell, _flat_set(pieces), progress)
+    return AnyReading([*flat], notes)
+
+
+def _burrtools(data: bytes, pieces: str | None) -> AnyReading:
+    boards = [with_pieces(board, pieces) for board in burrtools.read(BytesIO(data))]
+    return AnyReading(boards, [tr(burrtools.NOTE)])
+
+
+def with_pieces(board: AnyBoard, words: str | None) -> AnyBoard:
+    if words is None:
+        return board
+    if isinstance(board, Board):
+        return _with_set(board, _flat_set(words) or board.set)
+    return board.but(set=SolidSet.parse(words))
+
+
+def names_solids(words: str) -> bool:
+    return bool(re.search(r"(?i)soma|cubes|\||[x\xd7]\d+[x\xd7]", words))
+
+
+def _flat_set(words: str | None) -> PieceSet | None:
+    if words and names_solids(words):
+        raise ValueError(tr("solid pieces need a solid board, such as 3x3x3"))
+    return None if words is None else PieceSet.parse(words)
 
 
 def read(
@@ -82,11 +156,28 @@ def parse(
     `cell` is the symbol for a cell, and `pieces` beats the text's own. `progress` hears what
     fraction of a long text has been read.
     """
+    text = _tidied(text)
+    if notation.is_solid(text):
+        raise ValueError(tr("this is for flat boards, and it is a solid"))
+    return _flat(text, documents.load(text), cell, pieces, progress)
+
+
+def _tidied(text: str) -> str:
+    _check_length(len(text))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    _check_size(text)
+    return text.removeprefix("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z
+
+
+def _flat(
+    text: str,
+    document: object,
+    cell: str | None,
+    pieces: PieceSet | None,
+    progress: Progress | None,
+) -> Reading:
     if cell is not None and len(cell) != 1:
         raise ValueError(tr("--cell takes one character, not {text}").format(text=repr(cell)))
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    _check_size(text)
-    document = documents.load(text)
 
     def pictures(notes: list[str]) -> Iterator[Picture]:
         lists = PieceLists(pieces)
@@ -139,7 +230,6 @@ def _no_board(text: str, is_data: bool) -> str:
 
 
 def _check_size(text: str) -> None:
-    _check_length(len(text))
     if text.count("\n") > MAX_LINES:
         message = tr("it has more than the limit of {most} lines")
         raise ValueError(message.format(most=figure(MAX_LINES)))

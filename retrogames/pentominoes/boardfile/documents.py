@@ -89,6 +89,17 @@ def is_data(document: object, text: str) -> bool:
     return any(isinstance(each, dict) for each in records) and bool(_JSON_START.match(text))
 
 
+def layered(document: object) -> list[Record]:
+    """The records of a document in which some are solids. For any other, nothing."""
+    records: list[Any] = document if isinstance(document, list) else [document]
+    if len(records) == 1 and isinstance(records[0], list):  # YAML comes as a list of documents
+        records = records[0]
+    if not all(isinstance(record, dict) for record in records):
+        return []
+    layers = (record.get("layers", record.get("Layers")) for record in records)
+    return records if any(isinstance(each, list) for each in layers) else []
+
+
 def _json(text: str, start: int) -> object:
     above, text = text[:start], "\n" * text.count("\n", 0, start) + text[start:]
     if text.count("[") + text.count("{") > MAX_BRACKETS:
@@ -385,7 +396,7 @@ class _Finder:
             else:
                 is_usual = not (is_set and PIECE_KEY.search(key)) and each != "no-flip"
             if not is_usual and not self._lists.chosen:
-                return _at_key(key, f"{tr('this cannot be honoured')}; {_how_to_name_pieces()}")
+                return _at_key(key, tr("this cannot be honoured") + f"; {_how_to_name_pieces()}")
             if refusal := self._stray_rule(each, used, depth + 1):
                 return refusal
         return None

@@ -102,7 +102,7 @@ class Picture:
 
 
 def at_line(number: int, cause: object) -> ValueError:
-    return ValueError(f"{tr('line {line}').format(line=number)}: {cause}")
+    return ValueError(tr("line {line}").format(line=number) + f": {cause}")
 
 
 def too_many() -> ValueError:
@@ -347,9 +347,13 @@ def _is_heading(line: str) -> bool:
 def _is_ours(texts: list[str], pieces: PieceSet) -> bool:
     """Whether they are the rows of a List print-out."""
     whole = "".join(texts)
-    is_even = len(texts) > 1 and len(set(map(len, texts))) == 1
-    is_ruled = "-" * len(texts[0]) in texts
-    return is_even and not is_ruled and set(whole) <= {*pieces.labels, *_MARKS}
+    if len(texts) == 1 or len(set(map(len, texts))) > 1 or set(whole) - {*pieces.labels, *_MARKS}:
+        return False
+    if "-" * len(texts[0]) not in texts:
+        return True
+    # Only in a solution is a line of dashes sure to be cells left empty, and not a rule.
+    has_piece = any(whole.count(label) == len(shape) for label, shape in pieces.shapes.items())
+    return has_piece and "#" not in whole
 
 
 def _is_full(picture: Picture) -> bool:

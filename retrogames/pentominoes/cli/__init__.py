@@ -12,7 +12,8 @@ from retrogames.language import tr, tr_later
 
 # Translators: calendar[:MM-DD] is typed, so it stays as it is.
 BOARD_HELP = tr_later(
-    "a built-in board, ROWSxCOLUMNS, calendar[:MM-DD], a file, or - for standard input"
+    "a built-in board, ROWSxCOLUMNS, LAYERSxROWSxCOLUMNS, calendar[:MM-DD], a file,"
+    " or - for standard input"
 )
 
 
@@ -36,7 +37,7 @@ def _window_options(options: Namespace) -> dict[str, object]:
     chosen = {"solver": options.solver, "demo": options.demo}
     if options.board is not None:
         from retrogames.core.terminal import Terminal
-        from retrogames.pentominoes.cli.common import load_boards
+        from retrogames.pentominoes.cli.common import load_any
 
-        chosen["boards"] = load_boards(options.board, Terminal())
+        chosen["boards"] = load_any(options.board, Terminal())
     return chosen

@@ -13,13 +13,16 @@ from pathlib import Path
 
 from retrogames.core.terminal import Terminal
 from retrogames.language import tr
-from retrogames.pentominoes import boardfile, library
+from retrogames.pentominoes import boardfile
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.boardfile import AnyReading
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.printing import draft_for, keep
 from retrogames.pentominoes.printing.text import for_people
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids.pieces import SolidSet
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.words import cause
 
 DONE, NO_SOLUTION, FAILED = 0, 1, 2
@@ -31,10 +34,10 @@ def add_board(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--pieces",
         metavar="SET",
-        # Translators: the last four words are typed, so they stay in English.
+        # Translators: the words from "pentominoes" on are typed, so they stay in English.
         help=tr(
             "the pieces, in words: letters (L T Y), blocks (2x3), shapes (###/.#.), pentominoes,"
-            " tetrominoes, one-sided, no-flip"
+            " trominoes, tetrominoes, hexominoes, one-sided, no-flip, soma, tetracubes, pentacubes"
         ),
     )
 
@@ -42,7 +45,9 @@ def add_board(parser: ArgumentParser) -> None:
 def add_date(parser: ArgumentParser) -> None:
     # Translators: MM-DD, YYYY-MM-DD and "all" are typed, so they stay as they are.
     words = tr("the date that a calendar leaves uncovered: MM-DD, YYYY-MM-DD or all")
-    parser.add_argument("--date", type=str.lower, metavar="DATE", help=words)
+    parser.add_argument(
+        "--date", type=lambda word: word.lower() or None, metavar="DATE", help=words
+    )
 
 
 def positive(word: str) -> int:
@@ -72,8 +77,8 @@ def run(work: Callable[[Namespace, Terminal, "Target"], int], options: Namespace
         # Translators: "solve" is a command, so it stays in English.
         advised = tr("{error} (only solve has --cell; here, mark the cells with #)")
         terminal.note(str(error) if "cell" in options else advised.format(error=error))
-    except ValueError as error:
-        terminal.note(str(error))
+    except (ValueError, MemoryError) as error:
+        terminal.note(str(error) or tr("there is not enough memory"))
     except OSError as error:
         if isinstance(error, BrokenPipeError) and target.path is None:
             raise  # the reader has had enough, which is no fault
@@ -85,6 +90,37 @@ def run(work: Callable[[Namespace, Terminal, "Target"], int], options: Namespace
     return FAILED
 
 
+def load_any(
+    source: str,
+    terminal: Terminal,
+    pieces: str | None = None,
+    cell: str | None = None,
+    date: str | None = None,
+) -> list[AnyBoard]:
+    """The titled boards, flat or solid, of a built-in name, a file or standard input.
+
+    A calendar comes with its date uncovered: the one asked for, or its own, or today's. An empty
+    `date` leaves it as it is.
+    """
+    if pieces is not None:
+        _check_pieces(pieces)
+    label = tr("standard input") if source == STANDARD_INPUT else source
+    try:
+        boards, notes = _read(source, cell, pieces, terminal)
+    except ValueError as error:
+        error.args = (f"{label}: {error}",)  # it keeps its class, which callers tell apart
+        raise
+    finally:
+        terminal.clear_progress()
+    if date != "":
+        boards = [each for board in boards for each in _dated(board, date, terminal)]
+    if pieces is not None or not boardfile.named(source):
+        notes += _left_over(boards, is_chosen=pieces is not None)
+    for note in notes:
+        terminal.note(f"{label}: {note}")
+    return boards
+
+
 def load_boards(
     source: str,
     terminal: Terminal,
@@ -92,47 +128,40 @@ def load_boards(
     cell: str | None = None,
     date: str | None = None,
 ) -> list[Board]:
-    """The titled boards of a built-in name, a file or standard input.
+    """As `load_any`, for the commands that take only flat boards."""
+    boards = load_any(source, terminal, pieces, cell, date)
+    if solids := [board for board in boards if not isinstance(board, Board)]:
+        raise ValueError(about(solids[0], tr("this is for flat boards, and it is a solid")))
+    return [board for board in boards if isinstance(board, Board)]
 
-    A calendar comes with its date uncovered: the one asked for, or its own, or today's.
-    """
+
+def _check_pieces(words: str) -> None:
+    """Before any file is read, so that the fault is not laid on that."""
     try:
-        chosen = None if pieces is None else PieceSet.parse(pieces)
+        (SolidSet if boardfile.names_solids(words) else PieceSet).parse(words)
     except ValueError as error:
         raise ValueError(f"--pieces: {error}") from None
-    label = tr("standard input") if source == STANDARD_INPUT else source
-    try:
-        boards, notes = _read(source, cell, chosen, terminal)
-    except ValueError as error:
-        error.args = (f"{label}: {error}",)  # it keeps its class, which callers tell apart
-        raise
-    finally:
-        terminal.clear_progress()
-    for note in notes:
-        terminal.note(f"{label}: {note}")
-    return [each for board in boards for each in _dated(board, date, terminal)]
 
 
-def _read(
-    source: str, cell: str | None, pieces: PieceSet | None, terminal: Terminal
-) -> boardfile.Reading:
+def _read(source: str, cell: str | None, pieces: str | None, terminal: Terminal) -> AnyReading:
     def progress(fraction: float) -> None:
         # Translators: a line of progress, while a file is read. {percent} is such as 40%.
-        terminal.progress(tr("{percent} read").format(percent=f"{fraction:.0%}"))
+        terminal.progress(tr("{percent} read").format(percent=f"{fraction:.0%}"), fraction)
 
     if source == STANDARD_INPUT:
         if sys.stdin is None:
             raise ValueError(tr("it is closed"))
-        return _titled(boardfile.read(sys.stdin.buffer, cell, pieces, progress), "")
-    if board := library.find(source):
+        return _titled(boardfile.read_any(sys.stdin.buffer, cell, pieces, progress), "")
+    if board := boardfile.named(source):
         note = tr("took the built-in board; the file of that name is ./{name}").format(name=source)
-        return boardfile.Reading([board.but(set=pieces)], [note] * os.path.isfile(source))  # noqa: PTH113 (never raises)
+        hides_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
+        return AnyReading([boardfile.with_pieces(board, pieces)], [note] if hides_file else [])
     if not os.path.lexists(source):
         raise ValueError(tr("no such file or built-in board; 'retrogames boards' lists the boards"))
-    return _titled(boardfile.read(Path(source), cell, pieces, progress), Path(source).stem)
+    return _titled(boardfile.read_any(Path(source), cell, pieces, progress), Path(source).stem)
 
 
-def _titled(reading: boardfile.Reading, title: str) -> boardfile.Reading:
+def _titled(reading: AnyReading, title: str) -> AnyReading:
     boards = reading.boards
     for index, board in enumerate(boards):
         if not board.title:
@@ -142,21 +171,40 @@ def _titled(reading: boardfile.Reading, title: str) -> boardfile.Reading:
     return reading
 
 
-def _dated(board: Board, date: str | None, terminal: Terminal) -> list[Board]:
+def _left_over(boards: list[AnyBoard], is_chosen: bool) -> list[str]:
+    """A note, if a set that the user named has pieces that must stay off its board."""
+    for board in boards:
+        room = len(board.cells) - len(board.blanks)
+        has_ranges = isinstance(board, Solid) and board.needs_burrtools
+        is_named = is_chosen or (board.set.heading and not has_ranges)
+        if is_named and board.set.area > room and not board.is_solved:
+            # Translators: {area} and {room} may be any numbers, so let no word agree with them.
+            note = tr(
+                "not all of the pieces are used: their area is {area}, and the board's {room}"
+            )
+            return [note.format(area=board.set.area, room=room)]
+    return []
+
+
+def _dated(board: AnyBoard, date: str | None, terminal: Terminal) -> Sequence[AnyBoard]:
     try:
-        if date == "all":
+        if not isinstance(board, Board) or not board.labels:
+            if date is not None:
+                raise ValueError(tr("it is not a calendar, so it has no dates"))
+        elif date == "all":
             return [calendar.on(board, each) for each in calendar.dates(board)]
-        if date is not None:
+        elif date is not None:
             return [calendar.on(board, calendar.read_date(date))]
-        if board.labels and not board.pieces and not calendar.uncovered(board):
+        elif not board.pieces and board.blanks.isdisjoint(board.labels):
             board = calendar.on(board, calendar.today())
             terminal.note(about(board, tr("took today's date")))
     except ValueError as error:
-        raise ValueError(about(board, str(error))) from None
+        name = dated[0] if (dated := calendar.split_title(board.title)) else board.title
+        raise ValueError(about(board.but(title=name), str(error))) from None
     return [board]
 
 
-def about(board: Board, *clauses: str | None) -> str:
+def about(board: AnyBoard, *clauses: str | None) -> str:
     """A note that begins with the board's title."""
     return ": ".join(part for part in (for_people(board.title)[:60], *clauses) if part)
 

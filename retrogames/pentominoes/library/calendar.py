@@ -41,6 +41,16 @@ BUILT_IN = {  # the title, the pieces and the words
            22  23  24  25  26  27  28
            29  30  31""",
     ),
+    "weekday-calendar": (
+        "Weekday calendar",
+        "L N P U V Y T 2x3 ####/##..",
+        """Jan Feb 1   2   3   4   5   6   7
+           Mar Apr 8   9   10  11  12  13  14
+           May Jun 15  16  17  18  19  20  21
+           Jul Aug 22  23  24  25  26  27  28
+           Sep Oct 29  30  31  Mon Tue Wed Thu
+           Nov Dec .   .   .   .   Fri Sat Sun""",
+    ),
 }
 
 

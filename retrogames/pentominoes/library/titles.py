@@ -33,6 +33,8 @@ _OURS = {
     tr_later("Calendar"),
     tr_later("Weekday calendar"),
     tr_later("Lesson"),
+    # The built-in solids, which mark their own titles: to import them would slow the start.
+    *("Soma", "Piano", "Tugboat", "Podium", "Anvil", "Gate", "Bridge", "Truck", "Chapel"),
     # Translators: the boards that the game of 1987 had.
     tr_later("The originals"),
     tr_later("Classic figures"),
