@@ -153,7 +153,9 @@ def _print_daily(options: "Namespace") -> int:
 
 
 def _print_version() -> int:
-    return _print(f"retrogames {__version__}")
+    from retrogames import kernel
+
+    return _print(f"retrogames {__version__} ({kernel.describe()})")
 
 
 def _change_desktop_menu(options: "Namespace") -> int:

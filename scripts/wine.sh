@@ -64,6 +64,11 @@ install_for_windows() {
     printf '%s' "$*" >"$packages/installed"
 }
 
+build_kernel_for_windows() {
+    need "The compiler for Windows" x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32
+    "$venv/bin/python" "$root/retrogames/kernel/build.py" --strict --windows
+}
+
 on_screen() { (cd "$root" && "$venv/bin/python" -m tests.screens "$@" 9>&-); }
 
 # use_wine FOLDER: from now on, Wine has its prefix and its home there. It knows of no Python.

@@ -5,11 +5,12 @@
 
 import os
 import shlex
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 IS_WINE = sys.platform == "win32"
@@ -122,6 +123,16 @@ def press(title, *keys):
     # Wine takes the focus only once the program gets round to it, and loses earlier keys.
     until(lambda: xdotool("sleep", 0.1, "getwindowfocus") == window)
     xdotool("key", "--delay", 60, *keys)
+
+
+def stored_rows(file, query):
+    """From the results file of another process, which may not have made it yet."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as store,
+    ):
+        return store.execute(query).fetchall()
+    return []
 
 
 if __name__ == "__main__":

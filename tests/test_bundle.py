@@ -1,20 +1,19 @@
-"""A bundle's logic, by simulation. scripts/try-bundle tries the real ones."""
+"""A bundle's logic, by simulation. scripts/bundle --try tries the real ones."""
 
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
-import zipfile
 from pathlib import Path
 
 import appdirs
 import pytest
 from PIL import Image
 
-from retrogames import __version__, catalog
+from retrogames import __version__, catalog, kernel
 from retrogames.desktop import entries
-from scripts.bundling import contents, licences, pack, start
+from scripts.bundling import contents, debian, licences, pack, start
 from tests.conftest import ROOT
 
 
@@ -67,7 +66,7 @@ print(tkinter.Tcl().call("file", "exists", {str(tmp_path / "Zoë")!a}))
 
 def test_a_bundle_runs_the_command_line(importable):
     command = [sys.executable, start.__file__, "--version"]
-    assert subprocess.check_output(command, text=True) == f"retrogames {__version__}\n"
+    assert subprocess.check_output(command, text=True).startswith(f"retrogames {__version__}")
 
 
 def test_a_worker_does_not_run_the_command_line(monkeypatch):
@@ -96,7 +95,7 @@ def test_no_kind_of_file_in_the_package_is_left_out():
     collected = {Path(file).resolve() for file, _ in contents.data_files()}
     files = [*ROOT.glob("retrogames/**/*.*"), *ROOT.glob("images/*")]
     left = {path.suffix for path in files if path.resolve() not in collected}
-    assert left <= {".py", ".pyc", ".typed", ".po", ".pot"}
+    assert left <= {".py", ".pyc", ".typed", ".po", ".pot", ".c", ".h", ".so", ".dll", ".dylib"}
 
 
 def test_the_app_needs_no_module_that_is_left_out(importable):
@@ -138,16 +137,29 @@ def test_a_file_of_unknown_origin_stops_the_build(tmp_path):
         licences.origin(str(tmp_path / "libstray.so"))
 
 
-def test_the_windows_zip_is_one_folder_that_says_what_to_start(tmp_path):
-    (tmp_path / "retrogames").mkdir()
-    with zipfile.ZipFile(pack.pack("windows", tmp_path / "retrogames", tmp_path / "dist")) as made:
-        assert b'start "Retro Games.exe".\r\n' in made.read("retrogames/README.txt")
-        assert b"MIT" in made.read("retrogames/LICENSE.txt")
+def test_a_path_of_this_machine_stops_the_build(tmp_path):
+    (tmp_path / "lib.so").write_bytes(b"\0" + f"{Path.home()}/.pyenv/lib".encode())
+    with pytest.raises(ValueError, match=r"lib\.so holds the path"):
+        contents.refuse_local_paths(tmp_path.iterdir())
+
+
+@pytest.mark.linux
+def test_the_debian_package_has_valid_entries_and_starts_without_the_checkout(tmp_path):
+    assert kernel.library()
+    debian.write(tmp_path / "deb")
+    entries = [*tmp_path.glob("deb/usr/share/applications/*.desktop")]
+    assert len(entries) == 1 + len(catalog.games())
+    assert subprocess.check_output(["desktop-file-validate", *entries]) == b""
+    control = (tmp_path / "deb/DEBIAN/control").read_text(encoding="utf-8")
+    assert "python3-pil (>= " in control
+    code = "from retrogames import desktop, kernel; print(desktop.status(), bool(kernel.library()))"
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path / "deb" / debian.HOME)
+    assert said == b"packaged True\n"
 
 
 @pytest.mark.linux
 def test_the_linux_archive_keeps_its_program_runnable(tmp_path, monkeypatch):
-    monkeypatch.setattr(pack, "oldest_glibc", lambda folder: "2.35")
+    monkeypatch.setattr(contents, "oldest_glibc", lambda folder: "2.35")
     (tmp_path / "retrogames").mkdir()
     shutil.copy("/bin/sh", tmp_path / "retrogames/retrogames")
     with tarfile.open(pack.pack("linux", tmp_path / "retrogames", tmp_path / "dist")) as made:
@@ -156,9 +168,8 @@ def test_the_linux_archive_keeps_its_program_runnable(tmp_path, monkeypatch):
 
 
 @pytest.mark.linux
-@pytest.mark.parametrize("script", ["bundle", "try-bundle"])
-def test_an_unknown_system_is_refused(script):
-    result = subprocess.run([ROOT / "scripts" / script, "amiga"], capture_output=True, text=True)
+def test_an_unknown_system_is_refused():
+    result = subprocess.run([ROOT / "scripts/bundle", "amiga"], capture_output=True, text=True)
     assert result.returncode == 2
     assert "'amiga' is not a system" in result.stderr
 

@@ -26,7 +26,7 @@ def assert_refused(result, advice):
 
 
 def test_version_and_help():
-    assert run("--version").stdout == f"retrogames {__version__}\n"
+    assert run("--version").stdout.startswith(f"retrogames {__version__} (compiled search, ")
     assert "Fool mode" in run("--help").stdout
 
 

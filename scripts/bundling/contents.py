@@ -1,6 +1,9 @@
 """What goes into a bundle. The app finds its parts by name, so PyInstaller cannot trace them."""
 
 import re
+import subprocess
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -9,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "_uuid", "readline", "curses", "pydoc", "unittest", "setuptools"),
     *("PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageCms", "PIL._imagingcms", "PIL.ImageTk"),
+    *("yaml._yaml", "reportlab.graphics", "reportlab.platypus"),
 ]
 # Every desktop has these, and they must match its fonts and their settings. Pillow's own
 # copies have a hash in their names, and stay. Windows 10 brings the Universal C Runtime.
@@ -31,6 +35,25 @@ def data_files(root: Path = ROOT) -> list[tuple[str, str]]:
         *((str(path), path.parent.relative_to(root).as_posix()) for path in inside),
         *((str(path), "retrogames/images") for path in sorted(root.glob("images/*.png"))),
     ]
+
+
+def kernel_library(platform: str) -> Path:
+    return ROOT / "retrogames/kernel" / ("libkernel.dll" if platform == "win32" else "libkernel.so")
+
+
+def oldest_glibc(programs: Iterable[Path]) -> str:
+    """The newest version that any of them asks for."""
+    headers = subprocess.check_output(["objdump", "--private-headers", *programs], text=True)
+    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
+
+
+def refuse_local_paths(files: Iterable[Path]) -> None:
+    """A download must not tell of the machine that built it, nor look for its libraries there."""
+    marks = [f"{ROOT}/", f"{Path.home()}/.", f"{sys.prefix}/"]
+    for file in filter(Path.is_file, files):
+        data = file.read_bytes()
+        if found := [mark for mark in marks if mark.encode() in data]:
+            raise ValueError(f"{file} holds the path {found[0]}")
 
 
 def is_left_to_the_desktop(library: str) -> bool:

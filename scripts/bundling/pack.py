@@ -1,82 +1,103 @@
-"""Adds what a player reads to PyInstaller's folder, and packs it: SYSTEM FOLDER DESTINATION."""
+"""Makes one download from a folder: SYSTEM FOLDER DESTINATION.
+
+For Linux and Windows the folder is PyInstaller's. For Debian it is a new one.
+"""
 
 import platform
-import re
 import shutil
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
-from retrogames import __version__
+from PIL import Image
+
+from retrogames import __version__, desktop
 from retrogames.core.game import COLLECTION
-from retrogames.desktop.entries import WINDOWED_PROGRAM
+from scripts.bundling import contents, debian
 from scripts.bundling.contents import ROOT
+
+MOST_BYTES = 30e6
 
 _README = """\
 {title} {version}: LightsOff, Nyet, Pentominoes and Puzzle 15
 
-It needs {needs}, and no Python.
+It needs Linux with glibc {glibc} or newer, X11 or Xwayland, and no Python.
 Unpack the whole folder where it can stay, and keep its files together.
 
-To play, start {windowed}.
-
-In a terminal:
-  {console} install-desktop      adds the games to the {menu}
-  {console} uninstall-desktop    takes them out, before you move or delete this folder
-  {console} --help               lists the other commands
+  ./retrogames                      opens the games
+  ./retrogames install-desktop      adds them to the desktop menu
+  ./retrogames uninstall-desktop    takes them out, before you delete this folder
+  ./retrogames --help               lists the other commands
 
 Settings and scores are kept in your own user folders, so a newer download finds them.
 The licence is in LICENSE.txt, and those of the software that comes with it are in "licences".
 """
 
 
-def archive_name(system: str) -> str:
+def file_name(system: str) -> str:
     if system == "windows":
-        return f"retrogames-{__version__}-windows-x86_64.zip"
+        return f"retrogames-{__version__}-setup.exe"
+    if system == "debian":
+        return f"retrogames_{__version__}_{debian.architecture()}.deb"
     return f"retrogames-{__version__}-linux-{platform.machine()}.tar.xz"
 
 
-def oldest_glibc(folder: Path) -> str:
-    """The newest version that any of its files asks for."""
-    files = [folder / "retrogames", *folder.rglob("*.so*")]
-    headers = subprocess.check_output(["objdump", "--private-headers", *files], text=True)
-    return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
-
-
 def pack(system: str, folder: Path, destination: Path) -> Path:
-    if system == "windows":
-        needs, menu, newline = "64-bit Windows 10 or newer", "Start menu", "\r\n"
-        programs = {"windowed": f'"{WINDOWED_PROGRAM}"', "console": r".\retrogames"}
-    else:
-        needs = f"Linux with glibc {oldest_glibc(folder)} or newer, X11 or Xwayland"
-        menu, newline = "desktop menu", "\n"
-        programs = {"windowed": "./retrogames", "console": "./retrogames"}
-        shutil.copyfile(COLLECTION.icon(), folder / "retrogames.png")
-    facts = {"title": COLLECTION.title, "version": __version__, "needs": needs, "menu": menu}
-    texts = {
-        "README.txt": _README.format(**facts, **programs),
-        "LICENSE.txt": (ROOT / "LICENSE").read_text(encoding="utf-8"),
-    }
-    for name, text in texts.items():
-        (folder / name).write_text(text, encoding="utf-8", newline=newline)
-
-    draft = folder.with_name("draft.zip" if system == "windows" else "draft.tar.xz")
-    if system == "windows":
-        shutil.make_archive(str(draft.with_suffix("")), "zip", folder.parent, folder.name)
-    else:
-        with tarfile.open(draft, "w:xz") as packed:
-            packed.add(folder, folder.name, filter=_without_owner)
+    draft = folder.with_name(file_name(system))
+    {"linux": _archive, "debian": _package, "windows": _installer}[system](folder, draft)
+    if draft.stat().st_size > MOST_BYTES:
+        raise ValueError(f"{draft} is larger than {MOST_BYTES / 1e6:.0f} MB")
     destination.mkdir(exist_ok=True)
-    return Path(shutil.move(draft, destination / archive_name(system)))
+    return Path(shutil.move(draft, destination / draft.name))
 
 
-def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    member.uid = member.gid = 0
-    member.uname = member.gname = ""
-    return member
+def _archive(folder: Path, target: Path) -> None:
+    def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
+        member.uid = member.gid = 0
+        member.uname = member.gname = ""
+        return member
+
+    glibc = contents.oldest_glibc([folder / "retrogames", *folder.rglob("*.so*")])
+    readme = _README.format(title=COLLECTION.title, version=__version__, glibc=glibc)
+    (folder / "README.txt").write_text(readme, encoding="utf-8")
+    shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE.txt")
+    shutil.copyfile(COLLECTION.icon(), folder / "retrogames.png")
+    contents.refuse_local_paths(folder.rglob("*"))
+    with tarfile.open(target, "w:xz") as packed:
+        packed.add(folder, folder.name, filter=without_owner)
+
+
+def _package(folder: Path, target: Path) -> None:
+    debian.write(folder)
+    contents.refuse_local_paths(folder.rglob("*"))
+    build = ["dpkg-deb", "--root-owner-group", "-Zxz", "--build", folder, target]
+    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["lintian", "--allow-root", "--fail-on", "error", target], check=True)
+
+
+def _installer(folder: Path, target: Path) -> None:
+    licence = (ROOT / "LICENSE").read_text(encoding="utf-8")
+    (folder / "LICENSE.txt").write_text(licence, encoding="utf-8", newline="\r\n")
+    (folder / "_internal" / desktop.PACKAGED).touch()
+    icon = folder.with_name("retrogames.ico")
+    with Image.open(COLLECTION.icon()) as image:
+        image.save(icon)
+    kilobytes = sum(path.stat().st_size for path in folder.rglob("*")) // 1024
+    facts = {
+        "VERSION": __version__,
+        "FOLDER": folder,
+        "ICON": icon,
+        "SIZE": kilobytes,
+        "OUTPUT": target,
+    }
+    options = (f"-D{name}={value}" for name, value in facts.items())
+    script = Path(__file__).with_name("installer.nsi")
+    subprocess.run(
+        ["makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *options, script], check=True
+    )
 
 
 if __name__ == "__main__":
-    made = pack(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))
+    made = pack(sys.argv[1], Path(sys.argv[2]).absolute(), Path(sys.argv[3]))
     print(f"{made}: {made.stat().st_size / 1e6:.1f} MB")

@@ -1,8 +1,9 @@
 # PyInstaller's recipe, for Linux and Windows alike. scripts/bundle runs it.
 
-import subprocess
 import sys
 from pathlib import Path
+
+from ttf_opensans import OPENSANS_BOLD
 
 sys.path.insert(0, str(Path(SPECPATH).parents[1]))
 
@@ -15,7 +16,8 @@ found = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(contents.ROOT)],
     hiddenimports=contents.modules(),
-    datas=contents.data_files(),
+    binaries=[(str(contents.kernel_library(sys.platform)), "retrogames/kernel")],
+    datas=[*contents.data_files(), (str(OPENSANS_BOLD.path), "ttf_opensans/ttf")],
     excludes=contents.UNUSED_MODULES,
 )
 binaries = [each for each in found.binaries if not contents.is_left_to_the_desktop(each[0])]
@@ -52,14 +54,11 @@ else:
     programs = [program("retrogames")]
 COLLECT(*programs, binaries, found.datas, name="retrogames", upx=False)
 
-if sys.platform == "linux":  # only Python's own: stripping can break the libraries of a wheel
-    inside = Path(DISTPATH, "retrogames", "_internal")
-    files = [*inside.glob("libpython*"), *inside.glob("**/lib-dynload/*.so")]
-    subprocess.run(["strip", "--strip-debug", *files], check=True)
-
 sources = [
     source
     for _, source, kind in (*found.pure, *found.scripts, *binaries, *found.datas)
     if kind != "SYMLINK" and Path(source).name not in ("-", "start.py", "base_library.zip")
 ]
+if sys.platform == "linux":  # the modules are packed, where pack.py cannot look into them
+    contents.refuse_local_paths(Path(source) for _, source, _ in found.pure)
 licences.write(sources, Path(DISTPATH, "retrogames", "licences"))
