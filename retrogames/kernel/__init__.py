@@ -72,10 +72,6 @@ def on_every_core(
     `in_order` gives just what one job after another would. The threads rest when they are too far
     ahead of the reader, and end after their present item once this is closed.
     """
-    if cores() == 1:
-        for job in jobs:
-            yield from job
-        return
     unstarted, changed = iter(jobs), threading.Condition()
     outputs: deque[deque[Item]] = deque()  # of each job that is started and not yet read
     running: set[int] = set()  # the ids of those outputs that may still grow

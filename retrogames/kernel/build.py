@@ -36,6 +36,8 @@ def build(target: Path, flags: Sequence[str] = (), for_windows: bool = False) ->
     """With the first compiler that works, or an OSError that says why none did."""
     complaint = "there is no C compiler: install one, or run: pip install ziglang"
     sources = sorted(map(str, FOLDER.glob("*.c")))
+    if for_windows or sys.platform == "win32":
+        flags = [*(flags or ["-s"]), "-static-libgcc"]  # or MinGW's would need a DLL of its own
     # By way of a draft, since another process may be loading the library, or building it too.
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".build-") as folder:
         draft = Path(folder, target.name)

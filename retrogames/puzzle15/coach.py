@@ -9,18 +9,17 @@ from typing import TYPE_CHECKING
 from retrogames.core.size import Size
 from retrogames.puzzle15 import sliding
 from retrogames.puzzle15.sliding import SIZE, Tiles
-from retrogames.ui.background import Worker
+from retrogames.ui.worker import Worker
 
 if TYPE_CHECKING:
     from retrogames.puzzle15.solver import Route
 
 HINT_SEARCH_SECONDS = 0.25  # the rest of the half second is for starting the process
 REJOIN_MOVES = 6  # how far a hint may lead back to a known route, where searches are dear
+SWAP_MOVES = 18  # about what a fair position takes when two or three tiles are out of place
 
 
-def find_route(
-    report: Callable[[str], None], tiles: Tiles, seconds: float | None, size: Size = SIZE
-) -> "Route":
+def find_route(report: object, tiles: Tiles, seconds: float | None, size: Size = SIZE) -> "Route":
     """With no time limit the route is a shortest one.
 
     An impossible position gets the route to the order with the last two tiles swapped, in the
@@ -28,8 +27,6 @@ def find_route(
     """
     from retrogames.puzzle15 import solver
 
-    if size == SIZE:
-        solver.prepare(on_build=lambda: report("building"))
     twin = sliding.solvable_twin(tiles, size)
     if seconds is None:
         route = solver.Route(tuple(solver.solve(twin, size=size) or ()), is_shortest=True)
@@ -40,15 +37,29 @@ def find_route(
     return route._replace(tiles=sliding.swap_last_two(route.tiles, size))
 
 
+def _tour(size: Size) -> dict[Tiles, int]:
+    """Where an impossible game's routes end, hints go on: round the last six cells and back to the
+    same position, as someone would who is trying to mend it. This gives the tile for each step.
+    """
+    last, width = size.cells - 1, min(3, size.columns)
+    ring = [*range(last, last - width, -1), *(last - size.columns - n for n in range(width)[::-1])]
+    tour, tiles = {}, sliding.swap_last_two(sliding.goal(size), size)
+    while tiles not in tour:
+        tour[tiles] = tiles[ring[ring.index(tiles.index(sliding.GAP)) - 1]]
+        tiles = sliding.slide(tiles, tour[tiles], size)
+    return tour
+
+
 class Routes:
     """The best known route from each position met.
 
-    A route is only ever replaced by a shorter one, so following hints cannot go in circles.
+    A route is only ever replaced by a shorter one, so in a fair game hints cannot go in circles.
     """
 
     def __init__(self, size: Size = SIZE) -> None:
         self.size = size
         self._best: dict[Tiles, Route] = {}
+        self._tour = _tour(size)
 
     @property
     def is_empty(self) -> bool:
@@ -83,8 +94,20 @@ class Routes:
         return bool(found)
 
     def next_tile(self, tiles: Tiles) -> int | None:
+        """None only at the goal, or if no way from here is known yet."""
         route = self._best.get(tiles)
-        return route.tiles[0] if route and route.tiles else None
+        return self._tour.get(tiles) or (route.tiles[0] if route and route.tiles else None)
+
+    def knows_best(self, tiles: Tiles) -> bool:
+        """Whether no search could improve on `next_tile`."""
+        return tiles in self._tour or self.shortest_length(tiles) is not None
+
+    def moves_left(self, tiles: Tiles) -> int | None:
+        """If that is proven. An impossible game gets a likely figure, which never nears 0."""
+        length = None if tiles in self._tour else self.shortest_length(tiles)
+        if length is None or sliding.is_solvable(tiles, self.size):
+            return length
+        return length + SWAP_MOVES
 
     def shortest_length(self, tiles: Tiles) -> int | None:
         route = self._best.get(tiles)
@@ -95,12 +118,11 @@ class Coach:
     def __init__(self, hint_worker: Worker, deal_worker: Worker) -> None:
         self._hint_worker, self._deal_worker = hint_worker, deal_worker
         self._question: tuple[Tiles, Callable[[], None]] | None = None
-        self._is_building = False
         self.routes = Routes()
 
     @property
-    def is_preparing(self) -> bool:
-        return self._is_building and self._question is not None
+    def is_preparing(self) -> bool:  # FORWARD
+        return False
 
     @property
     def is_studying(self) -> bool:
@@ -133,8 +155,8 @@ class Coach:
         self._question = None
         routes, size = self.routes, self.routes.size
         # Here a hurried search does far worse than a full one, so the first route is kept to.
-        is_dear = size != SIZE and size.cells > solver.routes.ALWAYS_SHORTEST_CELLS
-        if routes.shortest_length(tiles) is not None or (is_dear and routes.rejoin(tiles)):
+        is_dear = size != SIZE and size.cells > solver.ALWAYS_SHORTEST_CELLS
+        if routes.knows_best(tiles) or (is_dear and routes.rejoin(tiles)):
             then()
             return
         self._question = tiles, then
@@ -146,17 +168,12 @@ class Coach:
                 solver.ROUTE_SECONDS if is_dear and routes.is_empty else HINT_SEARCH_SECONDS,
                 size,
                 on_done=lambda route: self._answer(routes, tiles, route),
-                on_progress=self._note_building,
             )
 
     def withdraw(self) -> None:
         self._question = None
 
-    def _note_building(self, news: str) -> None:
-        self._is_building = True
-
     def _answer(self, routes: Routes, tiles: Tiles, route: "Route") -> None:
-        self._is_building = False
         routes.learn(tiles, route)
         if self._question:
             (asked, then), self._question = self._question, None

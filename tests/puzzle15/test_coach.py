@@ -53,15 +53,59 @@ def test_hints_finish_after_one_search_however_the_player_strays(size, solvable,
     coach, rng = Coach(hints, Desk()), random.Random(1)
     coach.new_deal(size)
     tiles = tuple(shuffle(rng, solvable, size=size))
+    end = sliding.goal(size) if solvable else sliding.swap_last_two(sliding.goal(size), size)
     for move in range(300):
-        if (tile := hint(coach, hints, tiles)) is None:
+        if tiles == end:
             break
+        tile = hint(coach, hints, tiles)
         if move < 30 and move % 3 == 0:
             tile = tiles[rng.choice(sliding.neighbours(size)[tiles.index(0)])]
         tiles = sliding.slide(tiles, tile, size)
-    goal = sliding.goal(size)
-    assert tiles == (goal if solvable else sliding.swap_last_two(goal, size))
+    assert tiles == end
     assert size.cells <= 12 or hints.jobs_done == 1
+
+
+@pytest.mark.parametrize("size", [Size(2, 2), Size(4, 2), Size(3, 3), Size(4, 4)], ids=str)
+def test_in_an_impossible_game_hints_go_on_and_never_count_down_to_nothing(size, hints):
+    coach = Coach(hints, Desk())
+    coach.new_deal(size)
+    end = sliding.swap_last_two(sliding.goal(size), size)
+    tiles, last, met = sliding.slide(end, end[size.columns - 1], size), None, set()
+    for _ in range(80):
+        tile = hint(coach, hints, tiles)
+        assert sliding.pushed_by(tiles, tile, size) == (tile,) != (last,)
+        assert (coach.routes.moves_left(tiles) or 99) > 10
+        met.add(tiles := sliding.slide(tiles, last := tile, size))
+    assert end in met
+    assert len(met) >= 12
+
+
+@pytest.mark.parametrize("solvable", [True, False])
+def test_following_hurried_hints_reaches_the_goal_or_its_twin(solvable):
+    tiles, routes = tuple(shuffle(random.Random(4), solvable)), coaching.Routes()
+    for _ in range(200):
+        if sliding.solvable_twin(tiles) == sliding.GOAL:
+            break
+        routes.learn(tiles, coaching.find_route(None, tiles, 0.0002))
+        tiles = sliding.slide(tiles, routes.next_tile(tiles))
+    assert tiles == (sliding.GOAL if solvable else sliding.swap_last_two(sliding.GOAL))
+
+
+def test_a_longer_route_never_replaces_a_known_one():
+    tiles, routes = sliding.slide(sliding.GOAL, 15), coaching.Routes()
+    routes.learn(tiles, solver.Route((15,), is_shortest=False))
+    routes.learn(tiles, solver.Route((14, 14, 15), is_shortest=False))
+    assert routes.next_tile(tiles) == 15
+
+
+def test_the_moves_left_count_down_along_a_proven_route(hints):
+    coach, tiles = Coach(hints, Desk()), (8, 6, 7, 2, 5, 4, 3, 0, 1)
+    coach.new_deal(size := Size(3, 3))
+    assert coach.routes.moves_left(tiles) is None
+    for left in range(31, 0, -1):
+        tile = hint(coach, hints, tiles)
+        assert coach.routes.moves_left(tiles) == left
+        tiles = sliding.slide(tiles, tile, size)
 
 
 @pytest.mark.parametrize("solvable", [True, False])
@@ -88,7 +132,7 @@ def test_an_unproven_route_gives_no_shortest_length(hints):
     coach.new_deal(size)
     deal = tuple(shuffle(random.Random(3), size=size))
     assert hint(coach, hints, deal)
-    assert coach.routes.shortest_length(deal) is None
+    assert coach.routes.shortest_length(deal) is coach.routes.moves_left(deal) is None
 
 
 def test_a_late_answer_for_another_size_is_not_taken_for_this_one(hints):

@@ -1,106 +1,87 @@
-"""The 4x4 search that is always quick: beam search, whose route is short but may not be shortest.
+"""A beam search that needs no tables, and brings home any chosen tiles at any size.
 
-It goes breadth first, but after each move keeps only the positions whose two estimates have the
-lowest sum. The more it keeps (the width of the beam), the shorter the route tends to be.
+A position's score grows faster than each tile's straight distance from home, so that no tile is
+left far behind, and it favours the tiles far from the gap's corner, which are best placed first.
 
-A position is packed into one integer, so that a move is one addition: the tiles come first,
-cell by cell, and then the table indexes of the position and of its mirror image.
+A position is one integer: from the low bits up, its score, its gap, then its cells. So a move is
+one addition. Tiles that are not chosen are all 0, which makes their orders one position.
 """
 
-from functools import cache
-from math import inf
-from operator import itemgetter
-from time import monotonic
+from collections.abc import Collection
+from math import dist
 
-from retrogames.puzzle15.sliding import GAP, GOAL, Tiles
-from retrogames.puzzle15.solver.estimates import estimate, mirrored, moves_into, table_indexes
-from retrogames.puzzle15.solver.patterns import CELL_BITS, CELLS, GROUPS, Tables
+from retrogames.core.size import Size
+from retrogames.puzzle15.sliding import GAP, Tiles, distance, neighbours
 
-MAX_WIDTH = 2500  # about 40 MB
-HURRIED_WIDTH = 32  # much narrower, and the search wanders for longer than it saves
+POWER = 1.6
+FAR_CORNER_WEIGHT = 1.5  # beside 1 for the gap's corner
 
-_TILE_MASK = (1 << CELL_BITS) - 1
-_BOARD_BITS = CELL_BITS * CELLS
-_INDEX_BITS = CELL_BITS * len(GROUPS[0])  # the groups are of one size
-_INDEX_MASK = (1 << _INDEX_BITS) - 1
-
-_Candidate = tuple[int, int, int]  # the sum of its estimates, the packed position, its gap
-_Move = tuple[int, int, dict[int, tuple[int, ...]]]  # a cell, its first bit, effects by tile
-_Parents = dict[int, int]  # each position met, and the one before it
+_SCORE_BITS = 20
+_SCORE_MASK = (1 << _SCORE_BITS) - 1
+_SCORE_UNIT = 20  # scores are whole numbers, which sort quickly
 
 
-def find_route(tables: Tables, position: Tiles, width: int, deadline: float = inf) -> Tiles:
-    """A route from a solvable position. The beam narrows as it must to arrive by the deadline."""
-    start, goal = _packed(position), _packed(GOAL)
-    parents = {start: start}
-    score = estimate(tables, position) + estimate(tables, mirrored(position))
-    beam = [(score, start, position.index(GAP))]
-    began, expanded = monotonic(), 0
-    while goal not in parents:
-        expanded += len(beam)
-        candidates = sorted(_successors(tables, beam, parents), key=itemgetter(0))
-        if not candidates:  # every way on was already met, and dropped
-            return find_route(tables, position, 2 * width)
-        now = monotonic()
-        seconds_each = max(now - began, 1e-6) / expanded
-        moves_to_go = 5 + 0.65 * candidates[0][0]  # a little on the safe side
-        affordable = (deadline - now) / (seconds_each * moves_to_go)
-        beam = candidates[: int(min(width, max(affordable, HURRIED_WIDTH)))]
-    return _trace(parents, start, goal)
+def find_route(
+    position: Tiles, size: Size, chosen: Collection[int], width: int, limit: int
+) -> Tiles | None:
+    """A route that ends with the chosen tiles home, or None if none is met in `limit` moves."""
+    bits = (size.cells - 1).bit_length()
+    mask = (1 << bits) - 1
+    offsets = [_SCORE_BITS + bits * (cell + 1) for cell in range(size.cells)]
+    # What each tile adds to the integer on each cell.
+    worth = [
+        [
+            _score(tile, cell, size) + (tile << offset) if tile in chosen else 0
+            for tile in range(size.cells)
+        ]
+        for cell, offset in enumerate(offsets)
+    ]
+    moves = [
+        [
+            (offsets[cell], _changes(worth[cell], worth[gap], cell - gap << _SCORE_BITS))
+            for cell in beside
+        ]
+        for gap, beside in enumerate(neighbours(size))
+    ]
+
+    def successors(beam: list[int]) -> set[int]:
+        return {
+            packed + changes[packed >> offset & mask]
+            for packed in beam
+            for offset, changes in moves[packed >> _SCORE_BITS & mask]
+        }
+
+    start = sum(worth[cell][tile] for cell, tile in enumerate(position))
+    beam = [start + (position.index(GAP) << _SCORE_BITS)]
+    depths, depth = {beam[0]: 0}, 0
+    while beam[0] & _SCORE_MASK:
+        beam = sorted(successors(beam).difference(depths), key=_SCORE_MASK.__and__)[:width]
+        depth += 1
+        if not beam or depth > limit:
+            return None
+        depths.update(dict.fromkeys(beam, depth))
+    packed, gaps = beam[0], []
+    for earlier in reversed(range(depth)):
+        gaps.append(packed >> _SCORE_BITS & mask)
+        packed = next(each for each in successors([packed]) if depths.get(each) == earlier)
+    return _tiles_met(position, gaps[::-1])
 
 
-def _successors(tables: Tables, beam: list[_Candidate], parents: _Parents) -> list[_Candidate]:
-    """The new positions one move on from the beam, which are also entered in `parents`."""
-    moves = _packed_moves()
-    found = []
-    for score, packed, gap in beam:
-        for cell, tile_at, effects in moves[gap]:
-            change, group, at, step, mirror_group, mirror_at, mirror_step = effects[
-                packed >> tile_at & _TILE_MASK
-            ]
-            child = packed + change
-            if child in parents:
-                continue
-            parents[child] = packed
-            table, index = tables[group], packed >> at & _INDEX_MASK
-            after = score - table[index] + table[index + step]
-            table, index = tables[mirror_group], packed >> mirror_at & _INDEX_MASK
-            found.append((after - table[index] + table[index + mirror_step], child, cell))
-    return found
+def _score(tile: int, cell: int, size: Size) -> int:
+    home, last = tile - 1, size.cells - 1
+    weight = 1 + (FAR_CORNER_WEIGHT - 1) * distance(home, last, size) / distance(0, last, size)
+    away: float = dist(divmod(home, size.columns), divmod(cell, size.columns)) ** POWER
+    return round(_SCORE_UNIT * weight * away)
 
 
-def _trace(parents: _Parents, start: int, end: int) -> Tiles:
-    backwards = []
-    while end != start:
-        # Two cells differ, and each by the tile that moved, as the gap is 0.
-        difference = end ^ parents[end]
-        cells = (difference >> CELL_BITS * cell & _TILE_MASK for cell in range(CELLS))
-        backwards.append(max(cells))
-        end = parents[end]
-    return tuple(reversed(backwards))
+def _changes(before: list[int], after: list[int], gap_change: int) -> list[int]:
+    return [new - old + gap_change for old, new in zip(before, after, strict=True)]
 
 
-def _packed(position: Tiles) -> int:
-    indexes = table_indexes(position) + table_indexes(mirrored(position))
-    board = sum(tile << CELL_BITS * cell for cell, tile in enumerate(position))
-    return board + sum(index << _index_at(number) for number, index in enumerate(indexes))
-
-
-def _index_at(number: int) -> int:
-    return _BOARD_BITS + _INDEX_BITS * number
-
-
-@cache
-def _packed_moves() -> list[list[_Move]]:
-    """As moves_into for each gap, with where to find things in a packed position."""
-    moves: list[list[_Move]] = [[] for _ in range(CELLS)]
-    for gap in range(CELLS):
-        for cell, effects in moves_into(gap):
-            by_tile: dict[int, tuple[int, ...]] = {}
-            for tile, (group, step, mirror_group, mirror_step) in effects.items():
-                at, mirror_at = _index_at(group), _index_at(len(GROUPS) + mirror_group)
-                change = (tile << CELL_BITS * gap) - (tile << CELL_BITS * cell)
-                change += (step << at) + (mirror_step << mirror_at)
-                by_tile[tile] = change, group, at, step, mirror_group, mirror_at, mirror_step
-            moves[gap].append((cell, CELL_BITS * cell, by_tile))
-    return moves
+def _tiles_met(position: Tiles, gaps: list[int]) -> Tiles:
+    """The tiles that slide as the gap goes through these cells."""
+    board, gap, route = list(position), position.index(GAP), []
+    for cell in gaps:
+        route.append(board[cell])
+        board[gap], gap = board[cell], cell
+    return tuple(route)

@@ -48,10 +48,22 @@ class _Task(NamedTuple):
 
 
 def next_step(position: Tiles, size: Size = SIZE) -> Step | None:
-    """None at the goal. An impossible position is led to the goal with its last two swapped."""
-    twin = sliding.solvable_twin(position, size)
+    """None at the goal, which an impossible position never reaches.
+
+    Such a one is taken for its twin with two tiles of the last square swapped. No step names
+    those, so it gets the very advice of a fair deal, until they go round without end.
+    """
+    if sliding.is_solvable(position, size):
+        return _next_step(position, size)
+    corner = size.cells - size.columns
+    twin = tuple({corner: corner - 1, corner - 1: corner}.get(tile, tile) for tile in position)
     step = _next_step(twin, size)
-    return step._replace(tile=position[twin.index(step.tile)]) if step else None
+    if step and step.stage is not Stage.LAST_SQUARE:
+        return step._replace(tile=position[twin.index(step.tile)])
+    ring = corner - 2, corner - 1, size.cells - 1, size.cells - 2
+    tile = position[ring[ring.index(position.index(GAP)) - 1]]
+    homes = corner - 2, corner - 1, size.cells - 2
+    return Step(tile, Stage.LAST_SQUARE, tuple(home + 1 for home in homes), homes, None, None)
 
 
 def route(position: Tiles, size: Size = SIZE) -> Tiles:
