@@ -11,21 +11,25 @@ the way to being sure.
 A seed must always give the same challenges, so nothing here goes by the clock.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import islice, repeat
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import cycle, islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from retrogames.language import figure, tr
+from retrogames.language import figure, tr, tr_count
+from retrogames.pentominoes import solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.pieces import Placement, Shape, shifted
+from retrogames.pentominoes.pieces import Shape, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solver.backtrack import Backtracker, corner_or_piece, tightest_corner
-from retrogames.pentominoes.solver.grid import ones
-from retrogames.pentominoes.solver.obstacles import obstacle_in
-from retrogames.pentominoes.solver.plan import Plan
-from retrogames.pentominoes.solver.puzzle import Puzzle, Tiling
+from retrogames.pentominoes.solids import pieces as cubes
+from retrogames.pentominoes.solids import search
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solver.moves import Puzzle, ones
 from retrogames.pentominoes.symmetry import canonical, symmetries
+
+Either = TypeVar("Either", Board, Solid, AnyBoard)
+Pieces = frozenset[Any]  # placements, flat or solid
 
 _FEWEST_TO_PLACE = 2
 _ENOUGH_TO_PLACE = 4  # or a third of the pieces
@@ -36,9 +40,7 @@ _MOST_ATTEMPTS = 1000
 _MOST_WORK = 250_000  # positions looked at: about two seconds
 _WORK_OF_SETTING_UP = 300  # a Person, in positions that they could grade meanwhile
 
-_FINDINGS_PER_TURN = 12
-_DIVES_BEFORE_SETTLING = 6  # for one of the solver's, which are much alike until it has them all
-_MOST_DIVES = 1500  # without any solution: some tens of seconds
+_FEW_SOLUTIONS = 200  # of a solid: so few are listed, and more are sampled
 
 
 class Band(NamedTuple):
@@ -54,18 +56,19 @@ GRADES = {
     "hard": Band(30, 119),
     "expert": Band(200, 5000),
 }
+_ANY_GRADE = Band(0, GRADES["expert"].most)
 
 
 class NoChallenge(ValueError):  # noqa: N818 (it reads as what it means)
     """The board cannot give what was asked for. The message is a clause that says why."""
 
 
-def challenge(board: Board, grade: str, rng: Random) -> Board:
+def challenge(board: Either, grade: str, rng: Random) -> Either:
     """One challenge, or NoChallenge. What lies on an unsolved board stays."""
     return next(different(board, grade, rng, 1))
 
 
-def from_solution(solved: Board, grade: str, rng: Random) -> Board:
+def from_solution(solved: Either, grade: str, rng: Random) -> Either:
     """A challenge whose answer is this solution, or NoChallenge. Any of its pieces may go."""
     if not solved.is_solved:
         raise NoChallenge(tr("the board is not solved"))
@@ -73,48 +76,65 @@ def from_solution(solved: Board, grade: str, rng: Random) -> Board:
 
 
 def different(
-    board: Board,
+    board: Either,
     grade: str,
     rng: Random,
     number: int,
     progress: Callable[[], object] = lambda: None,
-) -> Iterator[Board]:
-    """So many challenges, none a turn or flip of another, or NoChallenge when they run out.
-
-    Their answers differ too, while the board has others. `progress` may raise to stop.
-    """
+) -> Iterator[Either]:
+    """A `batch` of one grade."""
     if not isinstance(grade, str) or grade.lower() not in GRADES:
         raise ValueError(f"the grade is easy, medium, hard or expert, not {grade!r}")
     if not isinstance(rng, Random):
         raise ValueError(f"expected a random.Random, not {type(rng).__name__}")
-    return _different(board, grade.lower(), rng, number, progress)
+    return batch(board, [grade.lower()], rng, number, progress)
 
 
-def _different(
-    board: Board, grade: str, rng: Random, number: int, progress: Callable[[], object]
-) -> Iterator[Board]:
-    start = board.but(pieces=frozenset()) if board.is_solved else board
-    maker = Maker(start, grade, rng)
+def batch(
+    board: Either,
+    grades: Sequence[str],
+    rng: Random,
+    number: int,
+    progress: Callable[[], object] = lambda: None,
+    left: int | None = None,
+) -> Iterator[Either]:
+    """So many of each grade, easiest first; then NoChallenge, if there were not enough.
 
-    def spend(moves: int) -> None:
-        maker.work += moves
-        progress()
+    None is a turn or flip of another, and each has an answer of its own. Only a batch of one grade
+    goes on when the answers run out. With `left`, each has so many pieces to place, and the grades,
+    of which there need be none, are but a wish. `progress` may raise to stop.
+    """
+    maker = Maker(board, rng, progress, may_repeat=len(grades) == 1 and not left)
+    wanted = [grade for grade in GRADES if grade in grades]
+    shortfalls = []
 
-    answers = random_solutions(board, rng, spend)
-    seen: set[str] = set()
-    attempts = 0
-    while len(seen) < number:
-        if attempts == _MOST_ATTEMPTS or (attempts > _FUSSY_ATTEMPTS and maker.work > _MOST_WORK):
-            raise NoChallenge(_shortfall(grade, len(seen), number))
-        spend(len(board.cells))
-        attempts += 1
-        for made in maker.candidates(next(answers), attempts < _FUSSY_ATTEMPTS):
-            if (key := canonical(made)) not in seen:
-                seen.add(key)
-                attempts = maker.work = 0
-                name = f"{grade} {len(seen)}" if number > 1 else grade
-                yield made.but(title=f"{board.title}, {name}" if board.title else name.capitalize())
-                break
+    def titled(made: Either, grade: str, place: int) -> Either:
+        name = f"{grade} {place}" if number > 1 or (left and len(wanted) > 1) else grade
+        return made.but(title=f"{board.title}, {name}" if board.title else name.capitalize())
+
+    if left:
+        bands = [GRADES[grade] for grade in wanted] or [_ANY_GRADE]
+        found = [made for band in bands for made in islice(maker.made(band, left), number)]
+        for place, made in enumerate(sorted(found, key=tries_in_vain), 1):
+            yield titled(made, grade_of(made), place)
+        if len(found) < number * len(bands):
+            shortfalls.append(_too_few_with(left, len(found), number * len(bands)))
+    for grade in [] if left else wanted:
+        place = 0
+        for place, made in enumerate(islice(maker.made(GRADES[grade]), number), 1):
+            yield titled(made, grade, place)
+        if place < number:
+            shortfalls.append(_shortfall(grade, place, number))
+    if shortfalls:
+        raise NoChallenge("; ".join(shortfalls))
+
+
+def _too_few_with(left: int, found: int, wanted: int) -> str:
+    return tr_count(
+        "only {found} of {wanted} challenges with {n} piece to place could be found",
+        "only {found} of {wanted} challenges with {n} pieces to place could be found",
+        left,
+    ).format(found=figure(found), wanted=figure(wanted))
 
 
 def _shortfall(grade: str, found: int, wanted: int) -> str:
@@ -138,7 +158,7 @@ class Effort(NamedTuple):
     in_vain: int
 
 
-def tries_in_vain(board: Board) -> int:
+def tries_in_vain(board: AnyBoard) -> int:
     """For each solution, if there are several. It stops counting a little past the hardest band."""
     if board.is_solved:
         return 0
@@ -146,41 +166,67 @@ def tries_in_vain(board: Board) -> int:
     return -(-in_vain // max(1, solutions))  # rounded up, so that 0 means no guess
 
 
-def grade_of(board: Board) -> str:
+def grade_of(board: AnyBoard) -> str:
     """The grade of a board that has one distinct way to finish."""
     tries = tries_in_vain(board)
     return next((grade for grade, band in GRADES.items() if tries <= band.most), "expert")
 
 
 class Person:
-    """Works out positions of one board. Ties go to the first cell in reading order."""
+    """Works out positions of one board. Ties go to the first cell in reading order.
 
-    def __init__(self, board: Board) -> None:
-        self._puzzle = puzzle = Puzzle(board)
+    A *move* is a number for a piece in one place, and a set of moves is the bits of an integer.
+    """
+
+    def __init__(self, board: AnyBoard) -> None:
         self.work = 0  # positions looked at
-        self._letters = sorted(puzzle.pieces, key=board.set.labels.index)
+        self._board, pieces = board, board.set
+        self._spot: dict[Any, int]  # each free cell's number
+        if isinstance(board, Solid):
+            self._spot = {cube: spot for spot, cube in enumerate(sorted(board.free))}
+            kinds = board.kinds()
+            self._letters = [
+                pieces.copies(kind.labels[0])[0] for kind in kinds for _ in kind.places
+            ]
+            self._spots = [tuple(map(self._spot.__getitem__, p)) for k in kinds for p in k.places]
+            self._covering = dict.fromkeys(self._spot.values(), 0)
+            for move, spots in enumerate(self._spots):
+                for spot in spots:
+                    self._covering[spot] |= 1 << move
+        else:
+            puzzle = Puzzle(board)  # where cells are spare, its first moves leave one empty
+            self._spot = {cell: spot for spot, cell in puzzle.grid.cells.items()}
+            self._letters, self._spots = puzzle.letters, puzzle.spots
+            self._covering = puzzle.covering
+        self._copies = Counter(pieces.copies(label)[0] for label in board.unused)
+        self._moves_of, first = dict.fromkeys(self._copies, 0), 0
+        for letter, places in Counter(self._letters).items():
+            self._moves_of[letter], first = (1 << places) - 1 << first, first + places
+        self._every_move = (1 << first) - 1
+        self._placements = sum(self._moves_of[letter] for letter in self._copies)
+        uses_all = len(board.cells) - len(board.blanks) >= pieces.area
+        self._needed = sorted(self._copies, key=pieces.labels.index) if uses_all else []
         self._apart: dict[int, int] = {}
 
     def _not_overlapping(self, move: int) -> int:
         if move not in self._apart:
             clashes = 0
-            for spot in self._puzzle.spots[move]:
-                clashes |= self._puzzle.covering[spot]
-            self._apart[move] = self._puzzle.moves ^ clashes
+            for spot in self._spots[move]:
+                clashes |= self._covering[spot]
+            self._apart[move] = self._every_move ^ clashes
         return self._apart[move]
 
-    def effort(self, added: frozenset[Placement], most_in_vain: int, most_solutions: int) -> Effort:
+    def effort(self, added: Pieces, most_in_vain: int, most_solutions: int) -> Effort:
         """With these pieces added to the board. It stops once either limit is passed."""
-        puzzle = self._puzzle
-        left = dict(puzzle.copies)
+        left = dict(self._copies)
         solutions = in_vain = 0
 
         def play(move: int, possible: int) -> int:
             possible &= self._not_overlapping(move)
-            if (letter := puzzle.letters[move]) in left:
+            if (letter := self._letters[move]) in left:
                 left[letter] -= 1
                 if not left[letter]:
-                    possible &= ~puzzle.moves_of[letter]
+                    possible &= ~self._moves_of[letter]
             return possible
 
         def explore(free: list[int], possible: int, to_cover: int) -> None:
@@ -190,32 +236,33 @@ class Person:
                 solutions += 1
                 return
             if len(free) == to_cover:
-                possible &= puzzle.placements  # no more cells may stay empty
+                possible &= self._placements  # no more cells may stay empty
             for move in ones(self._fewest_options(free, possible, left)):
-                letter, spots, before = puzzle.letters[move], puzzle.spots[move], solutions
+                letter, spots, before = self._letters[move], self._spots[move], solutions
                 rest = [spot for spot in free if spot not in spots]
-                explore(rest, play(move, possible), to_cover - puzzle.sizes.get(letter, 0))
+                explore(rest, play(move, possible), to_cover - len(spots) * (letter in left))
                 if letter in left:
                     left[letter] += 1
                 in_vain += solutions == before
                 if in_vain > most_in_vain or solutions > most_solutions:
                     return
 
-        grid, possible, to_cover = puzzle.grid, puzzle.moves, puzzle.to_cover
-        free = grid.free
+        possible, free = self._every_move, set(self._spot.values())
         self.work += len(added)
-        for piece in added:
-            move = puzzle.move_on([grid.spot(cell) for cell in piece.cells])
-            possible = play(move, possible)
-            free, to_cover = free ^ puzzle.regions[move], to_cover - len(piece.cells)
-        explore(list(ones(free)), possible, to_cover)
+        for label, cells in added:
+            moves = self._moves_of[self._board.set.copies(label)[0]]
+            for spot in map(self._spot.__getitem__, cells):
+                moves &= self._covering[spot]
+                free.remove(spot)
+            possible = play(moves.bit_length() - 1, possible)
+        explore(sorted(free), possible, len(free) - self._board.spare)
         return Effort(solutions, in_vain)
 
     def _fewest_options(self, free: list[int], possible: int, left: dict[str, int]) -> int:
-        puzzle, covering = self._puzzle, self._puzzle.covering
+        covering = self._covering
         choices = [possible & covering[spot] for spot in free]
-        for letter in self._letters if puzzle.uses_every_piece else ():
-            places = possible & puzzle.moves_of[letter]
+        for letter in self._needed:
+            places = possible & self._moves_of[letter]
             if left[letter] == 1:
                 choices.append(places)
             elif places.bit_count() < left[letter]:
@@ -224,125 +271,150 @@ class Person:
 
 
 class Maker:
-    def __init__(self, start: Board, grade: str, rng: Random) -> None:
-        self._start = start
-        self._band = GRADES[grade]
-        self._rng = rng
-        self._person, self._blanks = Person(start), start.blanks
-        self._tried_sets: set[PieceSet] = set()
-        self.work = 0  # positions graded
+    """Makes one board's challenges, and remembers which it has made."""
 
-    def candidates(self, solved: Board, is_fussy: bool) -> Iterator[Board]:
+    def __init__(
+        self, board: AnyBoard, rng: Random, progress: Callable[[], object], may_repeat: bool
+    ) -> None:
+        """`may_repeat` lets two have the same answer, once the board has no other."""
+        self._start = board.but(pieces=frozenset()) if board.is_solved else board
+        self._rng, self._progress, self._may_repeat = rng, progress, may_repeat
+        self._person, self._blanks = Person(self._start), board.blanks
+        self._answers = _random_solutions(board, rng, self._spend)
+        self._turns = self._start.symmetries() if isinstance(self._start, Solid) else []
+        self._seen: set[Hashable] = set()  # both challenges and answers
+        self._tried_sets: set[tuple[PieceSet, Band]] = set()
+        self._work = 0  # since the last challenge
+
+    def made(self, band: Band, left: int | None = None) -> Iterator[Any]:
+        """Challenges, flat or solid as the board is, until another is too hard to find."""
+        attempts = self._work = 0
+        while attempts < _MOST_ATTEMPTS and (left or 0) <= len(self._start.unused):
+            if attempts > _FUSSY_ATTEMPTS and self._work > _MOST_WORK:
+                return
+            self._spend(len(self._start.cells))
+            attempts += 1
+            answer = self._key(solved := next(self._answers))
+            if answer in self._seen and not self._may_repeat:
+                continue
+            for made in self._candidates(solved, band, left, attempts < _FUSSY_ATTEMPTS):
+                if (key := self._key(made)) not in self._seen:
+                    self._seen |= {key, answer}
+                    attempts = self._work = 0
+                    yield made
+                    break
+
+    def _spend(self, moves: int) -> None:
+        self._work += moves
+        self._progress()
+
+    def _key(self, board: AnyBoard) -> Hashable:
+        """The same for all its turns and flips."""
+        if isinstance(board, Board):
+            return canonical(board)
+        return frozenset(
+            frozenset(frozenset(map(turn.cubes.get, cells)) for _, cells in board.pieces)
+            for turn in self._turns
+        )
+
+    def _candidates(
+        self, solved: AnyBoard, band: Band, left: int | None, is_fussy: bool
+    ) -> Iterator[AnyBoard]:
         """What this solution gives on this attempt, which may be nothing.
 
-        To be fussy is to refuse a challenge with only a very few pieces to place.
+        To be fussy is to refuse one with few pieces to place or, with `left`, of another grade.
         """
-        enough = min(_ENOUGH_TO_PLACE, (len(solved.pieces) + 1) // 3) if is_fussy else 0
-        if chosen := self._by_choosing(solved):
+        band = _ANY_GRADE if left and not is_fussy else band
+        may_choose = left in (None, len(solved.pieces))
+        if isinstance(solved, Board) and may_choose and (chosen := self._by_choosing(solved, band)):
             yield chosen
-        if lifted := self._by_lifting(solved, max(_FEWEST_TO_PLACE, enough)):
+        enough = min(_ENOUGH_TO_PLACE, (len(solved.pieces) + 1) // 3) if is_fussy else 0
+        if lifted := self._by_lifting(solved, band, left or max(_FEWEST_TO_PLACE, enough), left):
             yield lifted
 
-    def _effort(self, person: Person, added: frozenset[Placement], solutions: int) -> Effort:
+    def _effort(self, person: Person, added: Pieces, band: Band, solutions: int) -> Effort:
         before = person.work
-        effort = person.effort(added, self._band.most * solutions, solutions)
-        self.work += person.work - before
+        effort = person.effort(added, band.most * solutions, solutions)
+        self._work += person.work - before
         return effort
 
-    def _by_choosing(self, solved: Board) -> Board | None:
+    def _by_choosing(self, solved: Board, band: Band) -> Board | None:
         """The empty board with only this solution's pieces, if they fill it in one distinct way."""
-        start = self._start
-        if start.pieces or not solved.unused or len(solved.pieces) < _FEWEST_TO_PLACE:
+        if self._start.pieces or not solved.unused or len(solved.pieces) < _FEWEST_TO_PLACE:
             return None
-        board = start.but(set=start.set.only(solved.placements))
-        if board.set in self._tried_sets:
+        board = solved.but(pieces=frozenset(), set=solved.set.only(solved.placements))
+        if (board.set, band) in self._tried_sets:
             return None
-        self._tried_sets.add(board.set)
-        self.work += _WORK_OF_SETTING_UP
+        self._tried_sets.add((board.set, band))
+        self._work += _WORK_OF_SETTING_UP
         twins = len(symmetries(board)) // len(symmetries(solved.but(set=board.set)))
-        solutions, in_vain = self._effort(Person(board), frozenset(), twins)
-        fits = self._band.least * twins <= in_vain <= self._band.most * twins
+        solutions, in_vain = self._effort(Person(board), frozenset(), band, twins)
+        fits = band.least * twins <= in_vain <= band.most * twins
         return board if fits and solutions == twins else None
 
-    def _by_lifting(self, solved: Board, fewest: int) -> Board | None:
+    def _by_lifting(self, solved: Any, band: Band, fewest: int, most: int | None) -> Any:
         """Lift neighbours first, since a hole the shape of one piece is no puzzle."""
         # Spare cells are marked as empty, or else the pieces could nearly always slide.
-        empty = self._start.but(blanks=solved.blanks | solved.free)
+        empty: Any = self._start.but(blanks=solved.blanks | solved.free)
         if self._blanks != empty.blanks:
             self._person, self._blanks = Person(empty), empty.blanks
-            self.work += _WORK_OF_SETTING_UP
-        added = solved.pieces - empty.pieces
+            self._work += _WORK_OF_SETTING_UP
+        beside: Callable[[Any], Any] = cubes.beside if isinstance(solved, Solid) else _beside
+        added: Pieces = solved.pieces - empty.pieces
         untried = sorted(added, key=lambda piece: min(piece.cells))
         self._rng.shuffle(untried)
-        beside_hole: Shape = frozenset()
+        beside_hole: frozenset[Any] = frozenset()
         lifted = in_vain = 0
-        while untried and len(added) + len(empty.pieces) > 1:
+        while untried and len(added) + len(empty.pieces) > 1 and lifted != most:
             neighbour = next((piece for piece in untried if piece.cells & beside_hole), None)
-            is_good = lifted >= fewest and in_vain >= self._band.least
-            if is_good and (self._band.least or not neighbour):  # an easy one goes as far as it can
+            is_good = lifted >= fewest and in_vain >= band.least
+            if is_good and (band.least or not neighbour):  # an easy one goes as far as it can
                 break
             piece = neighbour or untried[0]
             untried.remove(piece)
-            effort = self._effort(self._person, added - {piece}, 1)
-            if effort.solutions == 1 and effort.in_vain <= self._band.most:
+            effort = self._effort(self._person, added - {piece}, band, 1)
+            if effort.solutions == 1 and effort.in_vain <= band.most:
                 added, lifted, in_vain = added - {piece}, lifted + 1, effort.in_vain
-                beside_hole |= _beside(piece.cells)
-        if lifted < fewest or in_vain < self._band.least:
+                beside_hole |= beside(piece.cells)
+        if lifted < fewest or in_vain < band.least:
             return None
         return empty.but(pieces=empty.pieces | added)
 
 
 def _beside(cells: Shape) -> Shape:
-    return frozenset().union(
-        *(shifted(cells, *step) for step in ((0, 1), (1, 0), (0, -1), (-1, 0)))
-    )
+    steps = (0, 1), (1, 0), (0, -1), (-1, 0)
+    return frozenset().union(*(shifted(cells, *step) for step in steps))
 
 
-def random_solutions(board: Board, rng: Random, spend: Callable[[int], object]) -> Iterator[Board]:
-    """An endless series, in which one comes again only when no other is to be had.
-
-    Where solutions are plentiful, a short search in a random order finds one. Where they are rare,
-    the full solver is far better, and soon has them all. So the two take turns.
-
-    `spend` often hears how many more moves have been tried.
-    """
-    if board.is_solved:
-        yield from repeat(board)
-    puzzle = Puzzle(board)
-    if reason := obstacle_in(puzzle):
+def _random_solutions(
+    board: AnyBoard, rng: Random, spend: Callable[[int], object]
+) -> Iterator[AnyBoard]:
+    """Without end. `spend` often hears how many more moves have been tried."""
+    if isinstance(board, Board):
+        try:
+            yield from solver.random_solutions(board, rng, spend)
+        except solver.NoSolution as error:
+            raise NoChallenge(str(error)) from None
+    elif reason := not board.is_solved and board.obstacle():
         raise NoChallenge(tr("the board has no solution: {reason}").format(reason=reason))
-    plan = Plan(puzzle)
-    findings = plan.findings()
-    rule = corner_or_piece(puzzle) if puzzle.spare else tightest_corner(puzzle)
-    tree = Backtracker(puzzle, rule, puzzle.sensible)
-    given: dict[str, Tiling] = {}
-    pool: list[Tiling] = []
-    dives = 0
-    while True:
-        moves, tried = tree.dive(rng)
-        tiling = puzzle.tiling(moves)
-        spend(tried)
-        dives += 1
-        if not tiling and pool and dives >= _DIVES_BEFORE_SETTLING:
-            tiling = rng.choice(plan.confinement.twins(pool.pop(rng.randrange(len(pool)))))
-        if tiling and (key := canonical(solved := puzzle.with_moves(board, tiling))) not in given:
-            given[key], dives = tiling, 0
-            yield solved
-            continue
-        turn = list(islice(findings, _FINDINGS_PER_TURN))
-        pool += [finding.tiling for finding in turn if finding.weight]
-        if len(turn) < _FINDINGS_PER_TURN or dives > _MOST_DIVES:
-            break
-    if not pool and not given:
-        gave_up = dives > _MOST_DIVES
-        raise NoChallenge(
-            tr("no solution was found in time") if gave_up else tr("the board has no solution")
-        )
-    rng.shuffle(pool)
-    for tiling in pool:
-        solved = puzzle.with_moves(board, rng.choice(plan.confinement.twins(tiling)))
-        if given.setdefault(canonical(solved), tiling) is tiling:
-            yield solved
-    every = list(given.values())
-    while True:
-        yield puzzle.with_moves(board, rng.choice(plan.confinement.twins(rng.choice(every))))
+    else:
+        yield from _random_packings(board, rng, spend)
+
+
+def _random_packings(solid: Solid, rng: Random, spend: Callable[[int], object]) -> Iterator[Solid]:
+    """Solutions that are listed together are much alike, so a piece is put in at random first."""
+
+    def first(solid: Solid, many: int) -> list[Solid]:
+        if solid.is_solved:
+            return [solid]
+        return list(islice(search.solutions(solid, progress=lambda tally: spend(0)), many))
+
+    if not (listed := first(solid, _FEW_SOLUTIONS)):
+        raise NoChallenge(tr("the board has no solution"))
+    rng.shuffle(listed)
+    moves = [(kind.labels[0], place) for kind in solid.kinds() for place in kind.places]
+    for other in cycle(listed):
+        if len(listed) == _FEW_SOLUTIONS:
+            label, place = rng.choice(moves)
+            other, *_ = *first(solid.with_piece(cubes.Placement(label, frozenset(place))), 1), other
+        yield other

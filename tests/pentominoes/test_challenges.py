@@ -9,6 +9,7 @@ from retrogames.pentominoes.boards.calendar import calendar, date_of
 from retrogames.pentominoes.challenges import (
     GRADES,
     NoChallenge,
+    batch,
     different,
     from_solution,
     grade_of,
@@ -16,6 +17,7 @@ from retrogames.pentominoes.challenges import (
 )
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids import notation, search
 from retrogames.pentominoes.solver import first_solution
 from retrogames.pentominoes.symmetry import canonical
 from tests.pentominoes.test_solver import python
@@ -173,3 +175,47 @@ def test_running_out_says_how_many_there_were():
     with pytest.raises(NoChallenge, match="only 2 of 50 different easy challenges"):
         made.extend(different(with_set("3x5", "L T Y"), "easy", Random(0), 50))
     assert len(made) == 2
+
+
+def answers(made):
+    return {canonical(first_solution(board).but(set=SIX_BY_TEN.set)) for board in made}
+
+
+@pytest.mark.parametrize("name", ["6x10", "5x6"])
+def test_several_grades_come_easiest_first_and_never_share_an_answer(name):
+    made = list(batch(Board.named(name), ["hard", "easy", "medium"], Random(1), 3))
+    assert list(map(grade_of, made)) == ["easy"] * 3 + ["medium"] * 3 + ["hard"] * 3
+    assert len(answers(made)) == 9
+
+
+def test_several_grades_stop_when_the_answers_run_out():
+    made = []
+    with pytest.raises(NoChallenge, match="no medium challenge"):
+        made.extend(batch(Board.named("3x20"), ["easy", "medium"], Random(1), 2))
+    assert len(answers(made)) == len(made) == 2
+
+
+@pytest.mark.parametrize("grades", [[], ["easy"], ["easy", "expert"]])
+@pytest.mark.parametrize("left", [1, 3, 8])
+def test_exactly_so_many_pieces_are_left_whatever_the_grade(left, grades):
+    made = list(batch(SIX_BY_TEN, grades, Random(1), 3, left=left))
+    assert len(answers(made)) == len(made) == 3 * max(1, len(grades))
+    assert all(len(board.unused) == left and count(board, raw=True) == 1 for board in made)
+    assert list(map(tries_in_vain, made)) == sorted(map(tries_in_vain, made))
+    assert all(grade_of(board) in board.title for board in made)
+
+
+def test_more_pieces_than_there_are_cannot_be_left():
+    with pytest.raises(NoChallenge, match="only 0 of 1 challenges with 13 pieces"):
+        list(batch(SIX_BY_TEN, [], Random(1), 1, left=13))
+
+
+@pytest.mark.parametrize(("name", "words"), [("3x3x3", "soma"), ("2x5x6", ""), ("3x3x4", "soma")])
+def test_a_solid_has_one_way_to_finish(name, words):
+    solid = notation.named(name)
+    solid = solid.but(set=solid.set.parse(words)) if words else solid
+    made = list(batch(solid, ["easy", "medium"], Random(1), 2))
+    assert list(map(grade_of, made)) == ["easy", "easy", "medium", "medium"]
+    assert all(search.tally(each).raw == 1 and len(each.unused) > 1 for each in made)
+    assert made == list(batch(solid, ["easy", "medium"], Random(1), 2))
+    assert notation.parse("\n".join(map(notation.to_text, made))) == made

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from retrogames.pentominoes.art.frames import ink_on
+from retrogames.pentominoes.art import ink_on
 from retrogames.pentominoes.pieces import COLOURS, block
 from retrogames.pentominoes.sets import MAX_PIECES, PieceSet
 from tests import colours
