@@ -6,8 +6,11 @@ from PIL import Image
 
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.printing import Options, make
+from retrogames.pentominoes.solids.pieces import SolidSet, box
+from retrogames.pentominoes.solids.solid import Solid
 from retrogames.pentominoes.windows.printdialog import PrintDialog
-from retrogames.pentominoes.windows.printform import BOOKLET, WORKSHEET
+from retrogames.pentominoes.windows.printform import BOOKLET, COURSE, MAKE, WORKSHEET
 from tests import inspection
 from tests.pentominoes.prints import read_pdf
 
@@ -49,7 +52,7 @@ def click(player, *labels):
 
 def enter(player, label, text):
     row = labelled(player)[label].master
-    (box,) = (widget for widget in row.winfo_children() if isinstance(widget, ttk.Spinbox))
+    (box,) = (widget for widget in row.winfo_children() if isinstance(widget, ttk.Entry))
     box.delete(0, "end")
     box.insert(0, text)
 
@@ -58,11 +61,11 @@ def wait_for(player, words):
     player.wait(lambda: any(words in label for label in labelled(player)))
 
 
-def save(player, path):
+def save(player, path, then="OK"):
     player.will_choose_file(path)
     player.answer("Save…")
     player.wait(lambda: "OK" in player.window.dialog.buttons)
-    return player.answer("OK")
+    return player.answer(then)
 
 
 def test_a_worksheet_needs_no_solution_and_its_choices_are_remembered(player, tmp_path):
@@ -88,25 +91,78 @@ def test_the_worksheet_of_a_solution_is_its_bare_board(player, tmp_path):
     click(player, WORKSHEET, "For pencil, boards a page:")
     save(player, tmp_path / "a.pdf")
     page, _ = read_pdf((tmp_path / "a.pdf").read_bytes())
-    assert {"Small", "Name:", "Fill the board with some of these pieces.", "X"} < set(page.words)
+    assert {"Small", "Name:", "X"} < set(page.words)
+    assert "Fill the board with some of these pieces. You may turn pieces over." in page.words
 
 
 def test_a_booklet(player, tmp_path):
     opened(player, ONE, board=Board.named("6x10"))
     click(player, BOOKLET, "Medium")
-    enter(player, "Number of challenges:", "2")
-    wait_for(player, "Page 1 of 4")
+    enter(player, "Challenges of each grade:", "2")
+    enter(player, "Title:", "Class 4")
+    wait_for(player, "Page 1 of 6")
     save(player, tmp_path / "a.pdf")
-    titles = [page.words[0] for page in read_pdf((tmp_path / "a.pdf").read_bytes())]
-    assert titles == ["6x10, medium 1", "6x10, medium 2", "Pieces to cut out", "Key"]
+    pages = read_pdf((tmp_path / "a.pdf").read_bytes())
+    assert {page.words[0] for page in pages} == {"Class 4"}
+    names = [word for page in pages[:4] for word in page.words if word.startswith("6x10")]
+    assert names == ["6x10, easy 1", "6x10, easy 2", "6x10, medium 1", "6x10, medium 2"]
+
+
+def test_a_booklet_with_so_many_pieces_left(player, tmp_path):
+    opened(player, {}, board=Board.named("6x10"))
+    click(player, BOOKLET, "Pieces left to place:")
+    enter(player, "Pieces left to place:", "13")
+    wait_for(player, "Only 0 of 6 challenges with 13 pieces")
+    click(player, "Easy")
+    wait_for(player, "Choose at least one grade.")
+
+
+def test_the_course_can_be_printed(player, tmp_path):
+    opened(player, ONE)
+    click(player, COURSE, "For pencil, boards a page:")
+    save(player, tmp_path / "a.pdf")
+    words = read_pdf((tmp_path / "a.pdf").read_bytes())[0].words
+    assert sum(word.startswith("Challenge ") for word in words) == 6
+
+
+def test_a_calendar_can_be_printed_for_every_date(player):
+    opened(player, {}, board=Board.named("calendar:01-01"))
+    click(player, "For pencil, boards a page:", "End with a key", "Every date")
+    wait_for(player, "Page 1 of 61")
+
+
+def test_a_set_can_be_made(player, tmp_path):
+    opened(player, ONE)
+    click(player, MAKE, "STL: for a 3D printer")
+    enter(player, "Gap between pieces, mm:", "20")
+    wait_for(player, "would cut the pieces in two")
+    enter(player, "Gap between pieces, mm:", "0,4")
+    assert "the tray are written" in save(player, tmp_path / "a.stl")
+    assert (tmp_path / "a.stl").read_bytes() == make.render(SOLVED, "stl", Options(gap=0.4))
+
+
+def test_a_solid_can_be_printed(player, tmp_path):
+    opened(player, {"All": Solid(box(3, 3, 3), set=SolidSet.parse("soma"))}, format="pdf")
+    assert "240 solutions" in save(player, tmp_path / "a.pdf")
+
+
+@pytest.mark.linux
+def test_the_file_can_be_opened_afterwards(player, tmp_path, monkeypatch):
+    viewer, seen = tmp_path / "xdg-open", tmp_path / "seen"
+    viewer.write_text(f'#!/bin/sh\ncat "$1" > {seen}\n')
+    viewer.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    opened(player, ONE)
+    save(player, tmp_path / "a b.txt", "Open the file")
+    player.wait(lambda: seen.exists() and seen.read_text() == f"{SOLVED}\n")
 
 
 def test_a_cancelled_booklet_stops_and_writes_nothing(player, tmp_path):
     folder = tmp_path / "prints"
     folder.mkdir()
     dialog = opened(player, {}, board=Board.named("6x10"))
-    click(player, BOOKLET, "Expert")
-    enter(player, "Number of challenges:", "100")
+    click(player, BOOKLET, "Easy", "Expert")
+    enter(player, "Challenges of each grade:", "100")
     player.will_choose_file(folder / "a.pdf")
     player.answer("Save…")
     player.wait(lambda: dialog.buttons["Save…"].instate(["disabled"]))
@@ -137,7 +193,13 @@ def test_a_picture_without_the_banner_on_a_clear_ground(player, tmp_path):
 def test_the_dialog_keeps_its_size_and_fits_a_small_screen(player):
     dialog = opened(player, {name: [SOLVED] for name in ("One", "Two", "Three")})
     sizes = set()
-    for label in "Draw: outlines in text", "PNG: colour picture", "JSON: for programs", BOOKLET:
+    for label in (
+        "Draw: outlines in text",
+        "PNG: colour picture",
+        "JSON: for programs",
+        BOOKLET,
+        MAKE,
+    ):
         click(player, label)
         player.settle()
         sizes.add((dialog.top.winfo_reqwidth(), dialog.top.winfo_reqheight()))
@@ -158,8 +220,11 @@ def test_every_form_is_translated_and_fits(player, stretched):
     dialog.choice.set(WORKSHEET)
     wait_for(player, tr("Page {page} of {pages}").format(page=1, pages=3))
     assert not faults()
+    dialog.choice.set(MAKE)
+    player.settle()
+    assert not faults()
     dialog.choice.set(BOOKLET)
-    enter(player, tr("Number of challenges:"), "0")
+    enter(player, tr("Challenges of each grade:"), "0")
     wait_for(player, "100")
     assert not faults()
 

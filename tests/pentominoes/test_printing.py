@@ -29,6 +29,7 @@ from retrogames.pentominoes.printing.drawing import WHITE
 from retrogames.pentominoes.printing.figures import HOLE_SHADE, PALE, fill
 from retrogames.pentominoes.printing.pages import SAMPLE, Filled, Sheet
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids import notation
 from tests.pentominoes.prints import read_pdf
 
 STRIP = Board.parse("UUXIIIIINNNFTWYYYYZV\nUXXXPPLNNFFFTWWYZZZV\nUUXPPPLLLLFTTTWWZVVV")
@@ -45,6 +46,7 @@ def tiled(words, *pictures):
 
 DOMINOES = tiled("1x2 " * 16, *(". " * row + "##" for row in range(16)))  # the last are 0 and 1
 NESTED = tiled("###/#.#/### 1x1", "### #.# ###", "... .#.")
+(SOLID,) = notation.parse("Pieces: ##/#.|#./.. ##/#.|#./..\nLayers: 2\nAA\nAB\n\nAB\nBB\n")
 
 
 def printed(boards, format, **options):
@@ -174,7 +176,7 @@ def test_any_title_prints(format, title):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_previews_fit(format):
-    for board in SPARE, Board.parse("#" * 64):
+    for board in SPARE, SOLID, Board.parse("#" * 64):
         result = preview(board, format, Options(), 300, 120)
         if isinstance(result, str):
             assert result + "\n" == printed([board], format).decode()
@@ -380,3 +382,23 @@ def test_text_needs_no_pillow():
         "sys.exit('PIL' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
+
+
+def test_a_solid_goes_by_layers_in_text():
+    assert notation.parse(printed([SOLID] * 2, "list").decode()) == [SOLID] * 2
+    assert json.loads(printed([SOLID], "json"))[0]["layers"] == [["AA", "AB"], ["AB", "BB"]]
+    assert printed([SOLID], "draw").decode().splitlines() == [
+        *("Layer 1", "┌───────┐", "│ A   A │", "│   ┌───┤", "│ A │ B │", "└───┴───┘"),
+        *("Layer 2", "┌───┬───┐", "│ A │ B │", "├───┘   │", "│ B   B │", "└───────┘"),
+    ]
+
+
+def test_a_picture_of_a_solid_has_the_whole_and_then_each_layer():
+    (page,) = read_pdf(printed([SOLID], "pdf"))
+    assert "".join(page.words[3:]) == "AAABBottom layerABBBLayer 2"
+    assert max(x for _, x, _ in page.texts[1:3]) < min(x for _, x, _ in page.texts[3:])
+    assert printed([SOLID], "svg").count(fill(SOLID, "B").encode()) == 2
+    image = opened([SOLID], "png", banner=False)
+    y = image.height // 2 - 108
+    seen = [image.getpixel((image.width - 80 * cells + 15, y)) for cells in (6, 5, 3, 2)]
+    assert seen == [ImageColor.getrgb(fill(SOLID, label)) for label in "AAAB"]

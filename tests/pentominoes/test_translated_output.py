@@ -96,6 +96,7 @@ def test_results_are_the_same_in_every_language(run, request, line):
         ("challenge 1x5 --grade hard", ""),
         ("challenge 1x5 --grade easy --number 2", ""),
         ("challenge 7x7", ""),
+        ("challenge 1x5 --left 3", ""),
         ("worksheet 7x7 -o -", ""),
         ("worksheet 6x10 --per-page 999 -o -", ""),
         ("solve cat -o 1/", ""),
@@ -109,7 +110,7 @@ def test_messages_have_no_english_left(run, stretched, line, stdin):
 
 def test_progress_has_no_english_left(run, stretched, monkeypatch):
     lines = []
-    monkeypatch.setattr(terminal.Terminal, "progress", lambda self, line: lines.append(line))
+    monkeypatch.setattr(terminal.Terminal, "progress", lambda _, line, *rest: lines.append(line))
     for line in "solve - --count", "challenge - --seed 1", "worksheet - -o -":
         run(line, f"{SMALL}\n{SMALL}")
         assert lines
@@ -117,7 +118,7 @@ def test_progress_has_no_english_left(run, stretched, monkeypatch):
         lines.clear()
 
 
-@pytest.mark.parametrize("command", ["pentominoes", "solve", "challenge", "worksheet"])
+@pytest.mark.parametrize("command", ["pentominoes", "solve", "challenge", "worksheet", "make"])
 def test_every_argument_has_translated_help(stretched, command):
     parser = ArgumentParser(add_help=False)
     configure(command, parser)

@@ -5,12 +5,15 @@ from xml.etree import ElementTree
 
 import pytest
 
+from retrogames.cli import main
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import LETTERS
 from retrogames.pentominoes.printing import Options, render
 from retrogames.pentominoes.printing import pages as papers
 from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import TWELVE, PieceSet
+from retrogames.pentominoes.solids.pieces import SolidSet, box
+from retrogames.pentominoes.solids.solid import Solid
 from tests.pentominoes.prints import MM, read_pdf
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -90,7 +93,7 @@ def test_placed_pieces_are_shaded_holes_more_darkly_and_only_the_rest_are_pictur
     fills = {shape.size: shape.fill for shape in page.shapes if shape.fill is not None}
     assert fills[20, 20] < fills[100, 20] - 0.15 and fills[100, 20] < 0.9
     assert [page.words.count(word) for word in ("I", "L", "\xd72")] == [1, 1, 1]
-    assert "Fill the board with these pieces." in page.words
+    assert "Fill the board with these pieces. You may turn pieces over." in page.words
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,15 @@ def test_a_large_board_runs_over_pages_that_join(name, scale, parts):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(
-    "options", [{}, {"scale": 25.4}, {"scale": 3}, {"per_page": 1}, {"per_page": 5}], ids=str
+    "options",
+    [
+        {},
+        {"scale": 25.4},
+        {"scale": 3, "title": "Class 4"},
+        {"per_page": 1},
+        {"per_page": 5, "title": "W" * 200},
+    ],
+    ids=str,
 )
 def test_nothing_leaves_the_printable_part_of_the_page(paper, options):
     boards = [*map(Board.named, ["6x10", "20x3", "8x8", "12x9", "calendar:01-01"])]
@@ -155,8 +166,43 @@ def test_nothing_leaves_the_printable_part_of_the_page(paper, options):
 
 def test_for_pencil_there_are_several_to_a_page_under_a_line_for_a_name():
     pages = sheets([BEGUN] * 7, per_page=4)
-    assert [sum(word.endswith(". Begun") for word in page.words) for page in pages] == [4, 3]
+    assert [
+        sum(word[:-1].isdecimal() and word[-1] == "." for word in page.words) for page in pages
+    ] == [4, 3]
+    for page in pages:
+        assert page.words.count("Begun") == " ".join(page.words).count("You may turn") == 1
     assert all("Name:" in page.words and "10 cm" not in page.words for page in pages)
+
+
+@pytest.mark.parametrize("per_page", [None, 2])
+def test_a_title_stands_once_on_every_page_and_stays_text(per_page):
+    title = "Класс <4> & (b)"
+    boards = [BEGUN, Board.named("3x20"), Board.parse("#####", "I no-flip")]
+    pages = sheets(boards, title=f" {title}\n", per_page=per_page, key=True)
+    assert all(page.words[0] == title and page.words.count(title) == 1 for page in pages)
+    assert "Name:" in pages[0].words and pages[-1].words[1] == "Key"
+    said = " ".join(word for page in pages for word in page.words)
+    assert (said.count("You may turn pieces over."), said.count("Do not turn")) == (2, 1)
+
+
+def test_a_solid_has_its_pieces_pictured_and_none_to_cut_out():
+    soma = Solid(box(3, 3, 3), set=SolidSet.parse("soma"), title="Soma")
+    page, key = sheets([soma], key=True)
+    assert {*soma.set.labels, "Bottom layer", "Layer 3", "Name:"} < set(page.words)
+    assert sum(word in tuple(soma.set.labels) for word in key.words) >= 27
+
+
+def test_a_class_sheet_from_the_command_line(tmp_path, capsys):
+    boards, sheet = str(tmp_path / "a.txt"), tmp_path / "a.pdf"
+    assert main(["challenge", "6x10", "--grade", "Medium,easy", "--number", "2", "-o", boards]) == 0
+    assert main(["worksheet", boards, "--title", "4b", "--per-page", "4", "-o", str(sheet)]) == 0
+    page, _ = read_pdf(sheet.read_bytes())
+    names = [word.removeprefix("6x10, ") for word in page.words if word.startswith(("6x10", "4b"))]
+    assert names == ["4b", "easy 1", "easy 2", "medium 1", "medium 2"]
+    assert main(["challenge", "3x3x3", "--pieces", "soma", "--left", "3", "-o", boards]) == 0
+    assert main(["worksheet", boards, "-o", str(sheet)]) == 0
+    assert "Layer 2" in read_pdf(sheet.read_bytes())[0].words
+    assert not capsys.readouterr().err
 
 
 def test_a_solved_board_is_printed_bare_and_is_its_own_key():

@@ -2,7 +2,8 @@
 
 `text` writes List, Draw and JSON. For a picture, `figures` turns a board into marks; `colour`,
 `pages` or `worksheet` lays those out; and `drawing` puts them down as SVG, PDF or pixels, in the
-font of `lettering`. Those are imported only when wanted, since they bring Pillow and reportlab.
+font of `lettering`. `make` is for cutters and 3D printers. Those are
+imported only when wanted, since they bring Pillow and reportlab.
 """
 
 import errno
@@ -15,8 +16,8 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from retrogames.language import tr
-from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.printing import text
+from retrogames.pentominoes.solids.solid import AnyBoard
 from retrogames.storage.files import open_stream, write_atomically
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ PICTURE_FORMATS = "svg", "png", "pdf", "jpeg", "gif", "webp", "bmp"
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # upright, in millimetres
 SMALLEST_SCALE, USUAL_SCALE, LARGEST_SCALE = 1, 20.0, 150  # a cell must fit on a page
+USUAL_GAP = 0.2
 MOST_PER_PAGE = 100
 
 _DELETE_ON_CLOSE = getattr(os, "O_TEMPORARY", 0)  # Windows cannot unlink an open file
@@ -43,6 +45,8 @@ class Options(NamedTuple):
     clear: bool = False  # a colour picture has no ground, where its format allows that
     per_page: int | None = None  # a worksheet has this many small boards to a page, for pencil
     key: bool = True  # a worksheet ends with a solution of each board
+    title: str = ""  # at the head of each page of a worksheet
+    gap: float | None = None  # millimetres between pieces that are made
 
     def check(self) -> None:
         if self.paper is not None and self.paper not in PAPERS:
@@ -59,7 +63,9 @@ class Options(NamedTuple):
 DEFAULTS = Options()
 
 
-def render(solutions: Iterable[Board], format: str, options: Options = DEFAULTS) -> Iterator[bytes]:
+def render(
+    solutions: Iterable[AnyBoard], format: str, options: Options = DEFAULTS
+) -> Iterator[bytes]:
     """The content of the file, a part at a time. No solutions give no parts, except in JSON."""
     if format not in (*FORMATS, *PICTURE_FORMATS):
         raise ValueError(f"there is no print format called {format!r}")
@@ -88,12 +94,12 @@ def render(solutions: Iterable[Board], format: str, options: Options = DEFAULTS)
 
 
 def print_to_file(
-    solutions: Iterable[Board], path: Path, format: str, options: Options = DEFAULTS
+    solutions: Iterable[AnyBoard], path: Path, format: str, options: Options = DEFAULTS
 ) -> int:
     """Returns how many were written. Unless that is all of one or more, the file is untouched."""
     written = 0
 
-    def counted() -> Iterator[Board]:
+    def counted() -> Iterator[AnyBoard]:
         nonlocal written
         for solution in solutions:
             written += 1
@@ -106,7 +112,9 @@ def print_to_file(
     return written
 
 
-def preview(board: Board, format: str, options: Options, width: int, height: int) -> "str | Image":
+def preview(
+    board: AnyBoard, format: str, options: Options, width: int, height: int
+) -> "str | Image":
     """The text of the print-out, or a picture of it that fits in `width` by `height` pixels."""
     if format not in PICTURE_FORMATS:
         return b"".join(render([board], format, options)).decode().removesuffix("\n")

@@ -11,7 +11,6 @@ from tempfile import SpooledTemporaryFile
 from PIL import Image, ImageDraw, features
 
 from retrogames.language import tr, tr_count
-from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.outline import outlines
 from retrogames.pentominoes.pieces import Placement, Shape, extent, normalised, top_left
@@ -33,6 +32,7 @@ from retrogames.pentominoes.printing.figures import COLOURED, INK, PALE
 from retrogames.pentominoes.printing.lettering import fitted, text_width, write
 from retrogames.pentominoes.printing.pages import CAPTION_RISE, CAPTION_SIZE, MARGIN, SAMPLE, Sheet
 from retrogames.pentominoes.printing.text import UNTITLED
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 
 BAND = "#0b1f8f"
 _SVG_CELL = 40
@@ -50,7 +50,7 @@ _LONGEST_SIDE = {"webp": 16_383, "jpeg": 65_500, "gif": 65_535}
 _MOST_LOSSLESS = 4_000_000  # pixels in a WebP: beyond them its exact encoder takes too much memory
 
 
-def svg(boards: Iterator[Board], options: Options) -> Iterator[bytes]:
+def svg(boards: Iterator[AnyBoard], options: Options) -> Iterator[bytes]:
     sample = list(islice(boards, SAMPLE))
     sheet = Sheet.suiting(sample, options.banner)
     with SpooledTemporaryFile(2**22) as body:  # the first tag has the height, which is known last
@@ -100,7 +100,7 @@ def _millimetres(sheet: Sheet, count: int, options: Options) -> float | None:
     return min(short / min(sides), long / max(sides))
 
 
-def bitmap(boards: Iterator[Board], format: str, options: Options) -> Iterator[bytes]:
+def bitmap(boards: Iterator[AnyBoard], format: str, options: Options) -> Iterator[bytes]:
     """A PNG is drawn and compressed a line of boards at a time, where Pillow would hold it all."""
     if format == "webp" and not features.check("webp"):
         raise ValueError(tr("this Pillow cannot write WebP; print as PNG"))
@@ -131,7 +131,7 @@ def bitmap(boards: Iterator[Board], format: str, options: Options) -> Iterator[b
         yield _encoded(_joined(strips, size, is_clear), format, dpi)
 
 
-def preview(board: Board, options: Options, width: int, height: int) -> Image.Image:
+def preview(board: AnyBoard, options: Options, width: int, height: int) -> Image.Image:
     sheet = Sheet.suiting([board], options.banner)
     fitting = int(min(width / sheet.width, height / sheet.height(1)))
     cell = min(LARGEST_CELL, max(SMALLEST_CELL, fitting))
@@ -194,7 +194,7 @@ def _joined(strips: Iterator[Image.Image], size: tuple[int, int], is_clear: bool
 
 
 def _strips(
-    sheet: Sheet, boards: Sequence[Board], cell: int, is_clear: bool
+    sheet: Sheet, boards: Sequence[AnyBoard], cell: int, is_clear: bool
 ) -> Iterator[Image.Image]:
     """The sheet from top to bottom: the band, then each line of boards."""
     width, top = sheet.width * cell, round(sheet.band * cell)
@@ -215,8 +215,13 @@ def _strips(
         top = bottom
 
 
-def _paint(image: Image.Image, board: Board, x: int, y: int, cell: int) -> None:
+def _paint(image: Image.Image, board: AnyBoard, x: int, y: int, cell: int) -> None:
     """What `figures.figure` draws, but from sprites, which thousands of boards can share."""
+    if isinstance(board, Solid):
+        height, width = (side * cell + 2 * _BORDER for side in figures.size(board))
+        drawn = Group(_BORDER, _BORDER, cell, figures.figure(board, COLOURED))
+        _paste(image, picture([drawn], width, height, None), x, y)
+        return
     names = shown_labels(board)
     for row, column in figures.holes(board.cells):
         image.paste(_hole(cell), (x + column * cell, y + row * cell))
@@ -231,11 +236,14 @@ def _paint(image: Image.Image, board: Board, x: int, y: int, cell: int) -> None:
     for label, cells in sorted(board.pieces):
         sprite = _piece(label, normalised(cells), figures.fill(board, label), cell)
         top, left = top_left(cells)
-        at = x + left * cell - _BORDER, y + top * cell - _BORDER
-        if image.mode == "RGBA":
-            image.alpha_composite(sprite, at)
-        else:
-            image.paste(sprite, at, sprite)
+        _paste(image, sprite, x + left * cell, y + top * cell)
+
+
+def _paste(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
+    if image.mode == "RGBA":
+        image.alpha_composite(sprite, (x - _BORDER, y - _BORDER))
+    else:
+        image.paste(sprite, (x - _BORDER, y - _BORDER), sprite)
 
 
 def _seam_colour(fill: str) -> str:

@@ -66,6 +66,13 @@ class Area(NamedTuple):
     width: float = 0
 
 
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    fill: str
+    ink: str | None = None
+    width: float = 0
+
+
 class Lines(NamedTuple):
     segments: tuple[tuple[Point, Point], ...]
     ink: str
@@ -101,7 +108,7 @@ class Group(NamedTuple):
     clip: Box | None = None
 
 
-Simple = Area | Lines | Disc | Text
+Simple = Area | Polygon | Lines | Disc | Text
 Mark = Simple | Group
 
 
@@ -179,6 +186,8 @@ def _svg_simple(mark: Simple, scale: float) -> str:
         case Area(cells, fill, ink, width):
             path = "".join(line((x, y) for y, x in loop) + "Z" for loop in outlines(cells))
             return f'<path d="{path}" {paint(fill, ink, width)}/>' if path else ""
+        case Polygon(points, fill, ink, width):
+            return f'<path d="{line(points)}Z" {paint(fill, ink, width)}/>'
         case Lines(segments, ink, width, opacity):
             path = "".join(map(line, segments))
             faint = f' stroke-opacity="{opacity}"' if opacity < 1 else ""
@@ -265,6 +274,13 @@ class _Pdf:
     def _operators_for(self, mark: Simple) -> str:
         """As a string, which thousands of boards can share."""
         path = self._canvas.beginPath()
+
+        def close(points: Sequence[Point]) -> None:
+            path.moveTo(*points[0])
+            for point in points[1:]:
+                path.lineTo(*point)
+            path.close()
+
         match mark:
             case Text(text, x, y, size, ink, anchor):
                 words = self._canvas.beginText()
@@ -281,12 +297,11 @@ class _Pdf:
                 return f"{pen} {path.getCode()} S" if segments else ""
             case Disc(x, y, radius):
                 path.circle(x, y, radius)
+            case Polygon(points):
+                close(points)
             case Area(cells):
-                for first, *rest in outlines(cells):
-                    path.moveTo(*first[::-1])
-                    for y, x in rest:
-                        path.lineTo(x, y)
-                    path.close()
+                for loop in outlines(cells):
+                    close([(x, y) for y, x in loop])
         brush = f"{_pdf_colour(rgb(mark.fill))} rg " if mark.fill else ""
         pen = f"{_pdf_colour(rgb(mark.ink))} RG {mark.width:.4f} w " if mark.ink else ""
         paint = "B" if brush and pen else "f" if brush else "S"
@@ -359,6 +374,8 @@ def _draw(image: Image.Image, group: Group) -> None:
                 if ink:
                     for loop in outlines(cells):
                         line([(x, y) for y, x in loop + loop[:2]], ink, width)
+            case Polygon(points, fill):
+                draw.polygon([at(*point) for point in points], fill)
             case Lines(segments, ink, width, opacity):
                 for segment in segments:
                     line(segment, rgb(ink, opacity), width)

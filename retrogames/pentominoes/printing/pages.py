@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retrogames.language import figure, tr, tr_as
-from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Cell, Shape, extent
 from retrogames.pentominoes.printing import PAPERS, Options, figures
 from retrogames.pentominoes.printing.drawing import (
@@ -29,8 +28,15 @@ from retrogames.pentominoes.printing.drawing import (
     centred,
 )
 from retrogames.pentominoes.printing.figures import Style
-from retrogames.pentominoes.printing.lettering import fitted, shortened, size_to_fit, text_width
+from retrogames.pentominoes.printing.lettering import (
+    fitted,
+    shortened,
+    size_to_fit,
+    text_width,
+    wrapped,
+)
 from retrogames.pentominoes.printing.text import UNTITLED, for_people, shared
+from retrogames.pentominoes.solids.solid import AnyBoard
 
 SAMPLE = 120  # a stream of solutions is laid out to suit this many of the first
 CAPTION_SIZE, CAPTION_RISE = 0.55, 0.28  # in cells
@@ -41,6 +47,7 @@ MARGIN = 10  # what office printers reach, and just enough for 6x10 in inches on
 _HEAD, _FOOT = 11, 9
 _TITLE_SIZE, _REMARK_SIZE, _NOTE_SIZE, _SMALL = 5.5, 3.2, 2.8, 2.4
 _NAME_LINE = 55
+_SECOND_HEAD, _LEADING = 6, 4.4
 _RULER = 114  # with the words at its end
 _SMALLEST_CELL = 3.5
 _GAP = 8  # between boards to scale, with their captions
@@ -55,7 +62,7 @@ _LOCALE_IPAPERSIZE = 0x100A
 _WINDOWS_PAPERS = {"1": "letter", "5": "letter", "8": "a4", "9": "a4"}  # Letter, Legal, A3, A4
 
 
-def lay_out(boards: Iterator[Board], options: Options) -> tuple[Iterator[Page], str]:
+def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page], str]:
     """Solutions as line drawings: the pages, and their title."""
     sample = list(islice(boards, SAMPLE))
     paper = options.paper or "a4"
@@ -88,10 +95,10 @@ class Sheet(NamedTuple):
     has_band: bool
 
     @classmethod
-    def suiting(cls, boards: Sequence[Board], has_band: bool = True) -> "Sheet":
+    def suiting(cls, boards: Sequence[AnyBoard], has_band: bool = True) -> "Sheet":
         """A little wider than it is tall, for these boards."""
-        rows = max(board.size[0] for board in boards)
-        columns = max(board.size[1] for board in boards)
+        rows = max(figures.size(board)[0] for board in boards)
+        columns = max(figures.size(board)[1] for board in boards)
         across = max(1, round(sqrt(1.3 * len(boards) * (rows + 1.6) / (columns + 1))))
         across = ceil(len(boards) / ceil(len(boards) / across))  # fill the last line
         title = shared(board.title for board in boards)
@@ -117,9 +124,9 @@ class Sheet(NamedTuple):
     def height(self, count: int) -> float:
         return self.band + ceil(count / self.across) * self.pitch + 1
 
-    def slot(self, place: int, number: int, board: Board) -> Slot:
+    def slot(self, place: int, number: int, board: AnyBoard) -> Slot:
         line, column = divmod(place, self.across)
-        rows, columns = board.size
+        rows, columns = figures.size(board)
         margin = (self.width - self.across * (self.columns + 1) + 1) / 2
         caption = figure(number) if self.numbered else ""
         if self.numbered and (title := for_people(board.title)) != self.title:
@@ -137,20 +144,28 @@ class Paper(NamedTuple):
 
     width: float
     height: float
+    title: str = ""  # stands above each page's own heading
+    note: str = ""  # and this below it
 
     @classmethod
-    def both_ways(cls, name: str) -> tuple["Paper", "Paper"]:
+    def both_ways(cls, name: str, title: str = "") -> tuple["Paper", "Paper"]:
         """Upright, then on its side."""
-        return cls(*PAPERS[name]), cls(*PAPERS[name][::-1])
+        short, long = PAPERS[name]
+        return cls(short, long, title), cls(long, short, title)
 
     @property
     def room(self) -> Box:
-        height = self.height - 2 * MARGIN - _HEAD - _FOOT
-        return Box(MARGIN, MARGIN + _HEAD, self.width - 2 * MARGIN, height)
+        head = _HEAD + _SECOND_HEAD * bool(self.title) + _LEADING * len(self._note_lines)
+        height = self.height - 2 * MARGIN - head - _FOOT
+        return Box(MARGIN, MARGIN + head, self.width - 2 * MARGIN, height)
+
+    @property
+    def _note_lines(self) -> list[str]:
+        return list(wrapped(self.note, (self.width - 2 * MARGIN) / _REMARK_SIZE))
 
     def page(
         self,
-        title: str,
+        heading: str,
         marks: Sequence[Mark],
         *,
         scale: float | None = None,
@@ -158,15 +173,21 @@ class Paper(NamedTuple):
         asks_name: bool = False,
     ) -> Page:
         """With a `scale`, it has a ruler."""
-        left, right, baseline = MARGIN, self.width - MARGIN, MARGIN + 5.5
+        left, right, y = MARGIN, self.width - MARGIN, MARGIN + 5.5
+        rule = (right - _NAME_LINE if asks_name else left, y + 2), (right, y + 2)
         end = right - _NAME_LINE - 2 if asks_name else right
         # Translators: before the line on which a pupil writes their name.
-        remark = tr_as("worksheet", "Name:") if asks_name else remark
-        title, size = fitted(title, end - left - text_width(remark) * _REMARK_SIZE - 4, _TITLE_SIZE)
-        rule = (end + 2 if asks_name else left, baseline + 2), (right, baseline + 2)
-        head: list[Mark] = [Text(title, left, baseline, size), Lines((rule,), BLACK, 0.25)]
+        remark = "     ".join(filter(None, [remark, tr_as("worksheet", "Name:") * asks_name]))
+        room = end - left - text_width(remark) * _REMARK_SIZE - 4
+        text, size = fitted(self.title or heading, room, _TITLE_SIZE)
+        head: list[Mark] = [Text(text, left, y, size), Lines((rule,), BLACK, 0.25)]
         if remark:
-            head.append(Text(remark, end, baseline, _REMARK_SIZE, BLACK, RIGHT))
+            head.append(Text(remark, end, y, _REMARK_SIZE, BLACK, RIGHT))
+        if self.title and heading != self.title:
+            text, size = fitted(heading, right - left, 4)
+            head.append(Text(text, left, y + _SECOND_HEAD + 2, size))
+        for up, line in enumerate(reversed(self._note_lines)):
+            head.append(Text(line, left, self.room.y - 3 - up * _LEADING, _REMARK_SIZE))
         foot = _ruler(left, self.height - MARGIN - 3.2, right, scale) if scale else []
         return Page(self.width, self.height, [*head, *marks, *foot])
 
@@ -209,7 +230,7 @@ class Filled(NamedTuple):
     sheet: Sheet
 
     @classmethod
-    def suiting(cls, boards: Sequence[Board], paper: str = "a4") -> "Filled":
+    def suiting(cls, boards: Sequence[AnyBoard], paper: str = "a4") -> "Filled":
         """The largest cells that put them all on one page, if those are not too small."""
         upright, sideways = Paper.both_ways(paper)
         sheet = Sheet.suiting(boards)._replace(across=1)
@@ -243,7 +264,7 @@ class Filled(NamedTuple):
     def capacity(self) -> int:
         return self.sheet.across * max(1, int(self.room.height / self.cell / self.sheet.pitch))
 
-    def slot(self, place: int, number: int, board: Board) -> Slot:
+    def slot(self, place: int, number: int, board: AnyBoard) -> Slot:
         """Its scale is the size of a cell."""
         sheet, cell, room = self.sheet, self.cell, self.room
         line, column = divmod(place, sheet.across)
@@ -255,7 +276,7 @@ class Filled(NamedTuple):
         x = (self.paper.width - self.span * cell) / 2 + column * (sheet.columns + 1) * cell
         return Slot(x, y, cell * slot.scale, slot.caption)
 
-    def pages(self, boards: Iterator[Board]) -> Iterator[Page]:
+    def pages(self, boards: Iterator[AnyBoard]) -> Iterator[Page]:
         style, capacity = Style.for_paper(self.cell), self.capacity
         for index, batch in enumerate(iter(lambda: list(islice(boards, capacity)), [])):
             marks = [
@@ -268,14 +289,14 @@ class Filled(NamedTuple):
             yield self.paper.page(self.sheet.title or UNTITLED, marks, remark=remark)
 
 
-def _to_scale(boards: Iterator[Board], sheet: Sheet, paper: str, scale: float) -> Iterator[Page]:
+def _to_scale(boards: Iterator[AnyBoard], sheet: Sheet, paper: str, scale: float) -> Iterator[Page]:
     """Boards of one size share pages, if they are small enough."""
     style, papers = Style.for_paper(scale), Paper.both_ways(paper)
 
-    def caption(number: int, board: Board) -> str:
+    def caption(number: int, board: AnyBoard) -> str:
         return f"{figure(number)}. {for_people(board.title)}".removesuffix(". ")
 
-    for (rows, columns), alike in groupby(enumerate(boards, 1), lambda item: item[1].size):
+    for (rows, columns), alike in groupby(enumerate(boards, 1), lambda item: figures.size(item[1])):
         width, height = columns * scale + _GAP, rows * scale + _GAP
         across, down, way = max(
             (
@@ -287,7 +308,9 @@ def _to_scale(boards: Iterator[Board], sheet: Sheet, paper: str, scale: float) -
         if across * down < 2 or not sheet.numbered:
             for number, board in alike:
                 title = caption(number, board) if sheet.numbered else sheet.title or UNTITLED
-                tiling = min((Tiling(board.cells, way, scale) for way in papers), key=len)
+                tiling = min(
+                    (Tiling(figures.footprint(board), way, scale) for way in papers), key=len
+                )
                 yield from tiling.pages(title, figures.figure(board, style))
             continue
         while batch := list(islice(alike, across * down)):
@@ -340,7 +363,12 @@ class Tiling:
         return part.width * self.scale + 2 * self._edge, part.height * self.scale + 2 * self._edge
 
     def pages(
-        self, title: str, drawn: Sequence[Mark], extra: Sequence[Mark] = (), at_left: bool = False
+        self,
+        title: str,
+        drawn: Sequence[Mark],
+        extra: Sequence[Mark] = (),
+        at_left: bool = False,
+        asks_name: bool = False,
     ) -> Iterator[Page]:
         """The first page has the `extra` marks too. Parts are at the top, and centred or not."""
         scale, room = self.scale, self.room
@@ -353,7 +381,9 @@ class Tiling:
             left = self._edge if at_left else (room.width - part.width * scale) / 2
             x, y = room.x + left - part.x * scale, room.y + self._edge - part.y * scale
             if self.is_whole:
-                yield self.paper.page(title, [Group(x, y, scale, drawn), *extra], scale=scale)
+                yield self.paper.page(
+                    title, [Group(x, y, scale, drawn), *extra], scale=scale, asks_name=asks_name
+                )
                 return
             more = _OVERLAP / scale
             clip = Box(part.x - more, part.y - more, part.width + 2 * more, part.height + 2 * more)
@@ -364,7 +394,9 @@ class Tiling:
                 *(extra if number == 1 else ()),
             ]
             remark = tr("Part {number} of {total}").format(number=number, total=len(self))
-            yield self.paper.page(title, marks, scale=scale, remark=remark)
+            yield self.paper.page(
+                title, marks, scale=scale, remark=remark, asks_name=asks_name and number == 1
+            )
 
     def _joining_marks(self, key: Cell) -> Iterator[Mark]:
         for number, (first, second) in enumerate(self._joins, 1):

@@ -5,11 +5,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 
-from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import to_record
 from retrogames.pentominoes.library.titles import shown
 from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import BLANK, FREE
+from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent
+from retrogames.pentominoes.solids.notation import to_document
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 
 UNTITLED = "Pentominoes"
 
@@ -18,7 +19,7 @@ BOX_LINES = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _ASCII_LINES = "   | +++ +++-+++"
 
 
-def entries(boards: Iterable[Board], format: str, ascii: bool, numbered: bool) -> Iterator[str]:
+def entries(boards: Iterable[AnyBoard], format: str, ascii: bool, numbered: bool) -> Iterator[str]:
     """One string for each board, as soon as the board comes."""
     for number, board in enumerate(boards, 1):
         picture = drawing(board, ascii) if format == "draw" else str(board)
@@ -33,14 +34,25 @@ def entries(boards: Iterable[Board], format: str, ascii: bool, numbered: bool) -
         yield f"{gap}{heading}\n{picture}\n"
 
 
-def drawing(board: Board, ascii: bool = False) -> str:
-    """A cell is four characters by two, which looks square."""
-    lines = _ASCII_LINES if ascii else BOX_LINES
+def drawing(board: AnyBoard, ascii: bool = False) -> str:
+    if isinstance(board, Solid):
+        # A piece may cross a layer at several places, so each cube has its label.
+        layers: list[dict[Cell, str]] = [{} for _ in range(board.size[0])]
+        for (layer, row, column), mark in board.marks().items():
+            layers[layer][row, column] = mark
+        drawn = (_outlined(marks, marks, ascii) for marks in layers)
+        return "\n".join(f"Layer {number}\n{each}" for number, each in enumerate(drawn, 1))
     marks = board.marks()
     labels = {cell: mark for cell, mark in marks.items() if mark in (FREE, BLANK)}
-    for label, cells in board.pieces:  # only the largest sets have labels beyond ASCII
-        labels[middle(cells)] = label if label.isascii() or not ascii else "*"
-    rows, columns = board.size
+    return _outlined(marks, labels | {middle(cells): label for label, cells in board.pieces}, ascii)
+
+
+def _outlined(marks: dict[Cell, str], labels: dict[Cell, str], ascii: bool) -> str:
+    """A cell is four characters by two, which looks square."""
+    lines = _ASCII_LINES if ascii else BOX_LINES
+    if ascii:  # only the largest sets have labels beyond it
+        labels = {cell: label if label.isascii() else "*" for cell, label in labels.items()}
+    rows, columns = extent(frozenset(marks))
     result: list[str] = []
     above: list[str | None] = [None] * (columns + 2)
     for row in range(rows + 1):
@@ -56,11 +68,13 @@ def drawing(board: Board, ascii: bool = False) -> str:
     return "\n".join(result[:-1])
 
 
-def json_array(boards: Iterable[Board]) -> Iterator[str]:
+def json_array(boards: Iterable[AnyBoard]) -> Iterator[str]:
     """A line for each board, as soon as the board comes."""
     opening = "["
     for board in boards:
-        yield opening + json.dumps(to_record(board))
+        yield opening + json.dumps(
+            to_document(board) if isinstance(board, Solid) else to_record(board)
+        )
         opening = ",\n"
     yield "[]\n" if opening == "[" else "]\n"
 

@@ -14,7 +14,14 @@ from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes import solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
-from retrogames.pentominoes.printing import DEFAULTS, USUAL_SCALE, Options, draft_for, drawing
+from retrogames.pentominoes.printing import (
+    DEFAULTS,
+    USUAL_SCALE,
+    Options,
+    draft_for,
+    drawing,
+    figures,
+)
 from retrogames.pentominoes.printing.drawing import (
     BLACK,
     CENTRE,
@@ -30,8 +37,11 @@ from retrogames.pentominoes.printing.drawing import (
 from retrogames.pentominoes.printing.figures import SHADE, Style, figure, grid, letter
 from retrogames.pentominoes.printing.lettering import fitted, wrapped
 from retrogames.pentominoes.printing.pages import Paper, Tiling, numbered, usual_paper
-from retrogames.pentominoes.printing.text import UNTITLED, for_people, shared
+from retrogames.pentominoes.printing.text import UNTITLED, for_people, one_line, shared
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids import pieces as cubes
+from retrogames.pentominoes.solids import projection, search
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.storage.files import write_atomically
 
 FORMATS = "pdf", "svg"
@@ -53,7 +63,7 @@ _PIECES_TO_TRY = 600  # over all the orders of packing that are tried
 
 class Puzzle(NamedTuple):
     name: str
-    board: Board
+    board: AnyBoard
 
 
 class Worksheet:
@@ -61,7 +71,7 @@ class Worksheet:
 
     def __init__(
         self,
-        boards: Iterable[Board],
+        boards: Iterable[AnyBoard],
         options: Options = DEFAULTS,
         report: Callable[[int], None] = lambda number: None,
     ) -> None:
@@ -71,8 +81,8 @@ class Worksheet:
             raise ValueError(tr("there is no board to print"))
         if not all(board.cells for board in given):
             raise ValueError(tr("the board is empty"))
-        self.title = shared(board.title for board in given) or UNTITLED
-        self.unsolvable: list[Board] = []  # those that the key has found to be
+        self.title = one_line(options.title) or shared(each.title for each in given) or UNTITLED
+        self.unsolvable: list[AnyBoard] = []  # those that the key has found to be
         self._options, self._report = options, report
         self._puzzles = list(map(Puzzle, _names(given), map(unsolved, given)))
         self._given = given  # one that came solved is its own key
@@ -104,23 +114,25 @@ class Worksheet:
             write_atomically(file, [content])
         return list(files)
 
-    def _pages(self, solutions: Iterator[Board | None]) -> Iterator[Page]:
+    def _pages(self, solutions: Iterator[AnyBoard | None]) -> Iterator[Page]:
         options, puzzles = self._options, self._puzzles
-        paper, scale = options.paper or usual_paper(), options.scale or USUAL_SCALE
-        if options.per_page:
-            yield from for_pencil(puzzles, self.title, paper, options.per_page)
+        papers = Paper.both_ways(options.paper or usual_paper(), one_line(options.title))
+        scale = options.scale or USUAL_SCALE
+        sets = [board.set for _, board in puzzles if isinstance(board, Board)]
+        if options.per_page or not (sets or options.scale):  # nothing is laid on a solid's figure
+            yield from for_pencil(puzzles, self.title, papers, options.per_page or 1)
         else:
             for puzzle in puzzles:
-                yield from to_scale(puzzle, paper, scale)
-            yield from _cutouts(dict.fromkeys(board.set for _, board in puzzles), paper, scale)
+                yield from to_scale(puzzle, papers, scale)
+            yield from _cutouts(dict.fromkeys(sets), papers, scale)
         if options.key:
-            yield from key(puzzles, solutions, paper)
+            yield from key(puzzles, solutions, papers[0])
 
-    def _solutions(self) -> Iterator[Board | None]:
+    def _solutions(self) -> Iterator[AnyBoard | None]:
         self.unsolvable.clear()
         for number, board in enumerate(self._given, 1):
             self._report(number)
-            solution = board if board.is_solved else solver.first_solution(board)
+            solution = board if board.is_solved else _first_solution(board)
             if solution is None:
                 self.unsolvable.append(board)
             yield solution
@@ -139,12 +151,18 @@ def _check_is_free(path: Path) -> None:
             raise ValueError(message.format(file=path.name))
 
 
-def unsolved(board: Board) -> Board:
+def _first_solution(board: AnyBoard) -> AnyBoard | None:
+    if isinstance(board, Board):
+        return solver.first_solution(board)
+    return next(search.solutions(board), None)
+
+
+def unsolved(board: AnyBoard) -> AnyBoard:
     """A solved board with its pieces taken off. Any other is a puzzle as it stands."""
     return board.but(pieces=frozenset()) if board.is_solved else board
 
 
-def _names(boards: list[Board]) -> list[str]:
+def _names(boards: list[AnyBoard]) -> list[str]:
     """Their titles, numbered unless those alone tell them apart in the key."""
     titles = [for_people(board.title) or UNTITLED for board in boards]
     if len(set(titles)) == len(titles):
@@ -155,16 +173,16 @@ def _names(boards: list[Board]) -> list[str]:
 # The boards
 
 
-def _unsolved_figure(board: Board, cell: float) -> list[Mark]:
-    return figure(board, Style.for_paper(cell, _GRID), shaded=board.pieces)
+def _unsolved_figure(board: AnyBoard, cell: float) -> list[Mark]:
+    return figure(board, Style.for_paper(cell, _GRID), "".join(board.placements))
 
 
-def to_scale(puzzle: Puzzle, paper: str, scale: float) -> Iterator[Page]:
+def to_scale(puzzle: Puzzle, papers: Sequence[Paper], scale: float) -> Iterator[Page]:
     """The picture of the pieces goes below the board, or beside it, or on a page of its own."""
     name, board = puzzle
     layouts = []
-    for way in Paper.both_ways(paper):
-        tiling = Tiling(board.cells, way, scale)
+    for way in papers:
+        tiling = Tiling(figures.footprint(board), way, scale)
         (width, height), room = tiling.first_size, tiling.room
         gap = min(_GAP, max(2, (room.height - height) / 8))
         for box, is_beside in (room.below(height + gap), False), (room.beside(width + _GAP), True):
@@ -172,10 +190,11 @@ def to_scale(puzzle: Puzzle, paper: str, scale: float) -> Iterator[Page]:
             rank = len(tiling) + (pieces.cell < LEGIBLE), -min(pieces.cell, 3)
             layouts.append((rank, tiling, pieces, is_beside))
     _, tiling, pieces, is_beside = min(layouts, key=lambda layout: layout[0])
+    drawn = _unsolved_figure(board, scale)
     if pieces.cell >= LEGIBLE:
-        yield from tiling.pages(name, _unsolved_figure(board, scale), pieces.marks, is_beside)
+        yield from tiling.pages(name, drawn, pieces.marks, is_beside, asks_name=True)
     else:
-        yield from tiling.pages(name, _unsolved_figure(board, scale))
+        yield from tiling.pages(name, drawn, asks_name=True)
         yield tiling.paper.page(name, legend(board, tiling.paper.room).marks)
 
 
@@ -218,15 +237,15 @@ class _Places(NamedTuple):
         ]
         return cls(paper, boxes, min(_CAPTION, height / 10), share)
 
-    def cell(self, board: Board) -> float:
-        box, (rows, columns) = self.boxes[0].below(1.5 * self.caption), board.size
+    def cell(self, board: AnyBoard) -> float:
+        box, (rows, columns) = self.boxes[0].below(1.5 * self.caption), figures.size(board)
         return min(box.width / columns, box.height * self.share / rows)
 
     def smallest_cell(self, puzzles: Sequence[Puzzle]) -> float:
         return min(self.cell(puzzle.board) for puzzle in puzzles)
 
     def pages(
-        self, puzzles: Sequence[Puzzle], draw: Callable[[Board, Box], list[Mark]]
+        self, puzzles: Sequence[Puzzle], draw: Callable[[AnyBoard, Box], list[Mark]]
     ) -> Iterator[list[Mark]]:
         for first in range(0, len(puzzles), len(self.boxes)):
             marks: list[Mark] = []
@@ -237,8 +256,15 @@ class _Places(NamedTuple):
             yield marks
 
 
-def for_pencil(puzzles: Sequence[Puzzle], title: str, paper: str, count: int) -> Iterator[Page]:
-    places = _Places.suiting(puzzles, Paper.both_ways(paper), count, _BOARD_SHARE)
+def for_pencil(
+    puzzles: Sequence[Puzzle], title: str, papers: Sequence[Paper], count: int
+) -> Iterator[Page]:
+    """What all the puzzles share is said once, at the head of the page."""
+    note, *others = {task(board) for _, board in puzzles}
+    papers = [paper._replace(title="", note="" if others else note) for paper in papers]
+    if shared(board.title for _, board in puzzles) == title:
+        puzzles = [Puzzle(name.removesuffix(title).strip(), board) for name, board in puzzles]
+    places = _Places.suiting(puzzles, papers, count, _BOARD_SHARE)
     if places.smallest_cell(puzzles) < _PENCIL_CELLS[0]:
         raise ValueError(
             tr_count(
@@ -248,29 +274,36 @@ def for_pencil(puzzles: Sequence[Puzzle], title: str, paper: str, count: int) ->
             )
         )
 
-    def draw(board: Board, box: Box) -> list[Mark]:
+    def draw(board: AnyBoard, box: Box) -> list[Mark]:
         cell = min(_PENCIL_CELLS[1], places.cell(board))
-        pieces = legend(
-            board, box.below((board.size[0] + 0.2) * cell), LEFT, max(LEGIBLE, cell / 2.5)
-        )
+        below = box.below((figures.size(board)[0] + 0.2) * cell)
+        largest = _LARGEST_CELL if isinstance(board, Solid) and count == 1 else cell / 2.5
+        pieces = legend(board, below, LEFT, max(LEGIBLE, largest), has_task=bool(others))
         return [Group(box.x, box.y, cell, _unsolved_figure(board, cell)), *pieces.marks]
 
     for marks in places.pages(puzzles, draw):
         yield places.paper.page(title, marks, asks_name=True)
 
 
-def key(puzzles: Sequence[Puzzle], solutions: Iterator[Board | None], paper: str) -> Iterator[Page]:
+def key(
+    puzzles: Sequence[Puzzle], solutions: Iterator[AnyBoard | None], paper: Paper
+) -> Iterator[Page]:
     """The pieces that a puzzle gave are shaded here too."""
     for many in range(min(_KEYS_TO_A_PAGE, len(puzzles)), 0, -1):
-        places = _Places.suiting(puzzles, Paper.both_ways(paper)[:1], many, 1)
+        places = _Places.suiting(puzzles, [paper], many, 1)
         if places.smallest_cell(puzzles) >= _KEY_CELLS[0]:
             break
 
-    def draw(board: Board, box: Box) -> list[Mark]:
+    def draw(board: AnyBoard, box: Box) -> list[Mark]:
         cell = min(_KEY_CELLS[1], places.cell(board))
         if solution := next(solutions):
             return [
-                Group(box.x, box.y, cell, figure(solution, Style.for_paper(cell), board.pieces))
+                Group(
+                    box.x,
+                    box.y,
+                    cell,
+                    figure(solution, Style.for_paper(cell), "".join(board.placements)),
+                )
             ]
         text, size = fitted(tr("This board has no solution."), box.width, places.caption)
         return [Text(text, box.x, box.y + 2 * size, size)]
@@ -288,8 +321,21 @@ class Legend(NamedTuple):
     height: float
 
 
-def task(board: Board) -> str:
+class _Kind(NamedTuple):
+    """A piece's picture, and its size in cells."""
+
+    name: str
+    marks: list[Mark]
+    rows: float
+    columns: float
+
+
+def task(board: AnyBoard) -> str:
     area = sum(len(board.set.shapes[label]) for label in board.unused)
+    if isinstance(board, Solid):
+        some = tr("Build the solid from some of these pieces.")
+        words = some if area > len(board.free) else tr("Build the solid with these pieces.")
+        return " ".join([words, tr("You may turn them any way.")])
     if area > len(board.free):
         sentences = [tr("Fill the board with some of these pieces.")]
     elif area < len(board.free):
@@ -300,15 +346,20 @@ def task(board: Board) -> str:
         sentences.append(tr("Leave the date uncovered."))
     elif board.blanks:
         sentences.append(tr("Leave the dots uncovered."))
-    if not board.set.may_flip:
-        sentences.append(tr("Do not turn a piece over."))
-    return " ".join(sentences)
+    may, may_not = tr("You may turn pieces over."), tr("Do not turn a piece over.")
+    return " ".join([*sentences, may if board.set.may_flip else may_not])
 
 
-def legend(board: Board, box: Box, anchor: float = LEFT, largest: float = _LARGEST_CELL) -> Legend:
+def legend(
+    board: AnyBoard,
+    box: Box,
+    anchor: float = LEFT,
+    largest: float = _LARGEST_CELL,
+    has_task: bool = True,
+) -> Legend:
     """As large as fits in the box, at its top."""
-    cell, words, kinds = largest, task(board), list(_kinds(board))
-    widest = max((extent(shape)[1] for _, shape in kinds), default=0)
+    cell, words, kinds = largest, task(board) * has_task, list(_kinds(board))
+    widest = max((kind.columns for kind in kinds), default=0)
     while True:
         result = _laid_out(words, kinds, box, anchor, cell)
         if cell < 0.1 or (result.height <= box.height and widest * cell <= box.width):
@@ -316,37 +367,41 @@ def legend(board: Board, box: Box, anchor: float = LEFT, largest: float = _LARGE
         cell *= 0.93
 
 
-def _kinds(board: Board) -> Iterator[tuple[str, Shape]]:
-    """Each shape that is still to place, lying flat, with its label or the number of copies."""
+def _kinds(board: AnyBoard) -> Iterator[_Kind]:
+    """Each shape that is still to place, with its label or the number of its copies."""
     pieces = board.set
     for label, copies in Counter(pieces.copies(label)[0] for label in board.unused).items():
-        shape = pieces.shapes[label]
-        rows, columns = extent(shape)
         own = next(copy for copy in pieces.copies(label) if copy in board.unused)
         name = own if copies == 1 else f"\N{MULTIPLICATION SIGN}{copies}"
-        yield name, rotated(shape) if rows > columns else shape
+        if isinstance(board, Solid):
+            alone = Solid(min(board.set.orientations[label], key=_concealment))
+            alone = alone.but(pieces=frozenset([cubes.Placement(label, alone.cells)]))
+            left, top, right, bottom = projection.bounds(projection.faces(alone))
+            drawn = figures.whole(alone, _STYLE, lambda label: SHADE, has_letters=False)
+            yield _Kind(name, [Group(-left, -top, 1, drawn)], bottom - top, right - left)
+        else:
+            shape = board.set.shapes[label]
+            shape = rotated(shape) if extent(shape)[0] > extent(shape)[1] else shape
+            outline = Area(shape, None, BLACK, _STYLE.outline)
+            yield _Kind(name, [Area(shape, SHADE), grid(shape, _STYLE), outline], *extent(shape))
 
 
-def _laid_out(
-    words: str, kinds: list[tuple[str, Shape]], box: Box, anchor: float, cell: float
-) -> Legend:
+def _concealment(shape: cubes.Cubes) -> tuple[int, ...]:
+    """How many cubes lie behind others, as a piece is pictured; and then how tall it stands."""
+    steps = (1, 1, 1), (1, 1, 0), (0, 1, 1), (1, 0, 1), (1, 2, 1), (0, 2, 1)
+    return sum(len(shape & cubes.shifted(shape, *step)) for step in steps), *cubes.extent(shape)
+
+
+def _laid_out(words: str, kinds: list[_Kind], box: Box, anchor: float, cell: float) -> Legend:
     size, y = min(_LARGEST_TEXT, cell), box.y
     marks: list[Mark] = []
     for sentence in wrapped(words, box.width / size):
         marks.append(Text(sentence, box.x + anchor * box.width, y + size, size, BLACK, anchor))
         y += 1.3 * size
     for line in _lines(kinds, box.width / cell):
-        x = box.x + anchor * (
-            box.width - cell * (sum(extent(shape)[1] + 1 for _, shape in line) - 1)
-        )
-        y += cell * (0.3 + max(extent(shape)[0] for _, shape in line))
-        for name, shape in line:
-            rows, columns = extent(shape)
-            drawn: list[Mark] = [
-                Area(shape, SHADE),
-                grid(shape, _STYLE),
-                Area(shape, None, BLACK, _STYLE.outline),
-            ]
+        x = box.x + anchor * (box.width - cell * (sum(kind.columns + 1 for kind in line) - 1))
+        y += cell * (0.3 + max(kind.rows for kind in line))
+        for name, drawn, rows, columns in line:
             marks.append(Group(x, y - rows * cell, cell, drawn))
             marks.append(Text(name, x + columns * cell / 2, y + 1.1 * size, size, BLACK, CENTRE))
             x += (columns + 1) * cell
@@ -354,16 +409,13 @@ def _laid_out(
     return Legend(marks, cell, y - box.y)
 
 
-def _lines(kinds: list[tuple[str, Shape]], room: float) -> Iterator[list[tuple[str, Shape]]]:
-    line: list[tuple[str, Shape]] = []
-    used = 0
-    for name, shape in kinds:
-        columns = extent(shape)[1]
-        if line and used + columns > room:
+def _lines(kinds: list[_Kind], room: float) -> Iterator[list[_Kind]]:
+    line: list[_Kind] = []
+    for kind in kinds:
+        if line and sum(each.columns + 1 for each in line) + kind.columns > room:
             yield line
-            line, used = [], 0
-        line.append((name, shape))
-        used += columns + 1
+            line = []
+        line.append(kind)
     if line:
         yield line
 
@@ -371,10 +423,9 @@ def _lines(kinds: list[tuple[str, Shape]], room: float) -> Iterator[list[tuple[s
 # The pieces to cut out. Neighbours share an edge, so one cut does for two.
 
 
-def _cutouts(sets: Iterable[PieceSet], paper: str, scale: float) -> Iterator[Page]:
+def _cutouts(sets: Iterable[PieceSet], papers: Sequence[Paper], scale: float) -> Iterator[Page]:
     """Enough for any one of the sets. No piece is turned over, so its printed side is its face."""
     pieces = dict.fromkeys(Placement(*item) for each in sets for item in each.shapes.items())
-    papers = Paper.both_ways(paper)
     rows, columns = int(papers[0].room.height / scale), int(papers[0].room.width / scale)
     small = [piece for piece in pieces if _ways(piece.cells, rows, columns)]
     large = [[piece] for piece in pieces if piece not in small]

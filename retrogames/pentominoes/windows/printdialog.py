@@ -1,26 +1,34 @@
 """Print: choose what and how, see a preview, and write the file in the background."""
 
+import os
 import random
 import re
+import subprocess
+import sys
 import tkinter as tk
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
+from threading import Thread
 from tkinter import font, ttk
 from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image
 
 from retrogames.language import figure, tr, tr_count, tr_later
-from retrogames.pentominoes import printing, solver
+from retrogames.pentominoes import printing
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import ENDINGS, format_for
-from retrogames.pentominoes.challenges import different
-from retrogames.pentominoes.printing import Options, worksheet
+from retrogames.pentominoes.challenges import batch
+from retrogames.pentominoes.library import calendar, course
+from retrogames.pentominoes.printing import Options, make, worksheet
 from retrogames.pentominoes.printing.drawing import page_picture
-from retrogames.pentominoes.windows.printform import BOOKLET, WORKSHEET, PrintForm
+from retrogames.pentominoes.solids import search
+from retrogames.pentominoes.solids.solid import AnyBoard
+from retrogames.pentominoes.windows.printform import BOOKLET, COURSE, MAKE, WORKSHEET, PrintForm
+from retrogames.storage.files import write_atomically
 from retrogames.ui.dialogs import filedialog
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.dialogs.theme import set_tone
@@ -33,8 +41,9 @@ if TYPE_CHECKING:
     from retrogames.ui.window import Window
 
 Report = Callable[[str], None]
+Solutions = Sequence[AnyBoard] | AnyBoard  # some, or a board whose every solution is wanted
 
-_SIZE, _BORDER, _CHEQUER = (440, 370), 10, 8
+_SIZE, _BORDER, _CHEQUER = (440, 400), 10, 8
 _DESK = "#77797f"  # behind a page: neutral, so that its colours are seen as they will print
 _FORM_WIDTH = 325
 _SETTLING = 0.12  # seconds, so that each digit of a number does not start a preview
@@ -45,14 +54,15 @@ _SAVE = tr_later("Save…")
 class Booklet(NamedTuple):
     """An order for challenges. The same one always gives the same."""
 
-    board: Board
-    grade: str
-    number: int
+    board: AnyBoard
+    grades: tuple[str, ...]
+    number: int  # of each
+    left: int | None
     seed: int
 
 
 class Glimpse(NamedTuple):
-    boards: list[Board]
+    boards: list[AnyBoard]
     picture: Image.Image
     page: int
     pages: int
@@ -62,9 +72,9 @@ class PrintDialog(Dialog):
     def __init__(
         self,
         window: "Window",
-        choices: dict[str, list[Board] | Board],
+        choices: Mapping[str, Solutions],
         format: str | None = None,
-        board: Board | None = None,
+        board: AnyBoard | None = None,
     ) -> None:
         """Each choice is a list of solutions, or a board to print every solution of.
 
@@ -78,7 +88,7 @@ class PrintDialog(Dialog):
         self._worker = Worker(self._timers, on_news=lambda: None)
         self._is_printing = False
         self._seed = random.getrandbits(32)
-        self._booklets: dict[Booklet, list[Board]] = {}  # those that a preview has made
+        self._booklets: dict[Booklet, list[AnyBoard]] = {}  # those that a preview has made
 
         columns = ttk.Frame(self.body)
         columns.pack(pady=(0, self.pixels(6)))
@@ -86,8 +96,11 @@ class PrintDialog(Dialog):
         left.pack(side="left", anchor="n", padx=(0, self.pixels(18)))
         left.columnconfigure(0, minsize=self.pixels(_FORM_WIDTH))
         labels = {label: label for label in self.choices}
-        labels |= {WORKSHEET: tr(WORKSHEET), BOOKLET: tr(BOOKLET)}
-        self._form = PrintForm(left, window.settings, labels, format, self.pixels(8), self._change)
+        labels |= {choice: tr(choice) for choice in (WORKSHEET, BOOKLET, COURSE, MAKE)}
+        has_dates = isinstance(self._board, Board) and bool(self._board.labels)
+        self._form = PrintForm(
+            left, window.settings, labels, format, has_dates, self.pixels(8), self._change
+        )
         self.choice, self.format = self._form.choice, self._form.format
         self.preview = Preview(columns, self.pixels, self._show_page)
         self.preview.pack(side="left", anchor="n")
@@ -102,25 +115,30 @@ class PrintDialog(Dialog):
         self._form.close()
         super().close()
 
-    def _sample(self, choice: str = "") -> Board:
+    def _sample(self, choice: str = "") -> AnyBoard:
         """A solution that stands for those of this choice."""
         sources = [self.choices.get(choice, []), *self.choices.values()]
-        lists = (source for source in sources if isinstance(source, list) and source)
-        boards = [source for source in sources if isinstance(source, Board)]
+        lists = (source for source in sources if isinstance(source, Sequence) and source)
+        boards = [source for source in sources if not isinstance(source, Sequence)]
         return next(lists, boards)[0]
 
-    def _sheets(self) -> list[Board] | Booklet:
+    def _sheets(self) -> list[AnyBoard] | Booklet:
+        board, form = self._board, self._form
+        if self.choice.get() == COURSE:
+            grades, challenges = form.grades(), map(course.challenge, course.NUMBERS)
+            return [challenge.board for challenge in challenges if challenge.grade in grades]
         if self.choice.get() == WORKSHEET:
-            return [self._board]
-        bare = self._board.but(pieces=frozenset())
-        booklet = Booklet(bare, self._form.grade.get(), self._form.number(), self._seed)
+            if form.every_date.get() and isinstance(board, Board):
+                return [calendar.on(board, date) for date in calendar.dates(board)]
+            return [board]
+        bare = board.but(pieces=frozenset())
+        booklet = Booklet(bare, form.grades(), form.number(), form.left(), self._seed)
         return self._booklets.get(booklet, booklet)
 
     def _change(self) -> None:
         if not self._is_printing:
-            self._timers.start(
-                _TIMER, _SETTLING if self._form.is_sheet else 0, partial(self._show_page, 0)
-            )
+            is_slow = self._form.is_sheet or self._form.is_made
+            self._timers.start(_TIMER, _SETTLING * is_slow, partial(self._show_page, 0))
 
     def _show_page(self, page: int) -> None:
         if self._is_printing:
@@ -129,6 +147,15 @@ class PrintDialog(Dialog):
         self._say("")
         try:
             options, room = self._form.options(), self.preview.room
+            if self._form.is_made:
+                self._say(tr("Drawing the preview…"))
+                self._worker.run(
+                    plan,
+                    *(self._board, self._form.chosen_format, options, room),
+                    on_done=lambda picture: self._take_glimpse([], Glimpse([], picture, 0, 1)),
+                    on_error=self._refuse,
+                )
+                return
             if not self._form.is_sheet:
                 sample = self._sample(self.choice.get())
                 self.preview.show(printing.preview(sample, self.format.get(), options, *room))
@@ -151,7 +178,7 @@ class PrintDialog(Dialog):
             on_error=self._refuse,
         )
 
-    def _take_glimpse(self, source: list[Board] | Booklet, glimpse: Glimpse) -> None:
+    def _take_glimpse(self, source: list[AnyBoard] | Booklet, glimpse: Glimpse) -> None:
         if isinstance(source, Booklet):
             self._booklets[source] = glimpse.boards
         self.preview.show(glimpse.picture, glimpse.page, glimpse.pages)
@@ -171,8 +198,10 @@ class PrintDialog(Dialog):
             return
         format = self._form.chosen_format
         ending = ENDINGS.get(format, ".txt").split()[0]
-        kind = {WORKSHEET: "worksheet", BOOKLET: "challenges"}.get(self.choice.get(), format)
-        name = re.sub(r"\W+", "-", self._board.title)[:40].strip("-") or "pentominoes"
+        kinds = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
+        kind = kinds.get(self.choice.get(), format)
+        title = "" if kind == "course" else self._board.title
+        name = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
         filedialog.ask_to_save(
             self.window,
             tr("Print to a file"),
@@ -187,6 +216,7 @@ class PrintDialog(Dialog):
         fail = partial(self._fail, path)
         try:  # the choices may have changed while the file was being chosen
             format = self._format_for(path)
+            sheets = self._sheets() if self._form.is_sheet else None
             self._form.remember()
         except ValueError as error:
             fail(error)
@@ -195,13 +225,12 @@ class PrintDialog(Dialog):
         self._is_printing = True
         self.buttons[tr(_SAVE)].state(["disabled"])
         self._say(tr("Printing…"))
-        run, options = (
-            partial(self._worker.run, on_progress=self._say, on_error=fail),
-            self._form.options(),
-        )
-        if self._form.is_sheet:
-            done = self._finish_sheets
-            run(print_sheets, self._sheets(), path, format, options, on_done=done)
+        run = partial(self._worker.run, on_progress=self._say, on_error=fail)
+        options = self._form.options()
+        if sheets:
+            run(print_sheets, sheets, path, format, options, on_done=self._finish_sheets)
+        elif self._form.is_made:
+            run(print_parts, self._board, path, format, options, on_done=self._finish_parts)
         else:
             source, done_all = self.choices[self.choice.get()], partial(self._finish, path)
             run(print_solutions, source, path, format, options, on_done=done_all)
@@ -209,8 +238,9 @@ class PrintDialog(Dialog):
     def _format_for(self, path: Path) -> str:
         """An ending that was typed beats the chosen format, unless it means nothing."""
         chosen = self._form.chosen_format
-        if self._form.is_sheet:
-            return format_for(path, [chosen, *(set(worksheet.FORMATS) - {chosen})])
+        if self._form.is_sheet or self._form.is_made:
+            formats = make.FORMATS if self._form.is_made else worksheet.FORMATS
+            return format_for(path, sorted(formats, key=lambda format: format != chosen))
         typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
         is_text = path.suffix.lower() in ENDINGS["list"].split()
         return typed if typed != "list" or (is_text and chosen != "draw") else chosen
@@ -220,7 +250,7 @@ class PrintDialog(Dialog):
             done = tr_count(
                 "{n} solution written to {path}", "{n} solutions written to {path}", count
             )
-            self.window.tell(tr("Printed"), done.format(path=path))
+            Printed(self.window, path, done.format(path=path))
         else:
             self._fail(path, ValueError(tr("there is no solution")))
 
@@ -232,7 +262,11 @@ class PrintDialog(Dialog):
         if not is_solvable:
             # Translators: the key is the page of answers.
             news.append(tr("The board has no solution, and the key says so."))
-        self.window.tell(tr("Printed"), "\n\n".join(news))
+        Printed(self.window, files[0], "\n\n".join(news))
+
+    def _finish_parts(self, path: Path) -> None:
+        news = tr("The pieces and the tray are written to {path}")
+        Printed(self.window, path, news.format(path=path))
 
     def _fail(self, path: Path, error: Exception) -> None:
         self._is_printing = False
@@ -249,6 +283,33 @@ class PrintDialog(Dialog):
         set_tone(self.message, "Warning")
         if not isinstance(error, OSError | ValueError):
             raise error
+
+
+class Printed(Dialog):
+    """Says what was written, and offers to open it."""
+
+    def __init__(self, window: "Window", path: Path, text: str) -> None:
+        super().__init__(window, tr("Printed"))
+        self.text, self._path = text, path
+        self.paragraph(text)
+        self.show({tr("OK"): self.close, tr("Open the file"): self._open})
+
+    def _open(self) -> None:
+        self.close()
+        try:
+            _open_outside(self._path.absolute())
+        except OSError:
+            words = tr("No program was found that opens {file}.").format(file=self._path.name)
+            self.window.tell(tr("Printed"), words)
+
+
+def _open_outside(path: Path) -> None:
+    if sys.platform == "win32":
+        os.startfile(path)
+    else:
+        command = ["open" if sys.platform == "darwin" else "xdg-open", path]
+        viewer = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        Thread(target=viewer.wait, daemon=True).start()
 
 
 class Preview(ttk.Frame):
@@ -313,11 +374,11 @@ class Preview(ttk.Frame):
 
 
 def print_solutions(
-    report: Report, source: list[Board] | Board, path: Path, format: str, options: Options
+    report: Report, source: Solutions, path: Path, format: str, options: Options
 ) -> int:
     """Prints the boards of a list, or every solution of a board."""
 
-    def reported(solutions: Iterable[Board]) -> Iterator[Board]:
+    def reported(solutions: Iterable[AnyBoard]) -> Iterator[AnyBoard]:
         for number, solution in enumerate(solutions):
             report(
                 tr("Printing… {number} so far. Cancel writes nothing.").format(
@@ -326,12 +387,12 @@ def print_solutions(
             )
             yield solution
 
-    solutions = solver.search(source) if isinstance(source, Board) else source
+    solutions = source if isinstance(source, Sequence) else search.solutions(source)
     return printing.print_to_file(reported(solutions), path, format, options)
 
 
 def print_sheets(
-    report: Report, source: list[Board] | Booklet, path: Path, format: str, options: Options
+    report: Report, source: list[AnyBoard] | Booklet, path: Path, format: str, options: Options
 ) -> tuple[list[Path], bool]:
     """The files, and whether every board has a solution, as far as the key shows."""
     with printing.draft_for(path):  # refuses a hopeless target before the work
@@ -339,9 +400,20 @@ def print_sheets(
         return sheets.write(path, format), not sheets.unsolvable
 
 
+def print_parts(report: Report, board: AnyBoard, path: Path, format: str, options: Options) -> Path:
+    write_atomically(path, [make.render(board, format, options)])
+    return path
+
+
+def plan(
+    report: Report, board: AnyBoard, format: str, options: Options, size: tuple[int, int]
+) -> Image.Image:
+    return page_picture(make.plan(board, format, options), *size)
+
+
 def glimpse(
     report: Report,
-    source: list[Board] | Booklet,
+    source: list[AnyBoard] | Booklet,
     options: Options,
     page: int,
     size: tuple[int, int],
@@ -363,13 +435,12 @@ def _solving(report: Report) -> Callable[[int], None]:
     )
 
 
-def _boards(report: Report, source: list[Board] | Booklet) -> Iterator[Board]:
+def _boards(report: Report, source: list[AnyBoard] | Booklet) -> Iterator[AnyBoard]:
     if not isinstance(source, Booklet):
         yield from source
         return
-    board, grade, number, seed = source
-    for made, challenge in enumerate(different(board, grade, Random(seed), number), 1):
-        report(
-            tr("Making the challenges: {made} of {number} so far…").format(made=made, number=number)
-        )
+    board, grades, number, left, seed = source
+    for made, challenge in enumerate(batch(board, grades, Random(seed), number, left=left), 1):
+        words = tr("Making the challenges: {made} of {number} so far…")
+        report(words.format(made=made, number=number * len(grades)))
         yield challenge

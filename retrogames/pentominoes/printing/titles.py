@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.pentominoes.printing.text import for_people as for_people
