@@ -141,15 +141,10 @@ def _date(word: str) -> "datetime.date":
 
 
 def _print_daily(options: "Namespace") -> int:
-    from retrogames.core import sharing
+    from retrogames.core import daily
 
-    day = options.date or sharing.daily.today()
-    return _print(
-        *(
-            f"{game.name} {sharing.code_of(game.part('sharing'), sharing.daily_puzzle(game, day))}"
-            for game in sharing.sharers(catalog.games())
-        )
-    )
+    day, games = options.date or daily.today(), [g for g in catalog.games() if g.has_puzzles]
+    return _print(*(f"{g.name} {g.rules.code(daily.puzzle_of(g, day))}" for g in games))
 
 
 def _print_version() -> int:
@@ -189,13 +184,14 @@ def _open_game(options: "Namespace") -> int:
 
 
 def _open_code(options: "Namespace") -> int:
-    from retrogames.core.sharing import read_code
+    from retrogames.core import sharing
 
     try:
-        game, puzzle = read_code(catalog.games(), " ".join(options.code))
+        shared = sharing.read(catalog.games(), " ".join(options.code))
     except ValueError as error:
         return _fail(str(error))
-    return _open_window(game.name, lambda app: app.open(game.name).open_given(puzzle))
+    name = shared.game.name
+    return _open_window(name, lambda app: app.open(name).open_shared(shared))
 
 
 def _open_window(game: str | None, open_first: Callable[["App"], object]) -> int:

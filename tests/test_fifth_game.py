@@ -3,8 +3,8 @@
 import pytest
 
 from retrogames import catalog, cli, desktop
-from retrogames.storage.settings import Settings
-from tests.countdown import saved
+from retrogames.storage.store import Store
+from tests.countdown.rules import FEWEST
 from tests.windows import all_windows
 
 
@@ -14,9 +14,10 @@ def listed(monkeypatch):
 
 
 @pytest.fixture
-def player(listed, play, settings_file):
-    settings_file.write_text("[countdown]\ngame = 11")
-    return play("countdown")
+def player(listed, play):
+    player = play("countdown")
+    player.window.session.begin(11)
+    return player
 
 
 def test_it_has_a_command_a_menu_entry_and_a_place_in_the_shared_tests(capsys):
@@ -44,5 +45,7 @@ def test_it_is_saved_undone_restarted_and_recorded_by_the_core(player, play):
     player.keys("Control-r", "Control-z")
     assert player.text.startswith("6\n")
     player.keys("Control-y", "3", "3", "5")
-    assert "Won!" in player.text
-    assert (Settings()[saved.FEWEST], saved.GAME.load(Settings())) == (3, None)
+    assert "Perfect!\n3 moves" in player.text
+    assert Store()[FEWEST] == 3
+    player.click("Replay")
+    player.wait_for_text("3/3")

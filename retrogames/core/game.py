@@ -4,10 +4,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from retrogames.core.rules import Rules
 from retrogames.language import tr_later
 from retrogames.storage import fields, paths
+from retrogames.storage.settings import Settings
+from retrogames.storage.store import Record, Store, text
 
 ICON_SIZES = (48, 128, 256)
 
@@ -21,10 +24,11 @@ class Game(NamedTuple):
     author: str = ""
     category: str = "LogicGame"  # in the freedesktop menu
     tools: tuple[tuple[str, str], ...] = ()  # its further commands, each with a summary
+    has_puzzles: bool = True  # and so `RULES`, codes and a daily puzzle
 
     @property
     def name(self) -> str:
-        """Of its command, and of its section in settings.ini."""
+        """Of its command, and of all that it stores."""
         return self.package.rpartition(".")[2]
 
     @property
@@ -32,6 +36,17 @@ class Game(NamedTuple):
         """What a dock matches with a menu entry. Tk wants a capital first, and only there."""
         ours = self.name if self == COLLECTION else f"{COLLECTION.name}-{self.name}"
         return ours.capitalize()
+
+    @property
+    def rules(self) -> Rules[Any, Any, Any]:
+        rules: Rules[Any, Any, Any] = self.part("rules").RULES
+        return rules
+
+    def progress(self, store: Store, settings: Settings) -> str:
+        """A few words for the launcher's card."""
+        if self.has_puzzles:
+            return self.rules.progress(store)
+        return str(self.part("saved").progress(store, settings))
 
     def part(self, module: str) -> ModuleType:
         """Imported on demand, so that starting one game does not pay for the others."""
@@ -55,6 +70,6 @@ class Game(NamedTuple):
 
 
 COLLECTION = Game("retrogames", "Retro Games", tr_later("Four games of 1987-95"))
-LAST_PLAYED = fields.optional(COLLECTION.name, "last_played", fields.read_word, str)
+LAST_PLAYED = Record(COLLECTION.name, "last_played", text)
 LANGUAGE = fields.Field(COLLECTION.name, "language", "", fields.read_word)  # empty: the system's
 CALM = fields.flag(COLLECTION.name, "calm", False)  # no blinking, flashing or confetti

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
-from retrogames.core.playthrough import Playthrough, Snapshot
+from retrogames.core.playthrough import Playthrough, Snapshot, log_of
 from retrogames.core.rules import Move, Puzzle, Rules, State
-from retrogames.core.saves import log_of
 
 
 class Step(NamedTuple, Generic[Puzzle, Move]):
@@ -43,9 +42,12 @@ class Runner(Generic[Puzzle, State, Move]):
     def is_at_end(self) -> bool:
         return self.number == len(self.lesson.steps)
 
-    def game(self, *further: Move) -> Playthrough[Puzzle, State, Move]:
+    def snapshot(self, *further: Move) -> Snapshot[Puzzle, Move]:
         """The lesson's position, or that after these moves."""
-        return Playthrough(self._rules, Snapshot(self._puzzle, log_of([*self._made, *further])))
+        return Snapshot(self._puzzle, log_of([*self._made, *further]))
+
+    def game(self, *further: Move) -> Playthrough[Puzzle, State, Move]:
+        return Playthrough(self._rules, self.snapshot(*further))
 
     def attempt(self, move: Move) -> bool:
         """A move is right if it gets where the step leads, even several moves on at once."""

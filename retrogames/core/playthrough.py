@@ -1,15 +1,16 @@
 """One puzzle being played: a timed log of all that the player did, and what follows from it."""
 
 import time
-from collections.abc import Callable
-from datetime import date
-from typing import Generic, NamedTuple, Self
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, NamedTuple
 
-from retrogames.core.history import History
 from retrogames.core.rules import UNAIDED, Act, Aid, Aids, Entry, Move, Puzzle, Rules, State
 from retrogames.language import tr
+from retrogames.storage import fields
 
-_GAMES_KEPT = 10  # that Undo can go back through
+_PLAIN = "plain"
+_ACTS = {"undo": Act.UNDO, "redo": Act.REDO, "": Act.LOOK}
+_WORDS = {act: word for word, act in _ACTS.items()}
 
 
 class Snapshot(NamedTuple, Generic[Puzzle, Move]):
@@ -19,21 +20,6 @@ class Snapshot(NamedTuple, Generic[Puzzle, Move]):
     log: tuple[Entry[Move], ...] = ()
     seconds: float = 0
     aids: Aids = UNAIDED
-    day: date | None = None  # whose daily puzzle it is
-
-    @property
-    def moves(self) -> list[Move]:
-        """Those that have not been undone."""
-        made: list[Move] = []
-        undone: list[Move] = []
-        for entry in self.log:
-            if entry.move is not None:
-                made.append(entry.move)
-            elif entry.act is Act.UNDO:
-                undone.append(made.pop())
-            elif entry.act is Act.REDO:
-                made.append(undone.pop())
-        return made
 
 
 class Clock:
@@ -55,11 +41,6 @@ class Clock:
         self._running_since = self._now() if is_running else None
 
 
-class _Stand(NamedTuple, Generic[State]):
-    state: State
-    moves: int
-
-
 class Playthrough(Generic[Puzzle, State, Move]):
     """The snapshot's log is replayed through the rules, so it cannot make an illegal position.
 
@@ -72,30 +53,29 @@ class Playthrough(Generic[Puzzle, State, Move]):
         snapshot: Snapshot[Puzzle, Move],
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.rules, self.puzzle, self.day = rules, snapshot.puzzle, snapshot.day
+        self.rules, self.puzzle = rules, snapshot.puzzle
         self.clock = Clock(snapshot.seconds, now)
         self.log: list[Entry[Move]] = []
         self.aids = UNAIDED
-        self.previous: Self | None = None  # the game that was thrown away for this one
-        self.following: Self | None = None  # the one that was taken back for this one
-        self._history = History(_Stand(rules.start(self.puzzle), 0), self._after)
-        self._has_finished = False
+        self._states = [(rules.start(self.puzzle), 0)]  # each with the count of moves so far
+        self._made: list[Move] = []
+        self._undone: list[Move] = []
         for entry in snapshot.log:
             self.enter(entry)
         self.aids |= snapshot.aids
 
     @property
     def state(self) -> State:
-        return self._history.state.state
+        return self._states[-1][0]
 
     @property
     def moves(self) -> int:
         """As the rules count them. Undo takes a move off the count."""
-        return self._history.state.moves
+        return self._states[-1][1]
 
     @property
     def made(self) -> tuple[Move, ...]:
-        return self._history.moves
+        return tuple(self._made)
 
     @property
     def is_won(self) -> bool:
@@ -124,11 +104,15 @@ class Playthrough(Generic[Puzzle, State, Move]):
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo and self.allows(Aid.UNDO)
+        return bool(self._made) and self.allows(Aid.UNDO)
 
     @property
     def can_redo(self) -> bool:
-        return self._history.can_redo
+        return bool(self._undone)
+
+    def is_at(self, par: int | None) -> bool:
+        """In just that many moves, with no aid and none taken back."""
+        return self.counts and self.moves == par and all(e.act is not Act.UNDO for e in self.log)
 
     def allows(self, aid: Aid) -> bool:
         return not self.is_over and self.rules.allows(self.puzzle, self.log, aid)
@@ -145,63 +129,71 @@ class Playthrough(Generic[Puzzle, State, Move]):
     def redo(self) -> None:
         self.enter(Entry(Act.REDO, at=self.clock.seconds))
 
+    def forget_undone(self) -> None:
+        self._undone.clear()
+
     def enter(self, entry: Entry[Move]) -> None:
         aid = Aid.UNDO if entry.act is Act.UNDO else entry.aid
         if self.is_over or (aid and not self.allows(aid)):
             raise ValueError(tr("that is not allowed now"))
         if entry.act is Act.MOVE and entry.move is not None:
-            self._history.play(entry.move)
-        elif entry.act is Act.UNDO and self._history.can_undo:
-            self._history.undo()
-        elif entry.act is Act.REDO and self._history.can_redo:
-            self._history.redo()
+            self._advance(entry.move)
+            self.forget_undone()
+        elif entry.act is Act.UNDO and self._made:
+            self._undone.append(self._made.pop())
+            self._states.pop()
+        elif entry.act is Act.REDO and self._undone:
+            self._advance(self._undone.pop())
         elif entry.act is not Act.LOOK:
             raise ValueError(tr("that is not allowed now"))
-        if entry.act in (Act.MOVE, Act.LOOK):
-            self.following = None
         self.log.append(entry)
         self.aids = self.rules.aids_at(self.state, self.aids | {aid} if aid else self.aids)
 
-    def claim_finish(self) -> bool:
-        """True once only for a game, however often it is won again."""
-        is_first = self.is_finished and not self._has_finished
-        self._has_finished |= is_first
-        return is_first
-
     def snapshot(self) -> Snapshot[Puzzle, Move]:
-        return Snapshot(self.puzzle, tuple(self.log), self.clock.seconds, self.aids, self.day)
+        return Snapshot(self.puzzle, tuple(self.log), self.clock.seconds, self.aids)
 
-    def restarted(self) -> Snapshot[Puzzle, Move]:
-        aids = self.rules.aids_on_restart(self.aids, self.has_moved)
-        if self.day and self.has_moved:  # only the first try at a daily puzzle counts
-            aids |= {Aid.GIVEN}
-        return Snapshot(self.puzzle, aids=aids, day=self.day)
+    def _advance(self, move: Move) -> None:
+        state = self.rules.after(self.puzzle, self.state, move)
+        self._states.append((state, self.moves + self.rules.cost(self.puzzle, self.state, move)))
+        self._made.append(move)
 
-    def replace(self, thrown_away: Self) -> None:
-        """Keeps the way back. A game that is over has nothing to go back to."""
-        if thrown_away.previous and not thrown_away.log:
-            self.previous = thrown_away.previous  # a second F2 must not bury the real game
-        elif not thrown_away.is_over:
-            self.previous = thrown_away
-        if self.previous:
-            self.previous._history.forget_undone()
-        oldest = self
-        for _ in range(_GAMES_KEPT):
-            oldest = oldest.previous or oldest
-        oldest.previous = None
 
-    @property
-    def can_take_back(self) -> bool:
-        return self.previous is not None and not self._history.can_undo
+def log_of(moves: Iterable[Move]) -> tuple[Entry[Move], ...]:
+    return tuple(Entry(Act.MOVE, move) for move in moves)
 
-    def taken_back(self) -> Self:
-        earlier = self.previous
-        assert earlier
-        earlier.following = self
-        if earlier.puzzle == self.puzzle:  # what was learnt after a restart is still known
-            earlier.aids |= self.aids
-        return earlier
 
-    def _after(self, stand: _Stand[State], move: Move) -> _Stand[State]:
-        state = self.rules.after(self.puzzle, stand.state, move)
-        return _Stand(state, stand.moves + self.rules.cost(self.puzzle, stand.state, move))
+def write_aids(aids: Aids) -> str:
+    return "+".join(fields.write_choice(aid) for aid in Aid if aid in aids) or _PLAIN
+
+
+def read_aids(word: str) -> Aids:
+    return frozenset(fields.read_choice(name, Aid) for name in word.split("+") if name != _PLAIN)
+
+
+def write_log(rules: Rules[Puzzle, Any, Move], snapshot: Snapshot[Puzzle, Move]) -> str:
+    """MILLISECONDS AIDS, and then MILLISECONDS:AID:WHAT for each entry."""
+    words = [_write_time(snapshot.seconds), write_aids(snapshot.aids)]
+    for act, move, aid, at in snapshot.log:
+        what = _WORDS[act] if move is None else rules.write_move(snapshot.puzzle, move)
+        words.append(f"{_write_time(at)}:{fields.write_choice(aid) if aid else ''}:{what}")
+    return " ".join(words)
+
+
+def read_log(rules: Rules[Puzzle, Any, Move], puzzle: Puzzle, text: str) -> Snapshot[Puzzle, Move]:
+    """Raises ValueError. Whether the moves are legal is for a Playthrough to say."""
+    seconds, aids, *words = text.split()
+    log = []
+    for word in words:
+        at, aid, what = word.split(":", 2)
+        move = None if what in _ACTS else rules.read_move(puzzle, what)
+        used = fields.read_choice(aid, Aid) if aid else None
+        log.append(Entry(_ACTS.get(what, Act.MOVE), move, used, _read_time(at)))
+    return Snapshot(puzzle, tuple(log), _read_time(seconds) or 0, read_aids(aids))
+
+
+def _write_time(seconds: float | None) -> str:
+    return "" if seconds is None else str(int(round(seconds * 1000, 3)))
+
+
+def _read_time(word: str) -> float | None:
+    return fields.read_number(word) / 1000 if word else None

@@ -4,7 +4,6 @@ import re
 from operator import index
 from typing import NamedTuple
 
-from retrogames.errors import NotUsable
 from retrogames.language import tr
 
 
@@ -34,7 +33,7 @@ class Size(NamedTuple):
         try:
             rows, columns = map(index, size)
         except (TypeError, ValueError):
-            raise NotUsable(
+            raise ValueError(
                 f"a size is (rows, columns), each from {sides[0]} to {sides[-1]}, not {size!r:.40}"
             ) from None
         return cls(rows, columns).within(sides)

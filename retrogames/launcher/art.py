@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from retrogames.core.daily import Day, Mark
 from retrogames.core.game import Game
+from retrogames.core.rules import Aid
+from retrogames.language import tr, tr_as
+from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import STRIPES, Button, Look, draw_key, lighter
 from retrogames.ui.drawing.scene import Scene
-from retrogames.words import short_weekday_name
+from retrogames.words import clock_text, short_weekday_name
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -33,14 +37,32 @@ def draw_artwork(scene: Scene, box: Box, game: Game) -> None:
     scene.sprite(box, _paint_artwork, game)
 
 
+def draw_standing(scene: Scene, box: Box, game: Game, day: Day | None) -> None:
+    """Two lines on a daily puzzle: its mark and its figures, or the way in."""
+    upper, lower = box.split(1, 2)
+    if day and day.mark:
+        meaning = tr("Solved") if day.moves is None else day.mark.meaning
+        prose.line(scene, upper, f"{day.mark.sign} {meaning}", colour_of(day.mark))
+        if day.moves is not None:
+            figures = f"{game.rules.counted(day.moves)}, {clock_text(day.seconds or 0)}"
+            prose.line(scene, lower, figures, MIST)
+    elif day and Aid.SOLVE in day.seen:
+        prose.line(scene, upper, tr("Answer shown"), MIST)
+    else:
+        # Translators: with a puzzle that is begun. About 12 letters.
+        prose.line(scene, upper, (tr("Go on") if day else tr_as("a puzzle", "Play")) + " ▶", GOLD)
+
+
+def colour_of(mark: Mark) -> str:
+    return (MIST, GREEN, CREAM, GOLD)[mark]
+
+
 def draw_shelf(scene: Scene, box: Box, games: Sequence[Game]) -> None:
     for game, card in zip(games, box.inset(6).split(len(games), gap=6), strict=True):
         draw_card(scene, card, game is games[0])
         side = min(card.width, card.height - 24) - 16
         draw_artwork(scene, card._replace(height=card.height - 24).centred(side, side), game)
-        scene.label(
-            (card.centre[0], card.bottom - 17), game.title, CREAM, height=15, room=card.width - 8
-        )
+        scene.text((card.centre[0], card.bottom - 17), game.title, CREAM, room=card.width - 8)
 
 
 def draw_week(scene: Scene, box: Box) -> None:

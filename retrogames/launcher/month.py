@@ -5,10 +5,10 @@ import datetime
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from retrogames.core import daily
+from retrogames.core.daily import Mark
 from retrogames.core.game import Game
-from retrogames.core.sharing import daily
-from retrogames.core.sharing.daily import Mark
-from retrogames.language import tr, tr_as
+from retrogames.language import tr
 from retrogames.launcher import art
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
@@ -48,8 +48,13 @@ class Month(View):
             if date.month == day.month:
                 self._draw_day(scene, box, date)
         self._draw_choice(scene)
-        legend = tr("★ solved on the day    ✓ solved later, which mends no streak")
-        prose.line(scene, Box(24, 506, 630, 36), legend, art.MIST)
+        for mark, box in zip(list(Mark)[1:], Box(24, 494, 630, 26).split(3), strict=True):
+            prose.line(scene, box, f"{mark.sign} {mark.meaning}", art.colour_of(mark))
+        streaks = daily.streaks(window.store, [game.name for game in self._games])
+        words = tr("Streak: {now}, best {best}. Only a puzzle's own day counts.")
+        prose.line(
+            scene, Box(24, 522, 630, 26), words.format(now=streaks[0], best=streaks[1]), art.MIST
+        )
         window.button(Box(_SIDE.right - 120, 506, 120, 36), Command(tr("Back"), self._leave))
 
     def on_wheel(self, point: Point, down: int) -> None:
@@ -79,7 +84,10 @@ class Month(View):
         scene.text((box.x + 8, box.y + 15), str(date.day), ink, "left")
         places = Box(box.x + 5, box.bottom - 26, box.width - 10, 22).split(len(self._games))
         for game, place in zip(self._games, places, strict=True):
-            scene.text(place.centre, *self._mark(game, date))
+            mark = (self._standing(game, date) or daily.Day()).mark
+            signs = mark.sign or "·"  # two stars stand one above the other
+            for at, sign in enumerate(signs):
+                scene.text(place.moved(0, -13 * at).centre, sign, art.colour_of(mark))
         scene.zone(str(date), box, partial(self._choose, date), is_stop=False)  # arrows reach it
 
     def _draw_choice(self, scene: Scene) -> None:
@@ -91,18 +99,12 @@ class Month(View):
             art.draw_card(scene, box, self._window.pointer.is_over(box))
             room = box.inset(12)
             prose.line(scene, room._replace(height=30), f"{number} {game.title}", art.CREAM)
-            art.draw_artwork(scene, Box(room.x, room.bottom - 52, 52, 52), game)
-            mark, colour = self._mark(game, self.day)
-            words = tr_as("a puzzle", "Play") + " ▶" if mark == "·" else f"{mark} " + tr("Solved")
-            prose.line(scene, Box(room.x + 66, room.bottom - 52, 140, 52), words, colour)
+            words = room._replace(y=room.bottom - 56, height=56)
+            art.draw_standing(scene, words, game, self._standing(game, self.day))
             scene.zone(game.title, box, partial(self._play, game, self.day))
 
-    def _mark(self, game: Game, day: Day) -> tuple[str, str]:
-        settings = self._window.settings
-        if daily.has(settings, game.name, day, Mark.ON_THE_DAY):
-            return "★", art.GOLD
-        is_solved = daily.has(settings, game.name, day, Mark.SOLVED)
-        return ("✓", art.GREEN) if is_solved else ("·", art.MIST)
+    def _standing(self, game: Game, day: Day) -> daily.Day | None:
+        return self._window.store[daily.record(game.name, day)]
 
     def _is_past_month(self) -> bool:
         return self.day < daily.today().replace(day=1)

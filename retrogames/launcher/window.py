@@ -6,17 +6,16 @@ from datetime import date
 from functools import partial
 
 from retrogames import desktop
+from retrogames.core import daily
 from retrogames.core.game import COLLECTION, LAST_PLAYED, Game
-from retrogames.core.sharing import daily, sharers
-from retrogames.core.sharing.daily import Mark
-from retrogames.language import tr, tr_as, tr_count, tr_later
+from retrogames.language import tr, tr_later
 from retrogames.launcher import art
+from retrogames.ui import card
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.extras import paste_code
-from retrogames.ui.input.commands import Command, Menu
+from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.input.keys import Key, shown
 from retrogames.ui.view import Illustration
 from retrogames.ui.window import Window
@@ -53,35 +52,40 @@ class Launcher(Window):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.games, self._sharers = app.games, sharers(app.games)
+        self.games, self._dailies = app.games, [game for game in app.games if game.has_puzzles]
         boxes = _CARDS.split(2, math.ceil(len(self.games) / 2), gap=14)
         self._cards = dict(zip(self.games, boxes, strict=False))
         self.selected = self._cards[self.games[0]] if self._last_played() is None else _CONTINUE
-        self.is_in_menu = desktop.is_installed()
+        self.menu_status = desktop.status()
         self.note = ""
         self._targets: dict[Box, Callable[[], object]] = {}
-        self._progress: dict[Game, tuple[int, str]] = {}
+        self._progress: dict[Game, str] = {}
         self._seen: object = None
-        self.show(self._menus())
+        self.show(self._commands(), self._preferences())
         self._watch()
 
-    def _menus(self) -> list[Menu]:
+    def _commands(self) -> list[Command]:
         play = [
-            Command(game.title, partial(self.app.open, game.name), [str(number), f"Pad{number}"])
-            for number, game in enumerate(self.games, start=1)
+            Command(
+                game.title,
+                partial(self.app.open, game.name),
+                [str(n), f"Pad{n}"],
+                place=Item.CHOOSE,
+            )
+            for n, game in enumerate(self.games, start=1)
         ]
-        # Translators: the calendar of daily puzzles. About 12 letters.
-        self._month = Command(tr("Past days"), self._show_month, ["M"])
+        self._month = Item.PAST_DAYS.does(self.show_month, "M")
+        return [*play, self._month, Item.PASTE.does(self.paste_code)]
+
+    def _preferences(self) -> list[Command]:
+        """An installer's entries are not ours to add or remove."""
         self._install = Command(tr("Add to desktop menu"), partial(self._change_menu, True), ["D"])
         uninstall = Command(
             tr("Remove from desktop menu"),
             partial(self._change_menu, False),
-            enabled=lambda: self.is_in_menu,
+            enabled=lambda: self.menu_status != "absent",
         )
-        more = self._month, paste_code(self, "Ctrl+V")
-        return [
-            Menu(tr("Games"), [*play, None, *more, None, self._install, uninstall, None, self.quit])
-        ]
+        return [] if self.menu_status == "packaged" else [self._install, uninstall]
 
     def controls(self) -> Sequence[tuple[str, str]]:
         return [(tr("Arrows") + f", {shown('Return')}", tr("Choose a card, open it"))]
@@ -100,8 +104,11 @@ class Launcher(Window):
         for game, box in self._cards.items():
             self._draw_game(scene, game, box)
         prose.line(scene, _FOOTER._replace(width=480), self.note, art.MIST)
-        if not self.is_in_menu:
-            self.button(Box(_FOOTER.right - 280, _FOOTER.y, 280, _FOOTER.height), self._install)
+        if self.menu_status in ("absent", "stale"):
+            mend = self._install._replace(label=tr("Mend the desktop menu"))
+            offer = mend if self.menu_status == "stale" else self._install
+            width = min(290, scene.text_width(offer.label) + 6)
+            card.link(self, _FOOTER._replace(x=_FOOTER.right - width, width=width), offer, art.MIST)
 
     def on_motion(self, point: Point) -> None:
         self.selected = next((box for box in self._targets if box.holds(point)), self.selected)
@@ -135,26 +142,22 @@ class Launcher(Window):
 
     def _draw_today(self, scene: Scene) -> None:
         today = daily.today()
-        streak = daily.streak(self.settings, [game.name for game in self._sharers], today)
-        heading = Box(_TODAY.x, _TODAY.y, 190, 32)
-        prose.line(scene, heading, tr("Today's puzzles"), art.CREAM)
-        words = tr_count("Streak: {n} day", "Streak: {n} days", streak)
-        scene.label((heading.right + 98, heading.centre[1]), words, art.GOLD, height=17, room=176)
+        streak, best = daily.streaks(self.store, [game.name for game in self._dailies])
+        prose.line(scene, Box(_TODAY.x, _TODAY.y, 110, 32), tr("Today"), art.CREAM)
+        words = tr("Streak {now}, best {best}").format(now=streak, best=best)
+        prose.line(
+            scene, Box(_TODAY.x + 116, _TODAY.y, 262, 32), words * bool(best), art.GOLD, "right"
+        )
         self.button(Box(_TODAY.right - 136, _TODAY.y, 136, 32), self._month)
         tiles = Box(_TODAY.x, _TODAY.y + 40, _TODAY.width, _TODAY.height - 40)
         for game, box in zip(
-            self._sharers, tiles.split(max(1, len(self._sharers)), gap=8), strict=False
+            self._dailies, tiles.split(max(1, len(self._dailies)), gap=8), strict=False
         ):
             self._card(scene, f"Today's {game.title}", box, partial(self._open_daily, game, today))
-            title, state = box.centred(box.width - 16, box.height - 24).split(1, 2)
-            prose.line(scene, title, game.title, art.CREAM)
-            if daily.has(self.settings, game.name, today, Mark.SOLVED):
-                prose.line(scene, state, "✓ " + tr("Solved"), art.GREEN)
-            elif daily.has(self.settings, game.name, today, Mark.TRIED):
-                # Translators: with a puzzle that is begun. About 12 letters.
-                prose.line(scene, state, tr("Go on") + " ▶", art.GOLD)
-            else:
-                prose.line(scene, state, tr_as("a puzzle", "Play") + " ▶", art.GOLD)
+            room = box.inset(8)
+            prose.line(scene, room._replace(height=24), game.title, art.CREAM)
+            words_box = room._replace(y=room.y + 24, height=room.height - 24)
+            art.draw_standing(scene, words_box, game, self.store[daily.record(game.name, today)])
 
     def _draw_game(self, scene: Scene, game: Game, box: Box) -> None:
         self._card(scene, game.title, box, partial(self.app.open, game.name))
@@ -164,38 +167,34 @@ class Launcher(Window):
         title, origin, summary, progress = words.split(1, 4)
         scene.text((title.x, title.centre[1]), game.title, art.CREAM, "left", 2.5, words.width)
         prose.line(scene, origin, f"{game.year} · {game.machine}", art.MIST)
-        scene.label(
-            (summary.x, summary.centre[1]), tr(game.summary), art.CREAM, "left", 15, words.width
-        )
-        words_at = progress.x, progress.centre[1]
-        scene.label(words_at, self._progress_in(game), art.GOLD, "left", 16, words.width)
+        prose.line(scene, summary, tr(game.summary), art.CREAM)
+        prose.line(scene, progress, self._progress_in(game), art.GOLD)
 
     def _progress_in(self, game: Game) -> str:
-        """Worked out again only when that game's sections have changed."""
-        revision = self.settings.revision(game.name)
-        if self._progress.get(game, (None,))[0] != revision:
-            self._progress[game] = revision, game.part("saved").progress(self.settings)
-        return self._progress[game][1]
+        if game not in self._progress:
+            self._progress[game] = game.progress(self.store, self.settings)
+        return self._progress[game]
 
     def _last_played(self) -> Game | None:
-        return next((game for game in self.games if game.name == self.settings[LAST_PLAYED]), None)
+        return next((game for game in self.games if game.name == self.store[LAST_PLAYED]), None)
 
     def _watch(self) -> None:
         """For progress made in any window of any copy, and for midnight."""
         self.quiet_timers.start("watch", _WATCH_SECONDS, self._watch)
-        self.settings.refresh()
-        seen = self.settings.revision(), daily.today()
+        self.store.refresh()
+        seen = self.store.revision, daily.today()
         if seen != self._seen:
-            self._seen = seen
+            self._seen, self._progress = seen, {}
             self.redraw()
 
     def _open_daily(self, game: Game, day: date) -> None:
-        self.app.open(game.name).extras.open_daily(day)
+        self.app.open(game.name).open_daily(day)
 
-    def _show_month(self) -> None:
+    def show_month(self) -> None:
         from retrogames.launcher.month import Month
 
-        self.view = Month(self, self._sharers, self._open_daily)
+        self.view = Month(self, self._dailies, self._open_daily)
+        self.redraw()
 
     def _change_menu(self, install: bool) -> None:
         try:
@@ -216,4 +215,4 @@ class Launcher(Window):
             )
             if install and (warning := desktop.warning()):
                 self.tell(tr("Desktop menu"), warning)
-        self.is_in_menu = desktop.is_installed()
+        self.menu_status = desktop.status()

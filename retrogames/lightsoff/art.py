@@ -3,11 +3,14 @@
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from retrogames.lightsoff.lights import Field, Lit
+from retrogames.core.size import Size
+from retrogames.lightsoff.levels import level
+from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDE, Field, Lit
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Grid
 from retrogames.ui.drawing.look import Button, Look, lighter, mix
 from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.view import Illustration
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 GREY, BLACK, WHITE, BLUE = "#aaaaaa", "#000000", "#ffffff", "#6688bb"
 DEEP_GREY, GHOST, GOLD = "#8e8e8e", "#626262", "#ffc53d"
 KEY_FACE = "#4b505c"
-BUTTON_ROW = Box(12, 414, 756, 44)
+BOARD, PANEL, BUTTON_ROW = Box(12, 40, 362, 362), Box(386, 40, 382, 362), Box(12, 414, 756, 44)
 
 # A lamp is a series of rings: each a radius, as a share of the button's half, and its colour.
 _LIT = (
@@ -74,13 +77,14 @@ def grid_in(scene: Scene, box: Box, field: Field) -> Grid:
 
 def draw_position(
     scene: Scene, box: Box, field: Field, lit: Lit, pressed: int | None = None
-) -> None:
+) -> Grid:
     """The board, as large as fits the box, with a frame round the button last pressed."""
     grid = grid_in(scene, box, field)
     draw_well(scene, box, grid, field.wrap)
     draw_buttons(scene, grid, field, lit)
     if pressed:
         draw_cursor(scene, grid.cell(*field.place(pressed)))
+    return grid
 
 
 def draw_buttons(scene: Scene, grid: Grid, field: Field, lit: Lit) -> None:
@@ -117,6 +121,14 @@ def draw_cursor(scene: Scene, cell: Box) -> None:
     scene.frame(cell, WHITE, width / 2)
 
 
+def draw_tick(scene: Scene, key: Box) -> None:
+    """In a corner, and small enough to leave the light in view."""
+    side, margin = (26, 5) if key.width > 60 else (20, 2) if key.width > 45 else (15, 1)
+    badge = Box(key.right - side - margin, key.y + margin, side, side)
+    raised(scene, badge, WHITE)
+    scene.text(badge.centre, "✓", BLACK, dot=2 if side >= 20 else 1)
+
+
 def raised(scene: Scene, box: Box, face: str = GREY) -> None:
     scene.fill(box, face)
     scene.bevel(box, WHITE, BLACK)
@@ -151,7 +163,44 @@ def draw_title_bar(scene: Scene, title: str) -> Box:
 
 def title_box(scene: Scene) -> Box:
     visible = scene.visible
-    return Box(visible.x + 46, visible.y, visible.width - 58, 26)
+    return Box(visible.x + 46, visible.y, visible.width - 46, 28)
 
 
 LOOK = Look(GREY, BLUE, BLACK, _draw_button, text=BLACK, panel_text=WHITE, accent=GOLD)
+
+
+# The pictures on the help page.
+
+
+def _presses(scene: Scene, box: Box) -> None:
+    """In the middle, at an edge, and in a corner."""
+    for place, button in zip(box.inset(10).split(3), (13, 3, 21), strict=True):
+        draw_position(scene, place, ORIGINAL, ORIGINAL.press(DARK, button), button)
+
+
+def _chase(scene: Scene, box: Box) -> None:
+    """Level 1, with a frame round each button that is below a light of the highest lit row."""
+    lit = level(1)
+    for place in box.inset(10).split(3):
+        row = ORIGINAL.place(min(lit, default=1))[0]
+        below = [button + SIDE for button in lit if ORIGINAL.place(button)[0] == row]
+        draw_position(scene, place, ORIGINAL, lit)
+        for button in below:
+            draw_cursor(scene, grid_in(scene, place, ORIGINAL).cell(*ORIGINAL.place(button)))
+            lit = ORIGINAL.press(lit, button)
+        if below:
+            scene.text((place.right, place.centre[1]), "▶", BLACK)
+
+
+def _edges(scene: Scene, box: Box) -> None:
+    """The same press, with plain edges and with edges that wrap."""
+    for place, wrap in zip(box.inset(10).split(2), (False, True), strict=True):
+        field = Field(Size(4, 6), wrap)
+        draw_position(scene, place, field, field.press(DARK, 1), 1)
+
+
+ILLUSTRATIONS = (
+    Illustration(1, 150, _presses),
+    Illustration(2, 150, _chase),
+    Illustration(5, 130, _edges),
+)

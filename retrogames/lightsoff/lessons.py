@@ -5,14 +5,14 @@ from functools import reduce
 from retrogames.core.lessons import Lesson, Step
 from retrogames.language import tr_later
 from retrogames.lightsoff.levels import level
-from retrogames.lightsoff.lights import DARK, Lit, press
+from retrogames.lightsoff.lights import DARK, ORIGINAL, Lit
 from retrogames.lightsoff.rules import Puzzle
 
-GOAL = tr_later("Put out every light, in the fewest presses.")
+GOAL = tr_later("Put out every light.")
 HOW_TO_PLAY = (
     tr_later(
-        "Put out every light. A press switches that light and its neighbours above, below, left "
-        'and right. "Steps to solve" is the fewest presses that can do it.'
+        "Put out every light. Each step is to press one: that switches it and its neighbours "
+        'above, below, left and right. "Steps to solve" is the fewest steps that can do it.'
     ),
     tr_later(
         "A tip: press below each light that is on, a row at a time, to chase the lights down. "
@@ -20,12 +20,12 @@ HOW_TO_PLAY = (
     ),
     tr_later(
         "Easy allows any number of steps, Normal ten over the fewest, Hard four, and Hazard none. "
-        "Solve your highest level to reach the next; the slider and the level map go back."
+        "Solve your highest level to reach the next; the slider and Choose go back."
     ),
     tr_later(
-        "Help makes a good press for you, twice at most, and only before your own first press. It "
-        "is there on levels 1 to 50, on Hard up to level 25, and never on Hazard. Undo works on "
-        "Easy and in free play. A perfect solve takes the fewest steps with no Help and no Undo."
+        "Help makes a good step for you. On a level it does so twice at most, and only before "
+        "your own first step: on levels 1 to 50, on Hard up to level 25, and never on Hazard. "
+        "Undo works on Easy and in free play. A perfect solve takes the fewest steps with neither."
     ),
     tr_later(
         "Free play deals boards from 3x3 to 10x10, or lets you paint your own. If the edges wrap "
@@ -35,7 +35,7 @@ HOW_TO_PLAY = (
 
 
 def _board(*presses: int, on: Lit = DARK) -> Puzzle:
-    return Puzzle(reduce(press, presses, on))
+    return Puzzle(reduce(ORIGINAL.press, presses, on))
 
 
 def _chase(text: str, *presses: int) -> Step[Puzzle, int]:
@@ -63,9 +63,8 @@ _PRESS: Lesson[Puzzle, int] = Lesson(
             [12],
             _board(12, 14),
         ),
-        Step(tr_later("Press the same light again, and all is as it was."), [12]),
-        Step(tr_later("The order never matters, so this time begin on the right."), [14, 12]),
-        Step(tr_later("All dark is the goal, and no light ever needs pressing twice.")),
+        Step(tr_later("The order never matters. Put out what is left."), [14]),
+        Step(tr_later("All dark is the goal, and no light ever needs pressing twice. Try one!")),
     ],
 )
 
@@ -73,7 +72,7 @@ _EXAMPLE: Lesson[Puzzle, int] = Lesson(
     tr_later("Level 1, step by step"),
     [
         Step(
-            tr_later("These three lights take six presses, all in the two rows below them."),
+            tr_later("These three lights take six steps, all in the two rows below them."),
             puzzle=Puzzle(level(1)),
             shown=[11, 13, 15],
         ),

@@ -1,6 +1,8 @@
-"""The hundred levels. Saved progress refers to them by number, so they must never change."""
+"""The levels and the warm-ups. Progress refers to them by number, so they must never change."""
 
-from retrogames.lightsoff.lights import pictured
+from functools import reduce
+
+from retrogames.lightsoff.lights import DARK, ORIGINAL, Lit
 
 # Ten to a band. The first band takes 6 presses, and each later one a press more.
 _BANDS = """
@@ -77,4 +79,21 @@ def level(n: int) -> frozenset[int]:
     """The buttons, numbered 1 to 25, that are lit at the start of level n."""
     if n not in LEVELS:
         raise ValueError(f"levels are numbered 1 to {LEVELS[-1]}, not {n!r}")
-    return pictured(_PICTURES[LEVELS.index(n)])
+    return ORIGINAL.pictured(_PICTURES[LEVELS.index(n)])
+
+
+# The presses that make each warm-up. In every three, the crosses lie apart and then overlap.
+_PRESSES = (
+    *([13], [3], [21]),
+    *([1, 25], [7, 19], [12, 14]),
+    *([5, 13, 21], [7, 9, 23], [12, 13, 14]),
+    *([1, 5, 21, 25], [2, 10, 16, 24], [7, 9, 17, 19]),
+    *([1, 5, 13, 21, 25], [3, 11, 13, 15, 23], [7, 9, 13, 17, 19]),
+)
+WARM_UPS = range(1, len(_PRESSES) + 1)
+
+
+def warm_up(number: int) -> Lit:
+    if number not in WARM_UPS:
+        raise ValueError(f"warm-ups go from 1 to {WARM_UPS[-1]}, not {number}")
+    return reduce(ORIGINAL.press, _PRESSES[number - 1], DARK)

@@ -1,10 +1,11 @@
 """The board: buttons, numbered row by row from 1, and the set of those that are lit."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from retrogames.core.size import Size
-from retrogames.errors import NotUsable
+from retrogames.language import tr
 
 Lit = frozenset[int]
 
@@ -12,6 +13,7 @@ SIDE = 5
 SIZE = Size(SIDE, SIDE)  # the original's
 SIDES = range(3, 11)
 DARK: Lit = frozenset()
+_EDGES = "plain", "wrap"
 
 
 class Field(NamedTuple):
@@ -19,6 +21,14 @@ class Field(NamedTuple):
 
     size: Size = SIZE
     wrap: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.size} {_EDGES[self.wrap]}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Field":
+        size, edges = text.split()
+        return cls(Size.parse(size).within(SIDES), bool(_EDGES.index(edges.lower())))
 
     @property
     def buttons(self) -> range:
@@ -36,7 +46,7 @@ class Field(NamedTuple):
         try:
             lit = frozenset(buttons)
         except TypeError:
-            raise NotUsable(f"{numbering}, and {buttons!r:.40} is no list of them") from None
+            raise ValueError(f"{numbering}, and {buttons!r:.40} is no list of them") from None
         for button in lit:
             if button not in self.buttons:
                 raise ValueError(f"{numbering}, not {button!r}")
@@ -69,9 +79,32 @@ def checked_size(size: tuple[int, int]) -> Size:
 
 
 ORIGINAL = Field()
-BUTTONS = ORIGINAL.buttons
-place = ORIGINAL.place
-button_at = ORIGINAL.button_at
-checked = ORIGINAL.checked
-pictured = ORIGINAL.pictured
-press = ORIGINAL.press
+
+
+def write_rows(field: Field, lit: Lit) -> str:
+    rows, columns = map(range, field.size)
+    lines = [" ".join("01"[field.button_at(r, c) in lit] for c in columns) for r in rows]
+    return "\n".join([str(field)] * field.wrap + lines)
+
+
+def read_rows(text: str) -> tuple[Field, Lit]:
+    """Rows of 0 and 1, perhaps under a line with their size. A ValueError says what is wrong."""
+    lines = [line for line in re.split(r"[\r\n;/]|[\])]\s*,?\s*[\[(]", text) if line.strip()]
+    rows = [re.sub(r"[\s,|\[\]()\"'\ufeff]", "", line) for line in lines]
+    head = re.fullmatch(
+        r"(\d\d?)(?:\s*[x, ]\s*(\d\d?))?\s*(plain|wrap)?", "".join(lines[:1]).strip()
+    )
+    stated = None
+    if head and all(int(side) in SIDES for side in filter(None, head.groups()[:2])):
+        stated, rows = Size(int(head[1]), int(head[2] or head[1])), rows[1:]
+    rows = list(filter(None, rows))
+    if not rows or any(set(row) - {"0", "1"} for row in rows):
+        raise ValueError(tr("it is neither a code nor rows of 0 and 1"))
+    if any(len(row) != len(rows[0]) for row in rows):
+        raise ValueError(tr("its rows are not all of one length"))
+    size = Size(len(rows), len(rows[0])).within(SIDES)
+    if stated not in (None, size):
+        message = tr("its first line says {stated}, but its rows make {size}")
+        raise ValueError(message.format(stated=stated, size=size))
+    field = Field(size, bool(head and head[3] == "wrap"))
+    return field, field.pictured("".join(rows).replace("1", "#"))

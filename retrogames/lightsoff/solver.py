@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
-from retrogames.errors import NotUsable
 from retrogames.lightsoff.lights import DARK, ORIGINAL, SIZE, Field, Lit, checked_size
 
 _WORK = 1_000_000  # idle sets tried in one search by trial
@@ -31,7 +30,7 @@ def solve(
     Buttons are numbered from 1, row by row. Of equally short lists, it is the first in order.
     """
     if wrap not in (False, True):
-        raise NotUsable(f"wrap is True or False, not {wrap!r:.40}")
+        raise ValueError(f"wrap is True or False, not {wrap!r:.40}")
     field = Field(checked_size(size), bool(wrap))
     pivots, idle = _algebra(field)
     still_lit, presses = _eliminate(pivots, _bits(field.checked(lit), field), 0)

@@ -2,34 +2,50 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from retrogames.core.rules import Aid
+from retrogames.core.session import Mode
 from retrogames.core.size import Size
-from retrogames.language import tr, tr_as
-from retrogames.lightsoff import about, art, lessons, rules, saved, sharing
-from retrogames.lightsoff.lights import DARK, Lit
-from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle
-from retrogames.lightsoff.views import captions, displays, keypad, panel
-from retrogames.lightsoff.views.freeplay import FreePlay
-from retrogames.lightsoff.views.projector import Projector
-from retrogames.lightsoff.views.slider import Slider
+from retrogames.language import tr, tr_as, tr_later
+from retrogames.lightsoff import about, art, displays, lessons, lights, rules
+from retrogames.lightsoff.levels import WARM_UPS
+from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field, Lit
+from retrogames.lightsoff.rules import Difficulty, Puzzle
+from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
+from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.extras import Extras
-from retrogames.ui.input.commands import Command, Menu, choices
+from retrogames.ui.input.commands import Command, Item, Menu
 from retrogames.ui.input.keys import Key
-from retrogames.ui.puzzlewindow import PuzzleWindow
-from retrogames.ui.tutor import Tutor
+from retrogames.ui.pictures import PictureChoices
+from retrogames.ui.puzzle_window import Places, PuzzleWindow
 from retrogames.ui.view import Illustration
+
+if TYPE_CHECKING:
+    from retrogames.ui.statistics import Counting
+
+FIELD = fields.Field("lightsoff", "field", ORIGINAL, Field.parse)  # as last chosen for free play
+STEPS = fields.number("lightsoff", "steps", 8, range(1, SIDES[-1] ** 2 + 1))
+PICTURES = {  # by whether the light is on
+    True: fields.text("lightsoff", "lit_picture"),
+    False: fields.text("lightsoff", "dark_picture"),
+}
+SLIDER = Box(534, 322, 220, 40)
+_CYCLE = Box(534, 256, 220, 40)
+_GADGETS = Box(400, 223, 354, 179)
+_KNOB_WIDTH = 118
 
 
 def open_window(app: App, size: Size | None = None) -> "LightsOffWindow":
     window = app.find(LightsOffWindow) or LightsOffWindow(app)
     if size:
-        window.free_play.turn_to(size)
-        window.redraw()
+        begun = window.session.load("free")
+        if begun and begun.puzzle.field.size == size:
+            window.session.turn_to(begun.puzzle)
+        else:
+            window.deal_free(Field(size), window.settings[STEPS])
     return window
 
 
@@ -37,256 +53,432 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
     KEY, TITLE, GAME = "lightsoff", about.GAME.title, about.GAME
     SIZE = 780, 470
     LOOK = art.LOOK
-    rules, saves = RULES, saved
-    HOW_TO_PLAY = lessons.HOW_TO_PLAY
+    HOW_TO_PLAY, LESSONS = lessons.HOW_TO_PLAY, lessons.LESSONS
+    PASTES = tr_later("Copy a code, or rows of 0 and 1, first.")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.keypad = keypad.Keypad(self)
-        self.slider = Slider(panel.SLIDER)
-        self.free_play = FreePlay(self)
-        self.tutor = Tutor(self, lessons.LESSONS, lambda button: [self.keypad.box(button)])
-        self.extras = Extras(self, sharing, _draw_position, title_of=captions.mode_title)
-        self._projector = Projector(self.timers, lambda: self.is_calm)
-        self.open(saved.load(self.settings))
-        self.show(self._menus())
+        self.slider = Slider(SLIDER)
+        self.cursor: int | None = None  # shown once the keyboard is used
+        self.is_painting = self.shows_solution = False
+        self._field = ORIGINAL
+        self._pictures = PictureChoices(self, art.KEY_FACE, *PICTURES.values())
+        self._animation = displays.Animation(self.timers, lambda: self.is_calm)
+        self.start(self._commands(), [self._picture_choices()])
 
-    def _menus(self) -> list[Menu]:
+    def _commands(self) -> list[Command]:
         def is_level() -> bool:
             return self.game.puzzle.level is not None
 
         def step(label: str, by: int, *keys: str) -> Command:
             return Command(label, partial(self._step, by), keys, lambda: bool(self._neighbour(by)))
 
-        self._start = self.restart._replace(
-            label=tr_as("begin this board afresh", "Start"),
-            keys=["F2"],
-            enabled=lambda: bool(self.game.puzzle.lit),
+        def can_show() -> bool:
+            return self.allows(Aid.SOLVE) or (self.is_painting and self.is_playing)
+
+        self._start = Item.NEW.does(
+            self.restart.run, "Ctrl+R", enabled=lambda: bool(self.game.puzzle.lit)
         )
-        self._help = Command(
-            tr_as("make a good press for me", "Help"),
-            self._give_help,
-            ["H"],
-            lambda: self.allows(Aid.HINT),
+        self._help = Item.HINT.does(self._give_help, enabled=lambda: self.allows(Aid.HINT))
+        self._solve = Item.SOLVE.does(
+            self._toggle_solution, enabled=can_show, checked=lambda: self.shows_solution
         )
         self.about = self.about._replace(keys=["I"])
         self._cycle = Command(tr("Next difficulty"), self._cycle_difficulty, ["D"], is_level)
         self._back = Command(
             tr("Back to the levels"), self._go_back, ["Escape"], lambda: not is_level()
         )
-        difficulties = choices(
-            {difficulty: difficulty.title for difficulty in Difficulty},
-            lambda: self.settings[saved.DIFFICULTY],
-            self._set_difficulty,
-        )
-        levels = (
-            Command(tr("Level map"), self._show_map, ["M"]),
-            Command(tr("Warm-ups"), self._warm_up, ["W"]),
+        # Translators: another board like this one. About 12 letters.
+        self._another = Command(tr("Another"), self._deal_another, ["N"], lambda: self.is_free)
+        self._choose = Item.CHOOSE.does(lambda: self._show_chooser(self.is_free))
+        return [
+            *(self._start, self._help, self._solve, self._choose),
+            *(self._cycle, self._back, self._another),
             step(tr("Next level"), 1, "PageUp", "+"),
             step(tr("Previous level"), -1, "PageDown", "-"),
-        )
-        free = self.free_play
-        return [
-            Menu(tr("Game"), [self._start, None, self._help, free.solution, None, self.quit]),
-            Menu(tr("Edit"), [self.undo, self.redo, self.take_back]),
-            Menu(tr_as("menu of LightsOff", "Level"), [*levels, None, *difficulties, self._cycle]),
-            Menu(tr("Free play"), [free.choose, free.another, free.paint, None, self._back]),
-            self.keypad.menu(),
-            self.extras.menu(paste_keys=("Ctrl+V",)),
-            self.tutor.menu(),
+            Command(tr("Levels"), partial(self._show_chooser, False), ["M"]),
+            Command(tr("Warm-ups"), self.after_lesson, ["W"]),
+            Command(tr("Free play"), partial(self._show_chooser, True), ["F"]),
+            Command(tr("Paint a board"), self._begin_painting, ["P"]),
         ]
 
-    def par(self) -> int | None:
-        return self.game.puzzle.minimum
+    def _picture_choices(self) -> Menu:
+        def drop() -> None:
+            for field in PICTURES.values():
+                self._pictures.use(field, "")
 
-    def puzzle_name(self) -> str:
-        level = self.game.puzzle.level
-        return f"#{level}" if level else ""
+        def has_any() -> bool:
+            return any(self.settings[field] for field in PICTURES.values())
+
+        lit = partial(self._pictures.ask, PICTURES[True], tr("Picture for a lit light"))
+        dark = partial(self._pictures.ask, PICTURES[False], tr("Picture for a dark light"))
+        buttons = Command(tr("Lit…"), lit), Command(tr("Dark…"), dark)
+        return Menu(tr("Pictures"), [*buttons, Command(tr("Standard"), drop, enabled=has_any)])
 
     def controls(self) -> Sequence[tuple[str, str]]:
-        return (tr("Click"), tr("Press a light")), (
-            tr("Arrows, Space"),
-            tr("Choose a light, press it"),
-        )
+        return [
+            (tr("Click"), tr("Press a light")),
+            (tr("Arrows, Space"), tr("Choose a light, press it")),
+        ]
 
     def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.lightsoff.views.illustrations import ILLUSTRATIONS
+        return art.ILLUSTRATIONS
 
-        return ILLUSTRATIONS
+    # Which puzzle is played.
+
+    @property
+    def is_free(self) -> bool:
+        """A lesson's board and a daily puzzle are not the player's to change."""
+        return self.game.puzzle.is_free and self.session.mode in (Mode.ORDINARY, Mode.SHARED)
+
+    def last_level(self) -> Puzzle:
+        tried = self.session.load("level")
+        if tried:
+            return tried.puzzle
+        return Puzzle.at_level(rules.highest(self.store), Difficulty.NORMAL)
+
+    def deal(self) -> Puzzle:
+        return self.last_level()
+
+    def go_on(self) -> None:
+        if self.is_free:
+            self._deal_another()
+        else:
+            self.session.turn_to(self.session.rules.following(self.game.puzzle) or self.deal())
+
+    def after_lesson(self) -> None:
+        self.session.turn_to(rules.next_warm_up(self.store))
+
+    def deal_free(self, field: Field, steps: int) -> None:
+        self.session.begin(rules.dealt(self.rng, field, steps, unlike=self.game.puzzle.lit))
+
+    def paint(self, field: Field, lit: Lit = DARK) -> None:
+        self.session.begin(Puzzle(lit, field=field))
+        self.is_painting = True
+
+    def position_text(self) -> str:
+        return lights.write_rows(self._field, self.game.state)
+
+    def on_paste(self, text: str) -> None:
+        self.session.open_shared(Puzzle.given(*lights.read_rows(text)))
+
+    def _deal_another(self) -> None:
+        self.deal_free(self._field, self.game.par or self.settings[STEPS])
+
+    def _begin_painting(self) -> None:
+        if self.is_free:
+            self.paint(self._field, self.game.state)
+        else:
+            self.paint(self.settings[FIELD])
+
+    def _show_chooser(self, is_free_play: bool) -> None:
+        from retrogames.lightsoff.chooser import FreePlay, LevelMap
+
+        self.look_at(FreePlay(self) if is_free_play else LevelMap(self))
+
+    def _go_to_level(self, level: int) -> None:
+        if level != self.game.puzzle.level:
+            self.session.turn_to(Puzzle.at_level(level, self.game.puzzle.difficulty))
+
+    def _neighbour(self, step: int) -> Puzzle | None:
+        puzzle = rules.neighbour(self.game.puzzle, step)
+        return puzzle if puzzle and (puzzle.level or 0) <= rules.highest(self.store) else None
+
+    def _step(self, step: int) -> None:
+        if puzzle := self._neighbour(step):
+            self.session.turn_to(puzzle)
+
+    def _cycle_difficulty(self) -> None:
+        puzzle = self.game.puzzle
+        self.session.begin(puzzle._replace(difficulty=puzzle.difficulty.next))
+
+    def _go_back(self) -> None:
+        if self.session.mode in (Mode.DAILY, Mode.LESSON):
+            self.come_back()
+        else:
+            self.session.turn_to(self.last_level())
+
+    # Results.
+
+    def best(self) -> Sequence[str]:
+        if self.game.puzzle.is_free or not (
+            best := self.store[rules.best_record(self.game.puzzle)]
+        ):
+            return super().best()
+        steps = self.session.rules.counted(best.steps)
+        return [tr("Your best: {moves}").format(moves=steps) + " ★" * best.is_perfect]
+
+    def title_of(self, stored: str) -> str:
+        size, _, wrapped = stored.partition(" ")
+        if wrapped:
+            # Translators: a board of a size such as 5x5, whose edges wrap round.
+            return tr("{size} wrapped").format(size=size)
+        return {"levels": tr("Levels"), "warm-ups": tr("Warm-ups")}.get(stored, stored)
+
+    def counting(self) -> "Counting":
+        from retrogames.ui.statistics import Counting
+
+        return Counting(tr("Steps"), tr("Fewest steps"), tr("Steps a second"))
+
+    # The picture.
 
     def draw(self, scene: Scene) -> None:
         self._draw_title(scene)
-        self.keypad.draw(scene, self.lights_shown(), self._ticks())
-        if self._projector.show:  # as a button, it makes the pointer drop a double click's rest
-            scene.zone("Skip", keypad.BOX, lambda: None, is_stop=False)
-        if not self.judge:
-            panel.draw_counters(scene, self.game)
+        self._draw_lights(scene)
+        if self._animation.show:  # as a button, it makes the pointer drop a double click's rest
+            scene.zone("Skip", art.BOARD, lambda: None, is_stop=False)
+        elif self.shows_win:
+            scene.zone("Go on", art.BOARD, self.next_puzzle, is_stop=False)
+        if not (self.is_in_lesson or self.shows_win):
+            self._draw_counters(scene)
             self._draw_gadgets(scene)
-        info = self.about._replace(label=tr("Info"))
-        commands = self._start, self._help, info, self.quit
-        for box, command in zip(art.BUTTON_ROW.split(4, gap=12), commands, strict=True):
-            self.button(box, command)
-        self.tutor.draw(scene, panel.BOX)
+        labels = tr_as("begin this board afresh", "Start"), tr("Help: a step"), tr("Info"), ""
+        commands = self._start, self._help, self.about, self.quit
+        boxes = art.BUTTON_ROW.split(4, gap=12)
+        for box, command, label in zip(boxes, commands, labels, strict=True):
+            self.button(box, command, label)
+        self.draw_card(scene, art.PANEL)
+
+    def draw_position(self, scene: Scene, box: Box, puzzle: Puzzle, state: Lit) -> Places:
+        grid = art.draw_position(scene, box, puzzle.field, state)
+        return lambda button: [grid.cell(*puzzle.field.place(button))]
+
+    def places_of(self, move: int) -> list[Box]:
+        return [self.box(move)]
+
+    def box(self, button: int) -> Box:
+        return self._grid().cell(*self._field.place(button))
+
+    def lights_shown(self) -> Lit:
+        frame = self._animation.frame
+        return self.game.state if frame is None else frame
+
+    def _grid(self) -> Grid:
+        return art.grid_in(self.scene, art.BOARD, self._field)
 
     def _draw_title(self, scene: Scene) -> None:
         news = self._news()
         scene.zone("Close", art.draw_title_bar(scene, news), self.close)
-        box = art.title_box(scene)
-        may_welcome = not self.game.day and self.game.counts
-        if not news and not (
-            may_welcome and self.tutor.welcome(scene, box, tr(lessons.GOAL), art.BLACK)
-        ):
-            prose.line(scene, box, captions.caption(self.game), art.BLACK)
+        box, is_own = art.title_box(scene), self.session.mode is Mode.ORDINARY
+        if not (news or (is_own and self.tutor.welcome(scene, box, tr(lessons.GOAL), art.BLACK))):
+            prose.line(scene, box, self._caption(), art.BLACK)
 
     def _news(self) -> str:
         """Whatever matters more just now than the name of the game in play."""
         if self.note:
             return self.note
-        if self._projector.show:
-            return self._projector.show.caption
-        if self.judge:
+        if self._animation.show:
+            return self._animation.show.caption
+        if self.is_in_lesson:
             return f"{self.TITLE} · " + tr("lesson")
-        if self.free_play.shows_solution and self.game.puzzle.minimum is None:
+        if self.shows_solution and self.game.par is None:
             return tr("This board has no solution")
-        return tr("Paint the lights, then press Start") if self.free_play.is_painting else ""
+        return tr("Paint the lights, then press Start") if self.is_painting else ""
 
-    def _draw_gadgets(self, scene: Scene) -> None:
-        puzzle, free = self.game.puzzle, self.free_play
-        if puzzle.level:
-            panel.draw_level_gadgets(self, self._cycle, puzzle.difficulty.title)
-            self.slider.draw(scene, puzzle.level, saved.highest(self.settings))
-        elif free.is_on:
-            rows = [free.another, free.choose], [free.solution], [self._back]
-            panel.draw_buttons(self, rows, free.another if self._offers_another() else None)
+    def _caption(self) -> str:
+        game, puzzle = self.game, self.game.puzzle
+        if game.day:
+            parts = [tr("Daily puzzle {date}").format(date=game.day.isoformat())]
+        elif puzzle.level:
+            parts = ["LightsOff", tr("level {level}").format(level=puzzle.level)]
+        elif puzzle.warm_up:
+            words = tr("Warm-up {number} of {total}")
+            parts = [words.format(number=puzzle.warm_up, total=len(WARM_UPS))]
         else:
-            back = self._back._replace(label=tr("Back")) if self.game.day else self._back
-            panel.draw_buttons(self, [[free.solution], [back]])
+            parts = [tr("Free play")] * (game.mode is Mode.ORDINARY)
+        if puzzle.field != ORIGINAL:
+            parts.append(str(puzzle.field.size))
+        if puzzle.field.wrap:
+            # Translators: a press at one edge of the board reaches the opposite edge.
+            parts.append(tr("edges wrap"))
+        if puzzle.limit is not None and not game.is_won:
+            parts.append(tr("steps left: {steps}").format(steps=puzzle.limit - game.moves))
+        return " · ".join(filter(None, [*parts, self.standing, self.challenge()]))
 
-    def lights_shown(self) -> Lit:
-        frame = self._projector.frame
-        return self.game.state if frame is None else frame
+    def _draw_lights(self, scene: Scene) -> None:
+        grid, lit, ticked = self._grid(), self.lights_shown(), self._ticks()
+        if grid.rows != grid.columns:
+            art.sunken(scene, art.BOARD, art.DEEP_GREY)
+        art.draw_well(scene, art.BOARD, grid, self._field.wrap)
+        for button in self._field.buttons:
+            box = grid.cell(*self._field.place(button)).inset(scene.snap(1))
+            if picture := self._pictures[PICTURES[button in lit]]:
+                scene.sprite(box, art.paint_picture, picture)
+            else:
+                scene.prepare(box, art.paint_light, button not in lit)
+                scene.sprite(box, art.paint_light, button in lit)
+            art.draw_rim(scene, box, art.WHITE if self.pointer.is_over(box) else art.GREY)
+            if button in ticked:
+                art.draw_tick(scene, box)
+        if self.cursor:
+            art.draw_cursor(scene, self.box(self.cursor))
 
     def _ticks(self) -> Lit:
-        if not self._projector.show:
-            return self.free_play.ticks
-        return DARK if self.game.is_over else frozenset(self.game.made[-1:])  # Help's press
+        if self._animation.show:
+            return DARK if self.game.is_over else frozenset(self.game.made[-1:])  # Help's press
+        return (self.shows_solution and rules.solution(self.game.state, self._field)) or DARK
 
-    def _offers_another(self) -> bool:
-        return self.free_play.is_on and self.game.is_won and self.game.has_moved
+    def _draw_counters(self, scene: Scene) -> None:
+        art.sunken(scene, art.PANEL)
+        counters = (
+            (80, tr("Steps to solve :"), self.game.par),
+            (146, tr("Number of steps :"), self.game.moves),
+        )
+        for y, label, value in counters:
+            field = Box(666, y, 88, 40)
+            self._draw_label(scene, label, field)
+            art.sunken(scene, field, art.BLACK)
+            none = tr_as("no solution, in six letters at most", "none")
+            text, dot = (none, 2) if value is None else (str(value), 3)
+            at = field.right - 12, field.centre[1]
+            scene.text(at, text, art.GOLD, "right", dot, field.width - 18)
+        art.sunken(scene, _GADGETS._replace(y=219, height=4))
+
+    def _draw_label(self, scene: Scene, label: str, gadget: Box) -> None:
+        room = gadget._replace(x=_GADGETS.x, width=gadget.x - _GADGETS.x - 4)
+        prose.line(scene, room, label, art.BLACK)
+
+    def _draw_gadgets(self, scene: Scene) -> None:
+        puzzle = self.game.puzzle
+        if puzzle.level:
+            self._draw_label(scene, tr("Difficulty :"), _CYCLE)
+            self.button(_CYCLE, self._cycle, puzzle.difficulty.title)
+            scene.text((_CYCLE.x + 19, _CYCLE.centre[1]), "↻", art.BLACK)
+            art.sunken(scene, Box(_CYCLE.x + 36, _CYCLE.y + 6, 4, _CYCLE.height - 12))
+            self._draw_label(scene, tr("Level :"), SLIDER)
+            self.slider.draw(scene, puzzle.level, rules.highest(self.store))
+            return
+        back = self._back if self.session.mode is Mode.ORDINARY else self.back_to_my_game
+        rows = [[self._another, self._choose]] * self.is_free + [[self._solve], [back]]
+        area = _GADGETS.centred(_GADGETS.width, len(rows) * 52 - 12)
+        for line, commands in zip(area.split(1, len(rows), gap=12), rows, strict=True):
+            for box, command in zip(line.split(len(commands), gap=12), commands, strict=True):
+                self.button(box, command)
+
+    # Play.
 
     def interrupt(self) -> bool:
-        return self._projector.interrupt()
+        """The win panel's buttons work at once. Anything else only skips the display."""
+        is_on_panel = self.shows_win and art.PANEL.holds(self.pointer.point)
+        return self._animation.interrupt() and not is_on_panel
 
     def perform(self, command: Command) -> None:
-        self._projector.finish()  # a choice from a menu is no stray click
+        self._animation.finish()  # a choice from a menu is no stray click
         super().perform(command)
 
     def on_press(self, point: Point) -> None:
-        if button := self.keypad.button_under(point):
-            self.keypad.cursor = None
-            self._press(button)
-        elif (level := self.game.puzzle.level) and panel.SLIDER.holds(point):
-            self._go_to_level(self.slider.press(point, level, saved.highest(self.settings)))
+        if cell := self._grid().cell_at(point):
+            self.cursor = None
+            self._press(self._field.button_at(*cell))
+        elif (level := self.game.puzzle.level) and SLIDER.holds(point):
+            self._go_to_level(self.slider.press(point, level, rules.highest(self.store)))
 
     def on_motion(self, point: Point) -> None:
-        if level := self.slider.drag(point, saved.highest(self.settings)):
+        if level := self.slider.drag(point, rules.highest(self.store)):
             self._go_to_level(level)
 
     def on_release(self, point: Point) -> None:
         self.slider.release()
 
     def on_wheel(self, point: Point, down: int) -> None:
-        if self.game.puzzle.level and panel.SLIDER.holds(point) and not self.interrupt():
+        if self.game.puzzle.level and SLIDER.holds(point) and not self._animation.interrupt():
             self._step(-down)
 
     def on_key(self, key: Key) -> bool:
-        if self.tutor.on_key(key):
+        if super().on_key(key):
             return True
-        if step := key.direction:
-            self.keypad.move_cursor(*step)
-        elif key.name not in ("Space", "Return"):
+        if not (key.direction or key.name in ("Space", "Return")):
             return False
-        elif self._offers_another():
-            self.perform(self.free_play.another)
-        elif self.keypad.cursor:
-            self._press(self.keypad.cursor)
+        field, (rows, columns) = self._field, self._field.size
+        if self.cursor is None:  # the first key only brings it into view
+            self.cursor = field.button_at(rows // 2, columns // 2)
+        elif key.direction:
+            (row, column), (down, right) = field.place(self.cursor), key.direction
+            self.cursor = field.button_at((row + down) % rows, (column + right) % columns)
         else:
-            self.keypad.move_cursor(0, 0)
+            self._press(self.cursor)
         return True
 
     def on_open(self) -> None:
-        self._projector.stop()
-        self.free_play.reset()
-        self.keypad.use(self.game.puzzle.field)
+        self._animation.stop()
+        self.is_painting = self.shows_solution = False
+        if self._field != self.game.puzzle.field:
+            self._field, self.cursor = self.game.puzzle.field, None
+        if self.game.is_lost:  # it was left in the middle of its ending
+            self.timers.start("again", 0, self._try_again)
 
     def on_finish(self) -> None:
-        self._projector.start(displays.ending(self.game), self._move_on)
+        self._animation.start(displays.ending(self.game), self._try_again)
 
-    def come_back(self) -> None:
-        super().come_back()
-        self._move_on()  # the game may have been left in the middle of its ending
-
-    def _move_on(self) -> None:
-        if rules.ends_warm_ups(self.game):
-            self.resume(saved.load_level(self.settings))
-        elif self.game.is_over and not self.game.puzzle.is_free:
-            self.begin(rules.sequel(self.game))
+    def _try_again(self) -> None:
+        if self.game.is_lost:
+            self.session.begin(self.game.puzzle)
 
     def _press(self, button: int) -> None:
-        if self.free_play.is_painting:
-            self.free_play.switch(button)
-        elif self.judge or not (self.game.is_over or self._projector.is_settling):
+        if self.is_painting:
+            shows_solution = self.shows_solution
+            self.paint(self._field, self.game.state ^ {button})
+            self.shows_solution = shows_solution
+        elif self.is_in_lesson or not (self.game.is_over or self._animation.is_settling):
             self.play(button)
 
     def _give_help(self) -> None:
-        before, button = self.game.state, rules.help_press(self.game.state)
+        before, button = self.game.state, rules.help_press(self.game.state, self._field)
+        self.is_painting = False
         self.play(button, Aid.HINT)
         if not self.game.is_over:
-            self._projector.start(displays.helping(before, button), self._move_on)
+            self._animation.start(displays.helping(before, button), lambda: None)
 
-    def _go_to(self, puzzle: Puzzle) -> None:
-        self.view = self
-        if puzzle == self.game.puzzle:
-            return
-        last_tried = saved.load_level(self.settings)
-        if puzzle == last_tried.puzzle:  # from free play or a warm-up, with its presses so far
-            self.resume(last_tried)
+    def _toggle_solution(self) -> None:
+        def show() -> None:
+            self.shows_solution = True
+            if not self.is_painting:
+                self.session.look(Aid.SOLVE)
+
+        puzzle = self.game.puzzle
+        if self.shows_solution:
+            self.shows_solution = False
         else:
-            self.begin(puzzle)
-
-    def _go_to_level(self, level: int) -> None:
-        self._go_to(Puzzle.at_level(level, self.game.puzzle.difficulty))
-
-    def _neighbour(self, step: int) -> Puzzle | None:
-        puzzle = rules.neighbour(self.game.puzzle, step)
-        return puzzle if puzzle and (puzzle.level or 0) <= saved.highest(self.settings) else None
-
-    def _step(self, step: int) -> None:
-        if puzzle := self._neighbour(step):
-            self._go_to(puzzle)
-
-    def _set_difficulty(self, difficulty: Difficulty) -> None:
-        self.begin(
-            Puzzle.at_level(self.game.puzzle.level or self.settings[saved.LEVEL], difficulty)
-        )
-
-    def _cycle_difficulty(self) -> None:
-        self._set_difficulty(Difficulty((self.game.puzzle.difficulty + 1) % len(Difficulty)))
-
-    def _show_map(self) -> None:
-        from retrogames.lightsoff.views.levelmap import LevelMap
-
-        self.view = LevelMap(self, self.game.puzzle, self._go_to)
-
-    def _warm_up(self) -> None:
-        self._go_to(saved.next_warm_up(self.settings))
-
-    def _go_back(self) -> None:
-        if self.game.day or self.judge:
-            self.come_back()
-        else:
-            self.resume(saved.load_level(self.settings))
+            best = self.store[rules.best_record(puzzle)] if puzzle.warm_up else None
+            self.before_answer(show, bool(puzzle.warm_up) and not (best and best.is_perfect))
 
 
-def _draw_position(scene: Scene, box: Box, puzzle: Puzzle, lit: Lit, pressed: int | None) -> None:
-    art.draw_position(scene, box, puzzle.field, lit, pressed)
+class Slider:
+    """It runs from 1 to `highest`, and holds no value itself."""
+
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        self._track = box.inset(4)
+        self._travel = self._track.width - _KNOB_WIDTH
+        self._grip: float | None = None  # how far along the knob it is held
+
+    def knob(self, value: int, highest: int) -> Box:
+        share = (value - 1) / max(1, highest - 1)
+        return self._track._replace(width=_KNOB_WIDTH).moved(self._travel * share, 0)
+
+    def draw(self, scene: Scene, value: int, highest: int) -> None:
+        art.sunken(scene, self.box, art.DEEP_GREY)
+        knob = self.knob(value, highest)
+        art.raised(scene, knob, art.GREY if self._grip is None else art.BLUE)
+        # Translators: a level's number, on a slider's knob. About five letters before it.
+        label = tr("Game {number}").format(number=value)
+        scene.text(knob.centre, label, art.BLACK, room=knob.width - 6)
+
+    def press(self, point: Point, value: int, highest: int) -> int:
+        """The new value: a click beside the knob is one step that way."""
+        knob = self.knob(value, highest)
+        if point[0] < knob.x:
+            return max(1, value - 1)
+        if point[0] >= knob.right:
+            return min(highest, value + 1)
+        self._grip = point[0] - knob.x
+        return value
+
+    def drag(self, point: Point, highest: int) -> int | None:
+        if self._grip is None:
+            return None
+        share = (point[0] - self._grip - self._track.x) / self._travel
+        return 1 + round(max(0, min(1, share)) * (highest - 1))
+
+    def release(self) -> None:
+        self._grip = None

@@ -11,6 +11,7 @@ GAME = Game(
     machine="DOS",
     author="David Howorth",
     category="BlocksGame",
+    has_puzzles=False,
 )
 
 HOW_TO_PLAY = (

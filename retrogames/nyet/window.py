@@ -276,11 +276,6 @@ class NyetWindow(Window):
         if not self._ask_name():
             self._history.show_statistics(self._home())
 
-    def paste_code(self) -> None:
-        from retrogames.ui.extras import paste_code
-
-        paste_code(self).run()
-
     def edit_keys(self) -> None:
         from retrogames.nyet.dialogs import KeysDialog
 

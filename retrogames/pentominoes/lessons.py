@@ -1,4 +1,4 @@
-"""What teaches the game: the goal, the how-to-play page, and three lessons as data.
+"""What teaches the game: the goal, the how-to-play page, and four lessons as data.
 
 Pieces are laid in the order in which a board fills, so that the original's keys can follow.
 """
@@ -6,7 +6,7 @@ Pieces are laid in the order in which a board fills, so that the original's keys
 from retrogames.core.lessons import Lesson, Step
 from retrogames.language import tr_later
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.pieces import BLANK, Placement, block
+from retrogames.pentominoes.pieces import BLANK, Placement, block, pictured
 from retrogames.pentominoes.rules import Move
 from retrogames.pentominoes.sets import PieceSet
 
@@ -42,6 +42,25 @@ def _lay(mark: str, picture: str) -> Move:
     cells = ((row, column) for row, line in rows for column, at in enumerate(line) if at == mark)
     return Move(put=(Placement(mark, frozenset(cells)),))
 
+
+_PAIR = "UUX. UXXX UUX."
+_LAYING: Lesson[Board, Move] = Lesson(
+    tr_later("Laying a piece"),
+    [
+        Step(
+            tr_later("Click the X below, and then the green marks. Or drag it there."),
+            [_lay("X", _PAIR)],
+            Board(pictured("###. #### ###."), title="Lesson", set=PieceSet.parse("U X")),
+            correction=tr_later("Not on the marks."),
+        ),
+        Step(
+            tr_later("Click the U, press Rotate once, and lay it on the marks."),
+            [_lay("U", _PAIR)],
+            correction=tr_later("Not on the marks."),
+        ),
+        Step(tr_later("The board is covered, and that is the goal. Now try one yourself.")),
+    ],
+)
 
 _TURNED = "VVV VNL VNL NNL NLL"
 _TURNING: Lesson[Board, Move] = Lesson(
@@ -138,4 +157,4 @@ _POCKETS: Lesson[Board, Move] = Lesson(
     ],
 )
 
-LESSONS = _TURNING, _AWKWARD, _POCKETS
+LESSONS = _LAYING, _TURNING, _AWKWARD, _POCKETS

@@ -3,13 +3,21 @@
 A puzzle is the board at the start. The pieces that it already has belong to it, and stay.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
-from retrogames.core.playthrough import Playthrough
-from retrogames.core.rules import UNAIDED, Aid, Aids, Rules
-from retrogames.language import tr
-from retrogames.pentominoes.board import Board
+from retrogames.core.rules import UNAIDED, Aid, Aids, Claim, Rules, Verdict
+from retrogames.core.session import Attempt
+from retrogames.language import tr, tr_count
+from retrogames.pentominoes import saved
+from retrogames.pentominoes.board import Board, read_line, write_line
+from retrogames.pentominoes.library import calendar, course
 from retrogames.pentominoes.pieces import BLANK, Cell, Placement, shifted
+from retrogames.storage.store import Store
+
+if TYPE_CHECKING:
+    from retrogames.core.daily import Dice
 
 _AID_MARKS = {None: "", Aid.HINT: "!", Aid.SOLVE: "!!"}
 _TAKE, _PUT = "<", ">"
@@ -63,8 +71,12 @@ class Position(NamedTuple):
         return Position(board, tuple(order), aids | {move.aid} if move.aid else aids)
 
 
+Game = Attempt[Board, Position, Move]
+
+
 class Pentominoes(Rules[Board, Position, Move]):
-    SPOILERS = frozenset([Aid.HINT, Aid.SOLVE, Aid.GIVEN])
+    KIND = 3
+    SPOILERS = frozenset(Aid) - {Aid.UNDO}
     ENDS_WHEN_WON = False
 
     def start(self, puzzle: Board) -> Position:
@@ -78,7 +90,7 @@ class Pentominoes(Rules[Board, Position, Move]):
 
     def aids_at(self, state: Position, aids: Aids) -> Aids:
         """They outlast an Undo, since the player has seen the hint, but not an empty board."""
-        return aids | state.aids if state.order else aids & {Aid.GIVEN}
+        return aids | state.aids if state.order else aids & {Aid.GIVEN, Aid.RESTART}
 
     def write_move(self, puzzle: Board, move: Move) -> str:
         """Such as <I0,1,2,3,4+>I5,6,7,8,9: a piece taken and put, with cells counted by rows."""
@@ -104,9 +116,91 @@ class Pentominoes(Rules[Board, Position, Move]):
             lists[way].append(Placement(label, cells))
         return Move(tuple(lists[_TAKE]), tuple(lists[_PUT]), aids[word])
 
+    def cost(self, puzzle: Board, state: Position, move: Move) -> int:
+        return max(1, len(move.put))
+
+    def par(self, puzzle: Board) -> int | None:
+        """Each piece laid once, and none taken back."""
+        sizes = {len(puzzle.set.shapes[label]) for label in puzzle.unused}
+        area = sum(len(puzzle.set.shapes[label]) for label in puzzle.unused)
+        if area <= len(puzzle.free):
+            return len(puzzle.unused)
+        return len(puzzle.free) // sizes.pop() if len(sizes) == 1 else None
+
+    def review(self, puzzle: Board, states: Sequence[Position]) -> list[Verdict[Move]]:
+        """A move loses ground if the board could be finished before it, and cannot after."""
+        from retrogames.pentominoes.solver import first_solution
+
+        solutions: list[Board | None] = []
+        for state in states:
+            known = (each for each in solutions[-1:] if each and leads_to(state.board, each))
+            solutions.append(next(known, None) or first_solution(state.board))
+        return [
+            Verdict(True, Move(put=missing_pieces(state.board, before)[:1]))
+            if before and not after
+            else Verdict(False)
+            for state, (before, after) in zip(states, pairwise(solutions), strict=False)
+        ]
+
+    # Imported late, so that windows open sooner.
+
+    def pack(self, puzzle: Board) -> int:
+        from retrogames.pentominoes import sharing
+
+        return sharing.pack(puzzle)
+
+    def unpack(self, number: int) -> Board:
+        from retrogames.pentominoes import sharing
+
+        return sharing.unpack(number)
+
+    def daily(self, dice: "Dice", weekday: int) -> Board:
+        from retrogames.pentominoes import sharing
+
+        return sharing.daily(dice, weekday)
+
+    def write_puzzle(self, puzzle: Board) -> str:
+        return write_line(puzzle)
+
+    def read_puzzle(self, text: str) -> Board:
+        return read_line(text)
+
+    def slot(self, puzzle: Board) -> str:
+        return saved.key_of(puzzle)
+
+    def group(self, puzzle: Board) -> str:
+        if puzzle.pieces:
+            return f"{len(puzzle.unused)} to place"
+        size = "x".join(map(str, puzzle.size))
+        return "Calendar" if calendar.plain_date(puzzle) else puzzle.title or size
+
+    def name(self, puzzle: Board) -> str:
+        return puzzle.title
+
+    def claims(self, game: Game) -> Iterator[Claim]:
+        """The one solution of a daily puzzle, or of a challenge of the course, is not collected."""
+        from retrogames.pentominoes.symmetry import canonical
+
+        if number := course.number_of(game.puzzle):
+            yield Claim(saved.COURSE.entry(number), saved.Result.AIDED, frozenset([Aid.GIVEN]))
+            yield Claim(saved.COURSE.entry(number), saved.Result.UNAIDED, self.SPOILERS)
+        elif not game.day:
+            solution = game.state.board
+            entry = saved.found(game.puzzle).entry(saved.digest(canonical(solution)))
+            yield Claim(entry, solution, self.SPOILERS)
+
+    def progress(self, store: Store) -> str:
+        if solved := store.count(saved.COURSE):
+            words = tr_count(
+                "{solved} of {n} challenge", "{solved} of {n} challenges", len(course.NUMBERS)
+            )
+            return words.format(solved=solved)
+        if found := store.count(saved.FOUND):
+            return tr_count("{n} solution found", "{n} solutions found", found)
+        return tr("No solution yet")
+
 
 RULES = Pentominoes()
-Game = Playthrough[Board, Position, Move]
 
 
 def blank(cell: Cell) -> Placement:

@@ -1,21 +1,18 @@
-"""Pentominoes' codes and daily puzzles, which must never change, and its modes."""
+"""Pentominoes' codes and daily puzzles, which must never change."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
 
-from retrogames.core.sharing.codes import Unpacker
-from retrogames.core.sharing.codes import pack as pack_digits
-from retrogames.core.sharing.daily import Dice
-from retrogames.language import tr, tr_count
+from retrogames.core.codes import Unpacker
+from retrogames.core.codes import pack as pack_digits
+from retrogames.core.daily import Dice
+from retrogames.language import tr
 from retrogames.pentominoes import solutions
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards import calendar, course, series, titles
-from retrogames.pentominoes.boards.builtin import BOARDS, OTHER_SETS
+from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course
 from retrogames.pentominoes.pieces import BLANK, FREE, MAX_CELLS, Placement, normalised
 from retrogames.pentominoes.sets import TWELVE, PieceSet
-
-KIND = 3
 
 _SIDE = 64
 _CHARACTERS = 128  # of ASCII, in which a set is worded; 0 ends it
@@ -52,42 +49,30 @@ def unpack(number: int) -> Board:
 def daily(dice: Dice, weekday: int) -> Board:
     """A solution, less as many pieces as the day calls for, with only one way to finish."""
     board = BOARDS[_DAILY_BOARDS[dice.below(len(_DAILY_BOARDS))]]
-    wanted = _PIECES_TO_PLACE[weekday]
-    every = sorted(solutions(board, raw=True), key=str)  # whatever order the solver has
+    shifts = {cell: 8 * at for at, cell in enumerate(sorted(board.cells, reverse=True))}
+
+    @cache
+    def digits(piece: Placement) -> int:
+        """Added up, they sort solutions as their List forms would, in a tenth of the time."""
+        return sum(ord(piece.letter) << shifts[cell] for cell in piece.cells)
+
+    every = sorted(solutions(board, raw=True), key=lambda each: sum(map(digits, each.pieces)))
     while True:
         solved = every[dice.below(len(every))]
+        in_common = {solved.pieces & other.pieces for other in every if other is not solved}
         for piece in dice.shuffled(sorted(solved.pieces, key=lambda piece: piece.letter)):
             fewer = solved.without(piece)
-            if not any(islice((s for s in every if fewer.pieces <= s.pieces), 1, None)):
+            if not any(fewer.pieces <= pieces for pieces in in_common):
                 solved = fewer
-            if len(solved.unused) == wanted:
+            if len(solved.unused) == _PIECES_TO_PLACE[weekday]:
                 return solved
-
-
-def mode(puzzle: Board) -> str:
-    if puzzle.pieces:
-        return f"{len(puzzle.unused)} to place"
-    return "Calendar" if series.date_of(puzzle) else puzzle.title or "x".join(map(str, puzzle.size))
-
-
-def title_of(stored: str) -> str:
-    """A mode or a board's title, in the player's language."""
-    if to_place := re.fullmatch(r"(\d{1,3}) to place", stored):
-        # Translators: a kind of puzzle in the statistics, with so many pieces left to be placed.
-        return tr_count("{n} to place", "{n} to place", int(to_place[1]))
-    return titles.shown(stored)
-
-
-def detours(report: object, puzzle: Board, states: Sequence[object]) -> list[bool | None]:
-    """There is no shortest route to leave."""
-    return [None] * (len(states) - 1)
 
 
 def _title(board: Board) -> str:
     """A code holds none, but our own boards are known by sight."""
     if number := course.number_of(board):
         return course.challenge(number).board.title
-    if day := series.date_of(board):
+    if day := calendar.plain_date(board):
         return calendar.calendar(*day).title
     bare, built_in = board.but(pieces=frozenset()), (BOARDS | OTHER_SETS).values()
     return next((known.title for known in built_in if known == bare), "")

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 
 from retrogames.core.size import Size
 from retrogames.language import tr
+from retrogames.puzzle15 import sliding
+from retrogames.puzzle15.sliding import GAP, GOAL, SIZE, Tiles
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import STRIPES, Button, Look, darker, draw_key, lighter
 from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.view import Illustration
 
 if TYPE_CHECKING:
     from PIL import Image, ImageFont
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 
 DESK, BANNER, FRAME, TRAY = "#1b3a57", "#1747c4", "#26262c", "#0d0d10"
 IVORY, RED, GOLD, MIST, VIOLET = "#f2e8cf", "#c32b2b", "#ffcf4a", "#9db8d2", "#d95cff"
+AREA, PANEL, STATUS = Box(44, 96, 368, 368), Box(462, 76, 194, 408), Box(24, 496, 632, 28)
 
 
 def paint_tile(
@@ -40,7 +44,7 @@ def paint_tile(
         font, weight = _font(width * 0.5), round(width / 70)
         for drop, colour in (weight + 1, rim), (0, ink):
             centre = width / 2, height / 2 + drop
-            draw.text(centre, str(tile), colour, font, "mm", stroke_width=weight)
+            draw.text(centre, str(tile), colour, font, "mm")
     elif has_number:
         corner, edge = (width * 0.11, height * 0.07), max(2, round(width / 45))
         font = _font(width * max(0.24, 0.045 * max(size)))  # small tiles give it more of their room
@@ -69,10 +73,11 @@ def _is_red(tile: int, size: Size) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _font(size: float) -> "ImageFont.FreeTypeFont | ImageFont.ImageFont":
+def _font(size: float) -> "ImageFont.FreeTypeFont":
     from PIL import ImageFont
+    from ttf_opensans import OPENSANS_BOLD
 
-    return ImageFont.load_default(max(1, size))
+    return ImageFont.truetype(str(OPENSANS_BOLD.path), max(1, round(size)))
 
 
 @lru_cache(maxsize=2)
@@ -128,6 +133,19 @@ def draw_well(scene: Scene, box: Box) -> None:
     scene.bevel(box, "#000000", MIST)
 
 
+def draw_reading(scene: Scene, box: Box, name: str, value: str, footnote: str) -> None:
+    draw_well(scene, box)
+    left, right, room = box.x + 14, box.right - 14, box.width - 28
+    if box.height > 80:
+        scene.text((left, box.y + 19), name, MIST, "left", room=room)
+        scene.text((right, box.y + 49), value, GOLD, "right", dot=4, room=room)
+        scene.text((left, box.bottom - 16), footnote, MIST, "left", room=room)
+    else:
+        scene.text((left, box.y + 15), name, MIST, "left", room=room - scene.text_width(value) - 6)
+        scene.text((right, box.y + 15), value, GOLD, "right")
+        scene.text((left, box.bottom - 14), footnote, MIST, "left", room=room)
+
+
 def draw_plain_tile(scene: Scene, box: Box, tile: int, size: Size) -> None:
     """With no sprite to paint, for a board whose size changes as the pointer moves."""
     face, ink = (RED, IVORY) if _is_red(tile, size) else (IVORY, darker(RED, 0.15))
@@ -156,7 +174,7 @@ def draw_hint(scene: Scene, box: Box, down: int, right: int) -> None:
     scene.polygon([*corners, (x + length * right, y + length * down)], GOLD)
 
 
-def draw_errand(scene: Scene, tile: Box, target: Box) -> None:
+def draw_target(scene: Scene, tile: Box, target: Box) -> None:
     """A rim round a tile that is being worked on, and corner marks where it is to go."""
     line, arm = max(3, tile.width / 23), target.width / 4
     scene.frame(tile, TRAY, line + 2)
@@ -207,3 +225,36 @@ def _draw_button(scene: Scene, button: Button) -> None:
 
 
 LOOK = Look(DESK, BANNER, IVORY, _draw_button, IVORY, TRAY, IVORY, GOLD)
+
+
+# The pictures on the help page.
+
+_PARKED = 1, 2, 9, 3, 7, 5, 10, 0, 6, 12, 13, 4, 15, 11, 14, 8
+
+
+def _run(scene: Scene, box: Box) -> None:
+    """Two clicks, of three tiles each, reach the goal."""
+    _story(scene, box, sliding.after(GOAL, [4, 1]), ([3], [3]), ([12], [12]))
+
+
+def _row_end(scene: Scene, box: Box) -> None:
+    """The 3 is parked, the 4 comes under it, and both turn in."""
+    _story(scene, box, _PARKED, ([4, 13, 10, 9], [3, 4]), ([3, 4], [3, 4]))
+
+
+def _story(scene: Scene, box: Box, tiles: Tiles, *stages: tuple[list[int], list[int]]) -> None:
+    """A tray before each stage, and one after the last. A stage is its pushes and its marks."""
+    for place, (pushes, marked) in zip(box.split(3), (*stages, ([], [])), strict=True):
+        grid = scene.grid(place.inset(12), *SIZE)
+        draw_well(scene, grid.box.inset(-4))
+        cells = {tile: grid.cell(*divmod(at, SIZE.columns)) for at, tile in enumerate(tiles)}
+        for tile in cells.keys() - {GAP}:
+            scene.sprite(cells[tile], paint_tile, tile, SIZE, None, True)
+        for tile in marked:
+            draw_target(scene, cells[tile], cells[tile])
+        if pushes:
+            scene.text((place.right, place.centre[1]), "▶", GOLD)
+        tiles = sliding.after(tiles, pushes)
+
+
+ILLUSTRATIONS = Illustration(1, 156, _run), Illustration(2, 156, _row_end)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import cache
 
 from retrogames.core.size import Size
-from retrogames.errors import NotUsable
 from retrogames.language import tr, tr_count
 
 Tiles = tuple[int, ...]
@@ -34,7 +33,7 @@ def checked(tiles: Iterable[int], size: Size = SIZE) -> Tiles:
     try:
         position = tuple(tiles)
     except TypeError:
-        raise NotUsable(f"a position has {cells} numbers, and {tiles!r:.40} has none") from None
+        raise ValueError(f"a position has {cells} numbers, and {tiles!r:.40} has none") from None
     if len(position) != cells:
         raise ValueError(
             tr_count(
@@ -49,7 +48,7 @@ def checked(tiles: Iterable[int], size: Size = SIZE) -> Tiles:
     try:
         return tuple(map(int, position))
     except TypeError:
-        raise NotUsable("a position has only whole numbers") from None
+        raise ValueError("a position has only whole numbers") from None
 
 
 def distance(cell: int, other: int, size: Size = SIZE) -> int:
@@ -109,7 +108,7 @@ def shuffle(
         try:
             tiles = tuple(rng.sample(solved, len(solved)))
         except (AttributeError, TypeError):
-            raise NotUsable(f"a deal needs a random.Random, not {rng!r:.40}") from None
+            raise ValueError(f"a deal needs a random.Random, not {rng!r:.40}") from None
     return list(tiles if is_solvable(tiles, size) == solvable else swap_last_two(tiles, size))
 
 

@@ -1,35 +1,50 @@
 """The Puzzle 15 window. Nothing that it shows may depend on Fool mode."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Self
 
+from retrogames.core.session import Mode
 from retrogames.core.size import Size
-from retrogames.language import tr, tr_count, tr_later
-from retrogames.puzzle15 import about, art, saved, sharing, sliding
-from retrogames.puzzle15.rules import RULES, Deal, Game
-from retrogames.puzzle15.saved import Options, Saved
+from retrogames.language import tr, tr_later
+from retrogames.puzzle15 import about, art, lessons, sliding
+from retrogames.puzzle15.hints import Hints
+from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES, Deal
 from retrogames.puzzle15.sliding import Tiles
-from retrogames.puzzle15.teaching import lessons
-from retrogames.puzzle15.views import panel, sizes
-from retrogames.puzzle15.views.gestures import Gestures
-from retrogames.puzzle15.views.hints import Hints
-from retrogames.puzzle15.views.tray import AREA, Tray
+from retrogames.puzzle15.tray import NUMBERS, PICTURE, Gestures, Tray
+from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.extras import Extras
-from retrogames.ui.input.commands import Menu
+from retrogames.ui.input.commands import Command, Item, toggle
 from retrogames.ui.input.keys import Key
-from retrogames.ui.puzzlewindow import PuzzleWindow
-from retrogames.ui.tutor import Tutor
+from retrogames.ui.puzzle_window import Places, PuzzleWindow
 from retrogames.ui.view import Illustration
+from retrogames.words import clock_text
+
+DEALT_SIZE = fields.Field(
+    "puzzle15", "size", sliding.SIZE, lambda word: Size.parse(word).within(sliding.SIDES)
+)
+REVERSE_ARROWS = fields.flag("puzzle15", "reverse_arrows", False)
+HOVER = fields.flag("puzzle15", "slide_on_hover", False)
+PREVIEW = fields.flag("puzzle15", "show_picture", False)
 
 _CARD = Box(448, 76, 220, 408)
+_PREVIEW = art.PANEL._replace(height=146)
 _SECRET_KEYS = {"Ctrl+F": True, "Ctrl+N": False, "Ctrl+Shift+F": True, "Ctrl+Shift+N": False}
 _GOAL = tr_later("Slide the tiles into order, with the gap last.")
-# Translators: about 40 letters.
-_WELCOME = tr_later("Slide the tiles into order, gap last.")
+# Translators: about 30 letters.
+_WELCOME = tr_later("Slide the tiles into order.")
+_IMPOSSIBLE = tr_later(
+    "This position cannot reach our goal, which has the gap last. Sliding can reach only half of "
+    "all orders, and this one ends with {first} and {second} swapped."
+)
+_CURE = tr_later("Exchange any two tiles and it can be solved.")
+_OFFER = tr_later(
+    "Many books and programs put the gap first instead, and it can reach that goal. Turned half "
+    "round and renumbered, it is the same puzzle with our goal."
+)
 
 
 def open_window(app: App, fool: bool = False, size: Size | None = None) -> "Puzzle15Window":
@@ -42,43 +57,42 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
     LOOK = art.LOOK
     IS_TIMED = True
     PASTES = tr_later("Copy a position's numbers, with 0 for the gap, first.")
-    HOW_TO_PLAY = lessons.HOW_TO_PLAY
-    rules, saves = RULES, saved
+    HOW_TO_PLAY, LESSONS = lessons.HOW_TO_PLAY, lessons.LESSONS
 
     def __init__(self, app: App, fool: bool = False, size: Size | None = None) -> None:
-        super().__init__(app)
         self._is_fooling = fool
-        # The last game of each size. Impossible ones are not saved, yet must wait as others do.
-        self._games: dict[Size, Game] = {}
+        super().__init__(app)
         self._gestures = Gestures()
         self.tray = Tray(self)
-        self.extras = Extras(self, sharing, self.tray.draw_position)
         self.hints = Hints(self)
-        self.tutor = Tutor(
-            self, lessons.LESSONS, lambda tile: [self.tray.box(self.game.state, tile)]
+        self._new_game = Item.NEW.does(lambda: self.session.begin(self.deal()))
+        self.start(self._commands(), self._preferences())
+        if size or self.session.mode is Mode.ORDINARY:
+            self.choose_size(size or self.settings[DEALT_SIZE])
+        if fool and sliding.is_solvable(*self.game.puzzle):
+            self._new_game.run()
+
+    def _commands(self) -> list[Command]:
+        def is_running() -> bool:
+            return self.is_covered or (self.is_at_play and self.needs_cover())
+
+        pause = Item.PAUSE.does(self.toggle_cover, enabled=is_running)._replace(keys=["Space"])
+        sizes = (
+            Command(str(size), partial(self.choose_size, size), [f"Ctrl+{size.rows}"])
+            for size in (Size(3, 3), Size(4, 4), Size(5, 5))
         )
-        if size:
-            saved.choose_size(self.settings, size)
-        self.open((None if fool else saved.load(self.settings)) or Saved(self.deal()))
-        self.show(self._menus())
-
-    @property
-    def hinted(self) -> int | None:
-        return self.hints.tile
-
-    def _menus(self) -> list[Menu]:
         aids = self.hints.hint, self.hints.guide, self.hints.solve
-        restart = self.restart._replace(label=tr("Restart this deal"))
-        paste = self.paste._replace(label=tr("Paste position"))
+        choose = Item.CHOOSE.does(self._show_chooser)
+        return [self._new_game, self.restart, pause, choose, *aids, *sizes]
+
+    def _preferences(self) -> list[Command]:
+        settings = self.settings
         return [
-            Menu(tr("Game"), [self.new_game, restart, None, *aids, None, self.quit]),
-            Menu(
-                tr("Edit"), [self.undo, self.redo, self.take_back, None, self.copy_position, paste]
-            ),
-            sizes.menu(self, self.choose_size, self.look_at),
-            self.tray.menu(),
-            self.extras.menu(),
-            self.tutor.menu(),
+            toggle(tr("Numbers on pictures"), settings, NUMBERS, "N"),
+            toggle(tr("Show the finished picture"), settings, PREVIEW, "P"),
+            toggle(tr("Reverse the arrows"), settings, REVERSE_ARROWS),
+            # Translators: tiles slide when the pointer passes over them, with no click.
+            toggle(tr("Slide on hover"), settings, HOVER),
         ]
 
     def controls(self) -> Sequence[tuple[str, str]]:
@@ -88,34 +102,96 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         )
 
     def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.puzzle15.views.illustrations import ILLUSTRATIONS
+        return art.ILLUSTRATIONS
 
-        return ILLUSTRATIONS
+    # Which puzzle is played.
+
+    def deal(self) -> Deal:
+        size = self.settings[DEALT_SIZE]
+        return Deal(tuple(sliding.shuffle(self.rng, not self._is_fooling, size=size)), size)
+
+    def choose_size(self, size: Size) -> None:
+        """Turns to the unfinished game of that size, or to a new one."""
+        if size != self.settings[DEALT_SIZE]:
+            self.settings[DEALT_SIZE] = size
+        game = self.game
+        if game.mode is Mode.ORDINARY and game.puzzle.size == size and not game.is_over:
+            self.session.save()
+            self.look_at()
+            return
+        waiting = self.session.load(str(size))
+        if waiting and not (self._is_fooling and sliding.is_solvable(*waiting.puzzle)):
+            self.session.turn_to(waiting.puzzle)
+        else:
+            self._new_game.run()
+
+    def after_lesson(self) -> None:
+        from retrogames.puzzle15.guide import first_deal
+
+        deal = first_deal(self.rng)
+        self.settings[DEALT_SIZE] = deal.size
+        self.session.begin(deal)
+        self.hints.guide.run()
+
+    def position_text(self) -> str:
+        from retrogames.puzzle15 import notation
+
+        return notation.write(self.game.state, self.game.puzzle.size)
+
+    def on_paste(self, text: str) -> None:
+        from retrogames.puzzle15 import notation
+
+        tiles, size = notation.read(text, self.game.puzzle.size)
+        if sliding.is_solvable(tiles, size):
+            sliding.check_playable(tiles, size)
+            self.session.open_shared(Deal(tiles, size))
+            return
+        verdict = tr(_IMPOSSIBLE).format(first=size.cells - 2, second=size.cells - 1)
+        twin = notation.gap_first_twin(tiles, size)
+        if twin and twin != sliding.goal(size):
+            play = partial(self.session.open_shared, Deal(twin, size))
+            question = f"{verdict}\n\n{tr(_OFFER)}"
+            self.ask(tr("Paste"), question, {tr("Play it turned and renumbered"): play})
+        else:
+            self.tell(tr("Paste"), f"{verdict} {tr(_CURE)}")
+
+    def hand_over(self, successor: Self) -> None:
+        super().hand_over(successor)
+        successor._is_fooling = self._is_fooling
+
+    def _show_chooser(self) -> None:
+        from retrogames.puzzle15.chooser import Chooser
+
+        self.look_at(Chooser(self))
+
+    # The picture.
 
     def draw(self, scene: Scene) -> None:
         art.draw_title_bar(scene, self.SIZE[0])
         advice = self.hints.advice
         if self.is_covered:
             self.tray.draw_cover(scene)
-            scene.zone("Go on", AREA, self.uncover)
+            scene.zone("Go on", art.AREA, self.uncover)
         else:
-            self.tray.draw(scene, needs_numbers=bool(self.judge or advice))
-            if self.hinted:
-                self.tray.draw_hint(scene, self.hinted, advice.targets if advice else {})
-        if not self.judge:
-            picture = self.tray.pictures[saved.PICTURE] if self.settings[Options.PREVIEW] else None
-            buttons = self.new_game, self.undo, self.hints.hint, self.quit
-            panel.draw(self, self.game, buttons, picture)
-        self._draw_status(scene)
-        if (progress := self.timers.progress("confetti")) is not None:
-            art.draw_confetti(scene, AREA.inset(-20), progress)
-        self.tutor.draw(scene, _CARD)
-
-    def _draw_status(self, scene: Scene) -> None:
+            self.tray.draw(scene, needs_numbers=self.is_in_lesson or bool(advice))
+            if self.hints.tile:
+                self.tray.draw_hint(scene, self.hints.tile, advice.targets if advice else {})
+        if not (self.is_in_lesson or self.shows_win):
+            self._draw_panel(scene)
         status = self.status()
-        has_news = status != tr(_GOAL) and not self.is_at_play  # at play, the welcome ends itself
-        if has_news or not self.tutor.welcome(scene, panel.STATUS, tr(_WELCOME), art.IVORY):
-            prose.line(scene, panel.STATUS, status, art.GOLD if self.game.is_won else art.IVORY)
+        if status != tr(_GOAL) or not self.tutor.welcome(
+            scene, art.STATUS, tr(_WELCOME), art.IVORY
+        ):
+            prose.line(scene, art.STATUS, status, art.IVORY)
+        if (progress := self.timers.progress("confetti")) is not None:
+            art.draw_confetti(scene, art.AREA.inset(-20), progress)
+        self.draw_card(scene, _CARD)
+
+    def draw_position(self, scene: Scene, box: Box, puzzle: Deal, state: Tiles) -> Places:
+        return self.tray.draw_position(scene, box, puzzle, state)
+
+    def places_of(self, move: int) -> list[Box]:
+        return [self.tray.box(self.game.state, move)]
 
     def status(self) -> str:
         game = self.game
@@ -125,34 +201,49 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
             return tr("Slide the tile in the green frame.")
         if news := self.note or self.hints.status():
             return news
-        if game.is_won:
-            return self._result()
-        if game.day:
-            if game.counts:
-                return tr("The daily puzzle of {date}.").format(date=game.day)
-            return tr("The daily puzzle of {date}. It is aided.").format(date=game.day)
-        if not game.counts:
-            return tr("This game is aided, so it sets no record.")
-        return "" if game.has_moved else tr(_GOAL)
+        day = tr("Daily puzzle {date}").format(date=game.day) if game.day else ""
+        facts = " · ".join(filter(None, [self.challenge() or day, self.standing]))
+        return facts or ("" if game.has_moved else tr(_GOAL))
 
-    def _result(self) -> str:
-        moves = self.game.moves
-        if shortest := self.par():
-            result = tr_count(
-                "{n} move; the shortest was {shortest}.",
-                "{n} moves; the shortest was {shortest}.",
-                moves,
-            ).format(shortest=shortest)
-        elif self.is_seeking_par():
-            result = tr_count(
-                "{n} move; seeking the shortest...", "{n} moves; seeking the shortest...", moves
-            )
+    def best(self) -> Sequence[str]:
+        fewest, quickest = self._records()
+        return [tr("Best {moves}, {time}").format(moves=fewest, time=quickest)] * (fewest != "-")
+
+    def win_links(self) -> Sequence[Command]:
+        """A newcomer climbs to the original's size."""
+        rows, columns = self.game.puzzle.size
+        if self.session.mode is not Mode.ORDINARY:
+            return ()
+        larger = Size(rows, columns + 1) if columns <= rows else Size(rows + 1, columns)
+        label = tr("Try {size}").format(size=larger)
+        return [Command(label, partial(self.choose_size, larger))] * (max(larger) <= sliding.SIDE)
+
+    def _records(self) -> tuple[str, str]:
+        size = self.game.puzzle.size
+        fewest, quickest = (self.store[best.entry(size)] for best in (FEWEST_MOVES, BEST_SECONDS))
+        return str(fewest or "-"), clock_text(quickest) if quickest else "-"
+
+    def _draw_panel(self, scene: Scene) -> None:
+        """With a picture, the rest closes up to make room."""
+        game, panel = self.game, art.PANEL
+        commands = self._new_game, self.undo, self.hints.hint, self.quit
+        if picture := self.settings[PREVIEW] and self.tray.pictures[PICTURE]:
+            size = game.puzzle.size
+            art.draw_well(scene, _PREVIEW)
+            scene.sprite(scene.grid(_PREVIEW.inset(6), *size).box, art.paint_picture, size, picture)
+            readings = Box(panel.x, 228, panel.width, 106).split(1, 2, gap=6)
+            buttons = Box(panel.x, 340, panel.width, 144).split(1, len(commands), gap=4)
         else:
-            result = tr_count("{n} move.", "{n} moves.", moves)
-        if self.is_record:
-            # Translators: the result is a sentence such as "52 moves; the shortest was 48."
-            return tr("A record! {result}").format(result=result)
-        return tr("Daily puzzle: {result}").format(result=result) if self.game.day else result
+            readings = panel._replace(height=198).split(1, 2, gap=10)
+            buttons = Box(panel.x, 288, panel.width, 196).split(1, len(commands), gap=8)
+        facts = (tr("MOVES"), str(game.moves)), (tr("TIME"), clock_text(game.clock.seconds))
+        for box, (name, value), best in zip(readings, facts, self._records(), strict=True):
+            # Translators: the record, in moves or as a time. About 14 letters in all.
+            art.draw_reading(scene, box, name, value, tr("best {record}").format(record=best))
+        for box, command in zip(buttons, commands, strict=True):
+            self.button(box, command, prominent=command is self._new_game)
+
+    # Play.
 
     def interrupt(self) -> bool:
         return self.hints.stop_solving()
@@ -161,7 +252,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self._push(self._gestures.press(self.tray.grid(), self.game.state, point))
 
     def on_motion(self, point: Point) -> None:
-        hovers = self.settings[Options.HOVER] and self.has_focus and not self.judge
+        hovers = self.settings[HOVER] and self.has_focus and not self.is_in_lesson
         tile = self._gestures.move(self.tray.grid(), self.game.state, point, hovers)
         if not (self.is_covered or self.hints.is_solving):
             self._push(tile)
@@ -170,12 +261,12 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self._gestures.release()
 
     def on_key(self, key: Key) -> bool:
-        if self.tutor.on_key(key):
+        if super().on_key(key):
             return True
-        if self.is_covered and (key.direction or key.name in ("Space", "Return")):
+        if self.is_covered and (key.direction or key.name == "Return"):
             self.uncover()
         elif key.direction:
-            sense = -1 if self.settings[saved.REVERSE_ARROWS] else 1
+            sense = -1 if self.settings[REVERSE_ARROWS] else 1
             down, right = (sense * step for step in key.direction)
             self._push(sliding.tile_moving(self.game.state, down, right, self.game.puzzle.size))
         return bool(key.direction)
@@ -184,57 +275,10 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self._is_fooling = _SECRET_KEYS.get(name, self._is_fooling)
         return name in _SECRET_KEYS
 
-    def hand_over(self, successor: Self) -> None:
-        super().hand_over(successor)
-        successor._is_fooling = self._is_fooling
-
-    def deal(self) -> Deal:
-        size = self.settings[Options.SIZE]
-        return Deal(tuple(sliding.shuffle(self.rng, not self._is_fooling, size=size)), size)
-
-    def choose_size(self, size: Size) -> None:
-        """Turns to the unfinished game of that size, or to a new one."""
-        self.come_back()
-        self._store()  # the part of a second since the clock last ticked
-        saved.choose_size(self.settings, size)
-        if size == self.game.puzzle.size and not self.game.is_over:
-            self.look_at()
-        else:
-            is_fresh = self._is_fooling and size not in self._games  # as when starting with F
-            self.open((None if is_fresh else self._unfinished(size)) or Saved(self.deal()))
-
-    def resume(self, snapshot: Saved) -> None:
-        """A game that takes the place of another size's leaves Undo a way back to that one."""
-        if not snapshot.day:
-            self.come_back()
-            size = snapshot.puzzle.size
-            displaced = self._unfinished(size) if size != self.game.puzzle.size else None
-            if displaced and displaced.log:
-                super().resume(displaced)
-        super().resume(snapshot)
-
-    def par(self) -> int | None:
-        return self.hints.coach.routes.shortest_length(self.game.puzzle.tiles)
-
-    def is_seeking_par(self) -> bool:
-        return self.hints.coach.is_studying or self.quiet_timers.is_running("study")
-
-    def position_text(self) -> str:
-        from retrogames.puzzle15 import notation
-
-        return notation.write(self.game.state, self.game.puzzle.size)
-
-    def on_paste(self, text: str) -> None:
-        from retrogames.puzzle15.views import pasting
-
-        pasting.paste(self, text, self.game.puzzle.size, self.open_given)
-
     def on_open(self) -> None:
         self.timers.stop("confetti")
         self._gestures.release()
         self.hints.on_open()
-        if not (self.game.day or self.judge):
-            self._games[self.game.puzzle.size] = self.game
 
     def on_change(self) -> None:
         self.tray.slide_to(self.game.state, self.game.puzzle.size)
@@ -245,14 +289,8 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         super().on_focus_change()
 
     def on_finish(self) -> None:
-        if not self.is_calm:  # the star in the gap and the gold status line say as much
+        if not self.is_calm:
             self.timers.animate("confetti", 2.5)
-
-    def _unfinished(self, size: Size) -> Saved | None:
-        game = self._games.get(size)
-        if game and not saved.slot(game.puzzle):
-            return game.snapshot()
-        return saved.shelf(size).game.load(self.settings)
 
     def _push(self, tile: int | None) -> None:
         game = self.game

@@ -1,10 +1,10 @@
-"""How a game declares what it stores: where, in which words, and what to do about a clash."""
+"""How a game declares a preference: its place in settings.ini, and its words there."""
 
 import json
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -15,11 +15,7 @@ _TRUE, _FALSE = ("yes", "on", "true", "1"), ("no", "off", "false", "0")
 
 
 class Field(Generic[T]):
-    """One key. `read` raises ValueError for a bad value, and the default stands in.
-
-    A record has a `merge`, which picks between the stored value and a new one, so that
-    another copy of the program cannot lower it.
-    """
+    """One key. `read` raises ValueError for a bad value, and the default stands in."""
 
     def __init__(
         self,
@@ -28,47 +24,24 @@ class Field(Generic[T]):
         default: T,
         read: Callable[[str], T],
         write: Callable[[T], str] = str,
-        merge: Callable[[T, T], T] | None = None,
     ) -> None:
         self.section, self.key, self.default = section, key, default
-        self.read, self.write, self.merge = read, write, merge
-
-
-class Table(NamedTuple, Generic[T]):
-    """A section of like entries, each under its own key so that a bad one costs only itself."""
-
-    section: str
-    read: Callable[[str], T]
-    write: Callable[[T], str]
-    merge: Callable[[T, T], T] | None = None
-
-    def entry(self, key: str) -> Field[T | None]:
-        return optional(self.section, key, self.read, self.write, self.merge)
+        self.read, self.write = read, write
 
 
 def optional(
-    section: str,
-    key: str,
-    read: Callable[[str], T],
-    write: Callable[[T], str],
-    merge: Callable[[T, T], T] | None = None,
+    section: str, key: str, read: Callable[[str], T], write: Callable[[T], str]
 ) -> Field[T | None]:
     """A key that may be absent: it reads as None then, and storing None removes it."""
-    return Field(section, key, None, read, write, merge)  # type: ignore[arg-type]
+    return Field(section, key, None, read, write)  # type: ignore[arg-type]
 
 
 def flag(section: str, key: str, default: bool) -> Field[bool]:
     return Field(section, key, default, read_flag, write_flag)
 
 
-def number(
-    section: str,
-    key: str,
-    default: int,
-    allowed: range,
-    merge: Callable[[int, int], int] | None = None,
-) -> Field[int]:
-    return Field(section, key, default, lambda word: read_number(word, allowed), str, merge)
+def number(section: str, key: str, default: int, allowed: range) -> Field[int]:
+    return Field(section, key, default, lambda word: read_number(word, allowed))
 
 
 def choice(section: str, key: str, default: E) -> Field[E]:
@@ -109,17 +82,6 @@ def read_choice(word: str, choices: Iterable[E]) -> E:
 
 def write_choice(member: Enum) -> str:
     return member.name.lower()
-
-
-def words(*values: object) -> str:
-    """As a value of several words, with switches and choices as their readers take them."""
-
-    def word(value: object) -> str:
-        if isinstance(value, bool):
-            return write_flag(value)
-        return write_choice(value) if isinstance(value, Enum) else str(value)
-
-    return " ".join(map(word, values))
 
 
 def quote(text: str) -> str:

@@ -8,6 +8,8 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from retrogames.storage.database import Database
@@ -122,15 +124,13 @@ class Store:
             }
         return self._tables[table[:2]]
 
-    def names(self, table: Record[Any]) -> list[str]:
-        """Of the entries, none of which is read."""
-        start = f"{table.key}."
-        query = "SELECT key FROM records WHERE game = ? AND key BETWEEN ? AND ? ORDER BY rowid"
-        rows = self.rows(query, table.game, start, start + _LAST_CHARACTER)
-        present = {str(key): True for (key,) in rows}
-        for key in self._changed_keys(table):
-            present[key] = self._records[table.game, key][1] is not None
-        return [key.removeprefix(start) for key, is_there in present.items() if is_there]
+    def count(self, table: Record[Any]) -> int:
+        """Of the entries. Unless some are waiting to be saved, none is read."""
+        if self._changed_keys(table):
+            return len(self.entries(table))
+        query = "SELECT count(*) FROM records WHERE game = ? AND key BETWEEN ? AND ?"
+        rows = self.rows(query, table.game, f"{table.key}.", f"{table.key}.{_LAST_CHARACTER}")
+        return int(rows[0][0]) if rows else 0
 
     def saved(self, game: str, slot: str) -> Save | None:
         if (game, slot) in self._saves:
@@ -139,13 +139,13 @@ class Store:
         rows = self.rows("SELECT puzzle, log FROM saves WHERE game = ? AND slot = ?", game, slot)
         return Save(*map(str, rows[0])) if rows else None
 
-    def latest_slot(self, game: str, other_than: str = _LAST_CHARACTER) -> str | None:
-        """The one last saved to, of those whose names do not begin so."""
+    def latest_slot(self, game: str, other_than: str = "") -> str | None:
+        """The one last saved to, of those whose names do not match that pattern."""
         for (owner, slot), write in reversed(self._saves.items()):
-            if owner == game and write and not slot.startswith(other_than):
+            if owner == game and write and not fnmatchcase(slot, other_than):
                 return slot
         query = (
-            "SELECT slot FROM saves WHERE game = ? AND instr(slot, ?) != 1 "
+            "SELECT slot FROM saves WHERE game = ? AND slot NOT GLOB ? "
             "ORDER BY updated DESC LIMIT ?"
         )
         rows = self.rows(query, game, other_than, len(self._saves) + 1)
@@ -173,11 +173,11 @@ class Store:
             self._stamp = stamp
             self.revision += 1
 
-    def save(self) -> bool:
-        """False if something is still unsaved."""
+    def save(self, unless: Record[Any] | None = None) -> bool:
+        """False if something is still unsaved. If the file has that record, all is dropped."""
         if not (self._records or self._saves or self._statements):
             return True
-        if not self.file.write(self._write):
+        if not self.file.write(partial(self._write, unless)):
             return False
         self._records, self._saves, self._statements = {}, {}, []
         self.refresh()
@@ -193,7 +193,9 @@ class Store:
         record, value, replaces = self._records[place]
         return record.merged(None if replaces else stored, value)
 
-    def _write(self, file: "Connection") -> None:
+    def _write(self, unless: Record[Any] | None, file: "Connection") -> None:
+        if unless and _stored(file, unless):
+            return
         for place, (record, _, _) in self._records.items():
             value = self._with_change(place, _stored(file, record) if record.merge else None)
             if value is None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from retrogames import language
 from retrogames.core.game import COLLECTION, LANGUAGE, LAST_PLAYED, Game
 from retrogames.language import tr
-from retrogames.storage.settings import Settings
+from retrogames.storage.settings import FORMAT, FORMAT_FIELD, Settings
 from retrogames.storage.store import Store
 from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.screen import Screen
@@ -93,8 +93,24 @@ class App:
     def open(self, name: str, **options: object) -> Any:
         """A game's window, by the game's name. So a window can open one that it cannot import."""
         game = next(game for game in self._catalog(name) if game.name == name)
-        self.settings[LAST_PLAYED] = name
-        return game.part("window").open_window(self, **options)
+        window = game.part("window").open_window(self, **options)
+        self.store[LAST_PLAYED] = name
+        return window
+
+    def open_code(self, text: str) -> None:
+        """In the window of its own game. Raises ValueError, and then nothing has changed."""
+        from retrogames.core import sharing
+
+        shared = sharing.read(self.games, text)
+        self.open(shared.game.name).open_shared(shared)
+
+    def reload(self) -> None:
+        """Takes in what other copies have saved, and what an older release has."""
+        self.settings.reload()
+        self.store.refresh()
+        # Release 1.1 leaves the number of the format alone, but always notes the game last played.
+        if self.settings[FORMAT_FIELD] < FORMAT or LAST_PLAYED[:2] in self.settings.stored:
+            COLLECTION.part("migrate").migrate(self.settings, self.store)
 
     def open_launcher(self) -> Any:
         return COLLECTION.part("launcher.window").open_window(self)

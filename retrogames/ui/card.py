@@ -7,15 +7,17 @@ from typing import NamedTuple
 from retrogames.language import tr_as
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box
+from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
 from retrogames.ui.window import Window
 
+GOOD, BAD = "#3dff7a", "#ff5555"
 _LINE, _BUTTON, _GAP = 24, 36, 6
 
 
 class Card(NamedTuple):
     heading: str
-    lines: Sequence[str]  # a lone one is wrapped; of several, each has a row
+    lines: Sequence[str]  # a row each, or run together where there is no room for that
     buttons: Sequence[Command]  # the first is the way on
     links: Sequence[Command] = ()  # quieter than buttons
 
@@ -66,6 +68,17 @@ def link(window: Window, box: Box, command: Command, colour: str) -> None:
     scene.zone(command.label, box, partial(window.perform, command))
 
 
+def mark(scene: Scene, place: Box, colour: str) -> None:
+    """Round a place on the board. A bad move is also crossed out, so as not to go by colour."""
+    scene.frame(place, "#000000", min(9, place.width / 5))
+    scene.frame(place.inset(2), colour, min(5, place.width / 9))
+    if colour == BAD:
+        x, y, side, _ = place.inset(place.width / 8)._replace(width=place.width / 5)
+        scene.fill(Box(x, y, side, side).inset(-2), "#000000")
+        scene.line([(x, y), (x + side, y + side)], colour, 3)
+        scene.line([(x, y + side), (x + side, y)], colour, 3)
+
+
 def _draw_words(window: Window, room: Box, card: Card) -> None:
     scene, look = window.scene, window.LOOK
     is_roomy = len(card.lines) != 1 and room.height > 60 + _LINE * len(card.lines)
@@ -73,8 +86,8 @@ def _draw_words(window: Window, room: Box, card: Card) -> None:
     dot = 3 if is_roomy and scene.text_width(card.heading, 3) <= room.width else 2
     scene.text((room.x, heading.centre[1]), card.heading, look.accent, "left", dot, room.width)
     words = Box(room.x, heading.bottom + 2, room.width, room.height - heading.height - 2)
-    if len(card.lines) == 1:
-        prose.paragraph(scene, words, card.lines[0], look.panel_text)
+    if len(card.lines) == 1 or len(card.lines) * _LINE > words.height:
+        prose.paragraph(scene, words, " · ".join(card.lines), look.panel_text)
     elif card.lines:
         words = words._replace(height=min(words.height, (_LINE + 6) * len(card.lines)))
         for place, line in zip(words.split(1, len(card.lines)), card.lines, strict=True):

@@ -8,10 +8,10 @@ from retrogames import language
 from retrogames.core.game import CALM, COLLECTION, LANGUAGE, Game
 from retrogames.language import tr, tr_as
 from retrogames.ui.app import App
-from retrogames.ui.background import Worker
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import Button, Look
 from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.drawing.screen import Sizing
 from retrogames.ui.input.commands import (
     Command,
     Item,
@@ -23,16 +23,17 @@ from retrogames.ui.input.commands import (
     five_menus,
     toggle,
 )
-from retrogames.ui.input.keyboard import Keyboard
+from retrogames.ui.input.keyboard import Keyboard, Tabbing
 from retrogames.ui.input.menubar import MenuBar
 from retrogames.ui.input.pointer import Pointer
-from retrogames.ui.input.tabbing import Tabbing
-from retrogames.ui.sizing import Sizing
 from retrogames.ui.timers import Timers
 from retrogames.ui.view import Illustration, View
+from retrogames.ui.worker import Worker
+from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.ui.dialogs.dialog import Closable, Dialog
+    from retrogames.ui.dialogs.dialog import Dialog
+    from retrogames.ui.dialogs.filedialog import Chooser
 
 _RESIZE_SECONDS = 0.03  # so that dragging a corner does not repaint the sprites at every size
 _OPENING_SECONDS = 0.2
@@ -52,8 +53,7 @@ class Window(View):
     def __init__(self, app: App) -> None:
         self.app = app
         self.settings, self.store = app.settings, app.store
-        self.settings.reload()
-        self.store.refresh()
+        app.reload()
         self.screen = app.screen
         self.top = self.screen.toplevel(self.GAME, self.TITLE)
         self.top.protocol("WM_DELETE_WINDOW", self.close)
@@ -68,7 +68,7 @@ class Window(View):
         self.quiet_timers = Timers(self.top)  # for work that changes nothing on the screen
         self.pointer = Pointer(self, app.clicks)
         self.tabbing = Tabbing(self.scene)
-        self.file_chooser: Closable | None = None  # the desktop's, while it asks for a file
+        self.file_chooser: Chooser | None = None  # the desktop's, while it asks for a file
         self.has_focus = False
         self.is_minimised = False
         self.is_open = True
@@ -190,6 +190,13 @@ class Window(View):
         except tk.TclError:
             self.tell(tr("Paste"), tr("There is no text on the clipboard.") + f" {advice}")
             return None
+
+    def paste_code(self) -> None:
+        if (text := self.pasted(tr("Copy a puzzle's code first."))) is not None:
+            try:
+                self.app.open_code(text)
+            except ValueError as error:
+                self.tell(tr("Paste"), sentence(str(error)))
 
     def tell(self, title: str, message: str) -> None:
         from retrogames.ui.dialogs.dialog import Message  # on first use, for a quick start

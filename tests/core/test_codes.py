@@ -1,19 +1,19 @@
 import random
 import string
+from datetime import date
 
 import pytest
 
-from retrogames import catalog
-from retrogames.core import sharing
-from retrogames.core.sharing import codes
+from retrogames import catalog, language
+from retrogames.core import codes, daily, sharing
 from retrogames.core.size import Size
-from retrogames.lightsoff import sharing as lightsoff
+from retrogames.lightsoff import rules as lightsoff
 from retrogames.lightsoff.lights import Field
 from retrogames.lightsoff.rules import Puzzle
 from retrogames.pentominoes import Board, solutions
-from retrogames.pentominoes import sharing as pentominoes
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
-from retrogames.puzzle15 import sharing as puzzle15
+from retrogames.pentominoes import rules as pentominoes
+from retrogames.pentominoes.library import BOARDS, rectangle
+from retrogames.puzzle15 import rules as puzzle15
 from retrogames.puzzle15 import shuffle
 from retrogames.puzzle15.rules import Deal
 
@@ -33,12 +33,12 @@ RELEASED = {
 
 
 def opened(text):
-    return sharing.read_code(catalog.games(), text)[1]
+    return sharing.read(catalog.games(), text).puzzle
 
 
 def code_of(puzzle):
     module = {Puzzle: lightsoff, Deal: puzzle15, Board: pentominoes}[type(puzzle)]
-    return sharing.code_of(module, puzzle)
+    return module.RULES.code(puzzle)
 
 
 def random_puzzles(rng):
@@ -132,3 +132,19 @@ def test_text_that_is_no_code_is_told_from_a_mistyped_one():
         codes.find(code_of(BACKWARDS)[:-1])
     with pytest.raises(ValueError, match="too large"):
         str(codes.Code(1, 2**11_000))
+
+
+@pytest.mark.parametrize("code", ["en", "de", "es", "ru"])
+@pytest.mark.parametrize("score", [sharing.Score(8, 42), sharing.Score(1234, 3725)])
+def test_a_shared_line_gives_its_puzzle_and_score_in_any_language(code, score):
+    game, day = catalog.games("puzzle15")[0], date(2026, 1, 5)
+    language.use(code)
+    line = sharing.line(game, daily.puzzle_of(game, day), score, day, "★★")
+    language.use("en")
+    wanted = game, daily.puzzle_of(game, day), day, score
+    assert sharing.read(catalog.games(), f"Beat 3 · this: {line}!") == wanted
+
+
+def test_a_date_beside_a_code_does_not_make_it_a_daily_puzzle():
+    shared = sharing.read(catalog.games(), f"2026-01-05 {code_of(BACKWARDS)}")
+    assert shared[1:] == (BACKWARDS, None, None)

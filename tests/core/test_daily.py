@@ -5,17 +5,18 @@ from itertools import pairwise
 import pytest
 
 from retrogames import catalog
-from retrogames.core import sharing
-from retrogames.core.playthrough import Playthrough, Snapshot
+from retrogames.core import daily
+from retrogames.core.daily import Mark
+from retrogames.core.results import Results
 from retrogames.core.rules import Aid
-from retrogames.core.sharing import daily
-from retrogames.core.sharing.daily import Mark
-from retrogames.pentominoes import count
+from retrogames.core.session import Mode
+from retrogames.pentominoes import count, sharing
 from retrogames.puzzle15.sliding import distance, is_solvable
-from retrogames.storage.settings import Settings
-from tests.countdown.rules import RULES
+from retrogames.storage.store import Store
+from tests.core.test_session import new_session, play
+from tests.countdown.rules import Countdown
 
-GAMES = sharing.sharers(catalog.games())
+GAMES = [game for game in catalog.games() if game.has_puzzles]
 MONDAY = date(2027, 3, 22)  # summer time begins that week, in Europe
 PINNED = {
     "2026-12-25": [
@@ -40,31 +41,17 @@ def later(days):
     return MONDAY + datetime.timedelta(days)
 
 
-@pytest.fixture
-def solve(settings, monkeypatch):
-    def play(game, day, on=None, moves=(5, 3)):
-        monkeypatch.setattr(daily, "today", lambda: on or day)
-        played = Playthrough(RULES, daily.load(settings, game, RULES, 8, day))
-        for move in moves:
-            played.play(move)
-            daily.store(settings, game, played)
-        return played
-
-    return play
-
-
 @pytest.mark.parametrize(("day", "codes"), PINNED.items())
 def test_the_puzzles_of_a_date_never_change(day, codes):
-    puzzles = (sharing.daily_puzzle(game, date.fromisoformat(day)) for game in GAMES)
-    made = map(sharing.code_of, (game.part("sharing") for game in GAMES), puzzles)
-    assert list(made) == codes
+    made = [game.rules.code(daily.puzzle_of(game, date.fromisoformat(day))) for game in GAMES]
+    assert made == codes
 
 
 def test_the_pentomino_puzzle_does_not_depend_on_the_solvers_order(monkeypatch):
-    module, usual = GAMES[1].part("sharing"), sharing.daily_puzzle(GAMES[1], MONDAY)
+    module, usual = sharing, daily.puzzle_of(GAMES[1], MONDAY)
     solutions = module.solutions
     monkeypatch.setattr(module, "solutions", lambda *a, **k: list(solutions(*a, **k))[::-1])
-    assert sharing.daily_puzzle(GAMES[1], MONDAY) == usual
+    assert daily.puzzle_of(GAMES[1], MONDAY) == usual
 
 
 def test_each_day_of_the_week_is_harder_and_can_be_solved():
@@ -72,7 +59,7 @@ def test_each_day_of_the_week_is_harder_and_can_be_solved():
         return sum(distance(at, t - 1, deal.size) for at, t in enumerate(deal.tiles) if t)
 
     lights, boards, deals = (
-        [sharing.daily_puzzle(game, later(day)) for day in range(7)] for game in GAMES
+        [daily.puzzle_of(game, later(day)) for day in range(7)] for game in GAMES
     )
     assert all(count(board, raw=True) == 1 for board in boards)
     assert all(is_solvable(*deal) for deal in deals)
@@ -84,68 +71,103 @@ def test_each_day_of_the_week_is_harder_and_can_be_solved():
         assert all(easier < harder for easier, harder in pairwise(hardness))
 
 
-def test_a_streak_counts_each_date_once_whichever_game_was_solved(settings, solve):
+@pytest.fixture
+def session():
+    return new_session()
+
+
+@pytest.fixture
+def open_day(session, monkeypatch):
+    """Its puzzle is 15, which takes three fives at par, or five threes."""
+    monkeypatch.setattr(Countdown, "daily", lambda *dice: 15)
+
+    def open_day(day, *moves, on=None):
+        monkeypatch.setattr(daily, "today", lambda: later(day if on is None else on))
+        session.come_back()
+        session.open_daily(later(day))
+        return play(session, *moves)
+
+    return open_day
+
+
+def streaks(session):
+    session.store.save()
+    return daily.streaks(Store(), ["countdown", "other"])
+
+
+def test_a_streak_counts_each_date_once_whichever_game_was_solved(session, open_day, monkeypatch):
     for day in range(-2, 9):
-        solve("ab"[day % 2], later(day))
-    solve("a", later(7))
-    settings.save()
-    streaks = [daily.streak(Settings(), "ab", later(day)) for day in (8, 9, 10)]
-    assert streaks == [11, 11, 0]
+        if day % 2:
+            session.store[daily.record("other", later(day))] = daily.Day(Mark.HINTED, True)
+        if day % 2 == 0 or day == 7:
+            open_day(day, 5, 5, 5)
+    for day, wanted in (8, (11, 11)), (9, (11, 11)), (10, (0, 11)):
+        monkeypatch.setattr(daily, "today", lambda day=day: later(day))
+        assert streaks(session) == wanted
 
 
-def test_a_past_day_is_marked_but_mends_no_streak(settings, solve):
-    solve("a", later(0))
-    solve("a", later(2))
-    solve("a", later(1), on=later(2))
-    assert daily.has(settings, "a", later(1), Mark.SOLVED)
-    assert daily.streak(settings, "a", later(2)) == 1
+def test_a_past_day_is_marked_but_mends_no_streak(session, open_day):
+    open_day(0, 5, 5, 5)
+    open_day(2, 5, 5, 5)
+    open_day(1, 5, 5, 5, on=2)
+    assert (session.standing(later(1)).mark, streaks(session)) == (Mark.PAR, (1, 1))
 
 
-def test_a_daily_game_resumes_and_only_its_first_try_counts(solve):
-    begun = solve("a", MONDAY, moves=[5])
-    assert begun.restarted() == Snapshot(8, aids={Aid.GIVEN}, day=MONDAY)
-    finished = solve("a", MONDAY, moves=[3])
-    assert (finished.is_won, finished.counts) == (True, True)
-    again = solve("a", MONDAY, moves=[])
-    assert (again.state, again.counts) == (8, False)
+@pytest.mark.parametrize(
+    ("moves", "mark"),
+    [
+        ([5, 5, 5], Mark.PAR),
+        ([3] * 5, Mark.UNAIDED),
+        ([3, "undo", 5, 5, 5], Mark.UNAIDED),
+        ([3, "restart", 5, 5, 5], Mark.UNAIDED),
+        (["restart", 5, 5, 5], Mark.PAR),
+        ([Aid.HINT, 5, 5, 5], Mark.HINTED),
+        ([Aid.HINT, "restart", 5, 5, 5], Mark.HINTED),
+        ([(5, Aid.HINT)] * 3, Mark.NONE),
+        ([Aid.SOLVE, 5, 5, 5], Mark.NONE),
+        ([5, (5, Aid.SOLVE), (5, Aid.SOLVE)], Mark.NONE),
+        ([Aid.SOLVE, "restart", 5, 5, 5], Mark.NONE),
+    ],
+)
+def test_what_a_daily_puzzle_earns(session, open_day, moves, mark):
+    game = open_day(0, *moves)
+    day = session.standing(MONDAY)
+    assert (game.is_won, day.mark, day.moves) == (True, mark, game.moves if mark else None)
+    assert streaks(session)[0] == bool(mark)
 
 
-def test_a_year_of_daily_play_leaves_the_settings_small(settings, settings_file, solve):
-    for day in range(365):
-        solve("a", later(day))
-        solve("b", later(day), moves=[5])
-    settings.save()
-    assert settings_file.stat().st_size < 2000
-    assert solve("b", later(358), moves=[]).state == 3
-    assert daily.streak(Settings(), "a", later(364)) == 365
+def test_a_solved_day_opens_on_its_result_and_only_the_first_try_counts(session, open_day):
+    open_day(0, 3)
+    assert open_day(0, 3, 3, 3, 3).counts
+    assert open_day(0).made == (3,) * 5
+    again = play(session, "restart")
+    assert (again.state, again.spoilers, again.mode) == (15, "restart", Mode.DAILY)
+    play(session, 5, 5, 5, "restart", Aid.SOLVE, 5, 5, 5)
+    assert session.standing(MONDAY)[:2] == (Mark.UNAIDED, True)
+    assert [each.aids for each in Results(Store()).every("countdown")][:2] == ["", "restart"]
 
 
-def test_copies_keep_each_others_days(settings, solve):
-    other = Settings()
-    solve("a", later(0))
-    settings.save()
-    won = Playthrough(RULES, Snapshot(5, day=later(2)))
-    won.play(5)
-    daily.store(other, "a", won)
-    other.save()
-    done = [daily.has(Settings(), "a", later(day), Mark.SOLVED) for day in range(3)]
-    assert done == [True, False, True]
+def test_a_solved_day_whose_history_is_cleared_opens_as_a_second_try(session, open_day):
+    open_day(0, 5, 5, 5)
+    Results(session.store).clear("countdown")
+    assert (open_day(0).spoilers, session.standing(MONDAY).mark) == ("restart", Mark.PAR)
 
 
-def test_days_are_stored_as_runs_and_only_unfinished_games_are_kept(settings, settings_file, solve):
-    for day in 0, 1, 2, 9:
-        solve("a", later(day))
-    solve("a", later(3), moves=[5])
-    settings.save()
-    assert "2027-03.on_the_day = 22-24 31\n" in settings_file.read_text()
-    assert settings_file.read_text().count("a.2027") == 1
+def test_every_unfinished_day_is_kept(session, open_day):
+    for day in range(40):
+        open_day(-day, 3, 3)
+    session.store.save()
+    assert {open_day(-day).state for day in range(40)} == {9}
 
 
-def test_seven_unfinished_days_are_kept_however_many_moves_they_have(solve):
-    for day in range(8):
-        solve("a", later(day), moves=[3, 3])
-    assert [solve("a", later(day), moves=[]).state for day in range(8)] == [8] + [2] * 7
+def test_a_restart_before_any_move_keeps_the_time_spent_thinking(session, open_day):
+    open_day(0).clock._seconds = 30
+    assert play(session, "restart").clock.seconds == 30
 
 
-def test_a_restart_before_any_move_is_still_the_first_try(solve):
-    assert solve("a", MONDAY, moves=[]).restarted() == Snapshot(8, day=MONDAY)
+def test_copies_keep_each_others_days_and_the_better_mark(session, open_day):
+    other = new_session()
+    other.open_daily(MONDAY)
+    open_day(0, 5, 5, 5)
+    play(other, *[3] * 5)
+    assert Store()[daily.record("countdown", MONDAY)][:2] == (Mark.PAR, True)

@@ -1,12 +1,11 @@
 from functools import partial
 
-from retrogames.core.playthrough import Snapshot
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import INK, PAPER, Look, draw_key
-from retrogames.ui.input.commands import Command, Menu
-from retrogames.ui.puzzlewindow import PuzzleWindow
-from tests.countdown import about, saved
-from tests.countdown.rules import TAKES, Countdown
+from retrogames.ui.input.commands import Command, Item
+from retrogames.ui.puzzle_window import PuzzleWindow
+from tests.countdown import about
+from tests.countdown.rules import TAKES
 
 
 def open_window(app):
@@ -15,17 +14,14 @@ def open_window(app):
 
 class CountdownWindow(PuzzleWindow):
     KEY, TITLE, GAME = "countdown", about.GAME.title, about.GAME
-    SIZE = 600, 400
+    SIZE = 680, 470
     LOOK = Look(INK, INK, PAPER, partial(draw_key, face=PAPER, ink=INK, shadow="#000000"))
     HOW_TO_PLAY = ("Take 3 or 5 at a time, and end on exactly 0.",)
-    rules, saves = Countdown(), saved
 
     def __init__(self, app):
         super().__init__(app)
         self.takes = [self._take(number) for number in TAKES]
-        self.open(saved.GAME.load(self.settings) or Snapshot(self.deal()))
-        common = self.new_game, self.restart, self.undo, self.redo, self.quit
-        self.show([Menu("Game", [*self.takes, *common])])
+        self.start([Item.NEW.does(self.go_on), self.restart, *self.takes])
 
     def _take(self, number):
         play = partial(self.play, number)
@@ -35,6 +31,11 @@ class CountdownWindow(PuzzleWindow):
         return self.rng.randrange(11, 30)
 
     def draw(self, scene):
-        scene.text((300, 130), "Won!" if self.game.is_won else str(self.game.state), PAPER, dot=10)
-        for box, take in zip(Box(100, 260, 400, 60).split(2, gap=20), self.takes, strict=True):
+        self.draw_position(scene, Box(20, 20, 360, 300), self.game.puzzle, self.game.state)
+        for box, take in zip(Box(20, 380, 360, 60).split(2, gap=20), self.takes, strict=True):
             self.button(box, take)
+        self.draw_card(scene, Box(400, 20, 260, 420))
+
+    def draw_position(self, scene, box, puzzle, state):
+        scene.text(box.centre, str(state), PAPER, dot=10)
+        return lambda move: []

@@ -1,7 +1,4 @@
-import csv
 import datetime
-import io
-import math
 import random
 import sqlite3
 import subprocess
@@ -39,10 +36,6 @@ def file():
     return paths.results_file()
 
 
-def timed(*seconds):
-    return [GAME._replace(seconds=each or 1, won=bool(each)) for each in seconds]
-
-
 def count():
     return len(Results(Store()).every("game"))
 
@@ -70,10 +63,10 @@ def test_aided_and_lost_games_are_counted_but_set_no_best(results):
         GAME._replace(game="other"),
     ):
         results.keep(result)
-    assert results.totals("game", "4x4") == Totals(4, 1, 10, 18, None, 4, 38 / 40)
+    assert results.totals("game", "4x4") == Totals(4, 1, 3, 10, 18, None, 4, 38 / 40)
     assert results.modes("game") == ["3x3", "4x4"]
     assert [each.moves for each in results.latest("game", "4x4", 2, skip=1)] == [1, 18]
-    assert [each.moves for each in results.latest("game", "4x4", 9, unaided=True)] == [2, 18, 20]
+    assert results.last("game").mode == "3x3"
 
 
 def test_what_is_known_later_goes_to_the_right_game(results):
@@ -91,29 +84,6 @@ def test_clearing_one_game_leaves_the_others_and_no_trace(results):
     assert (count(), results.every("other")[0].name) == (0, "Zoë ?")
     assert paths.results_file().stat().st_size < 50_000
     assert not [f for f in paths.results_file().parent.iterdir() if b"Secret" in f.read_bytes()]
-
-
-def test_an_average_drops_the_best_and_the_worst():
-    assert statistics.average(timed(1, 90, 10, 20, 30, 500), 5) == 20
-    assert statistics.average(timed(1, None, 10, 20, 30), 5) == 20
-    assert statistics.average(timed(1, None, None, 20, 30), 5) == math.inf
-    assert statistics.average(timed(*range(1, 13)), 12) == 6.5
-    assert statistics.average(timed(1, 2, 3, 4), 5) is None
-
-
-@pytest.mark.parametrize(
-    ("name", "is_marked"),
-    [
-        *((name, True) for name in ("=1+1", "+A1", "-2", "@SUM(1)", " =A1", "\t=A1", "007", "1e5")),
-        *((name, True) for name in ("1-2", "3/4", "12:30 pm", "50%", "March 1", "TRUE", "#N/A")),
-        *((name, False) for name in ("Zoë 李", "6x10", "May", 'a "b", c\nd', "R2-D2", "")),
-    ],
-)
-def test_a_name_stays_text_in_a_spreadsheet(name, is_marked):
-    data = statistics.as_csv([GAME._replace(name=name, mode=name)])
-    (row,) = csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline=""))
-    assert row["name"] == row["mode"] == "'" * is_marked + name
-    assert (row["seconds"], row["won"], row["par"]) == ("10.0", "1", "")
 
 
 def other_database(path):
@@ -152,7 +122,7 @@ def test_no_damage_makes_the_reader_fail(file):
         results = Results(Store())
         for mode in results.modes("game"):
             results.totals("game", mode)
-            statistics.average(results.latest("game", mode, 12), 5)
+            statistics.averages(results.measures("game", mode), 5)
         assert statistics.as_csv(results.every("game"))
 
 

@@ -41,10 +41,10 @@ def test_what_waits_to_be_saved_reads_like_what_has_been(store):
     store.keep("game", "two", None)
     for _ in range(2):
         assert list(store.entries(COUNT).items()) == [("b", 4), ("a", 3)]
-        assert store.names(COUNT) == ["b", "a"]
+        assert store.count(COUNT) == 2
         assert (store.saved("game", "daily.today").log, store.saved("game", "two")) == ("new", None)
         assert store.latest_slot("game") == "daily.today"
-        assert store.latest_slot("game", other_than="daily.") == "one"
+        assert store.latest_slot("game", other_than="daily.*") == "one"
         store.save()
 
 

@@ -10,7 +10,7 @@ from retrogames.pentominoes import about, art
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.windows import jobs
 from retrogames.ui.app import App
-from retrogames.ui.input.commands import Command
+from retrogames.ui.input.commands import Item
 from retrogames.ui.window import Window
 from retrogames.words import sentence
 
@@ -33,8 +33,8 @@ class BoardWindow(Window):
         super().__init__(app)
         self._reader = self.worker()
         self._progress: ReadingDialog | None = None
-        self.open_file = Command(tr("Open…"), self._open_file, ["Ctrl+O"])
-        self.paste = Command(tr("Paste"), self._paste, ["Ctrl+V"])
+        self.open_file = Item.OPEN.does(self._open_file)
+        self.paste = Item.PASTE.does(self._paste)
 
     def load(self, boards: Sequence[Board]) -> None:
         raise NotImplementedError
@@ -55,13 +55,12 @@ class BoardWindow(Window):
         filedialog.ask_to_open(self, tr("Open a board"), board_files(), self.read)
 
     def _paste(self) -> None:
-        from retrogames.core.sharing.codes import NoCodeError
-        from retrogames.ui.extras import open_code  # slow to import
+        from retrogames.core.codes import NoCodeError
 
         if (text := self.pasted(tr("Copy a picture of a board first."))) is None:
             return
         try:
-            open_code(self.app, text)
+            self.app.open_code(text)
         except NoCodeError:
             self.read(text)
         except ValueError as error:

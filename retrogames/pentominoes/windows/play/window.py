@@ -1,297 +1,355 @@
 """The window in which Pentominoes is played."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from functools import partial
 
-from retrogames.core.playthrough import Playthrough
 from retrogames.core.rules import Aid
-from retrogames.core.saves import Slot
-from retrogames.language import tr, tr_as, tr_later
-from retrogames.pentominoes import about, art, lessons, saved, sharing
+from retrogames.core.session import Mode
+from retrogames.core.sharing import Shared
+from retrogames.language import figure, tr, tr_as, tr_count, tr_later
+from retrogames.pentominoes import about, art, lessons, saved
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards import series
-from retrogames.pentominoes.boards.builtin import BOARDS
-from retrogames.pentominoes.rules import RULES, Game, Move, Position
+from retrogames.pentominoes.library import BOARDS, calendar, course, titles
+from retrogames.pentominoes.pieces import normalised
+from retrogames.pentominoes.rules import Move, Position, missing_pieces
 from retrogames.pentominoes.windows.base import BoardWindow
-from retrogames.pentominoes.windows.play import panels
-from retrogames.pentominoes.windows.play.computer import Computer
-from retrogames.pentominoes.windows.play.errand import MAKING
-from retrogames.pentominoes.windows.play.facts import Facts
-from retrogames.pentominoes.windows.play.guide import Guide
-from retrogames.pentominoes.windows.play.hand import Hand
-from retrogames.pentominoes.windows.play.table import Table
+from retrogames.pentominoes.windows.play.analysis import BoardCheck
+from retrogames.pentominoes.windows.play.boardview import ROOM, BoardView, Hand
+from retrogames.pentominoes.windows.play.computer import GO_SPEED, LAMP, Computer, Speed
+from retrogames.pentominoes.windows.play.navigation import Navigation
 from retrogames.ui.app import App
+from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.extras import Extras
-from retrogames.ui.input.commands import Command, Menu, preference
+from retrogames.ui.input.commands import Command, Item, Menu, preference
 from retrogames.ui.input.keys import Key
-from retrogames.ui.puzzlewindow import PuzzleWindow
-from retrogames.ui.tutor import Tutor
+from retrogames.ui.puzzle_window import Places, PuzzleWindow
 from retrogames.ui.view import Illustration, View
 
-# Translators: List and Draw are the names of two formats, and stay as they are.
-_PRINT_FORMS = (tr_later("Print List"), "list"), (tr_later("Print Draw"), "draw")
+_LESSON_ROOM = ROOM._replace(width=280)
+_LESSON_CARD = Box(326, ROOM.y, 290, ROOM.height)
+_STATUS = Box(12, art.STATUS_TOP + 2, 776, 28)
+_BUTTONS, _COMPUTER = Box(648, 14, 142, 258), Box(648, 284, 142, 110)
+_LEFT_FOOT = art.BOARD_PANEL.x + 160, art.BOARD_PANEL.bottom - 3
+_RIGHT_FOOT = art.BOARD_PANEL.right - 160, art.BOARD_PANEL.bottom - 3
+_FOOT_ROOM = 276
+_IDLE = tr_later("Drag a piece onto the board, or press + to try one.")
+_LAMPS = {
+    # Translators: this and the next two tell the state of the board; up to 22 letters.
+    True: (tr_later("✓ can be finished"), art.GREEN),
+    False: (tr_later("x dead end"), art.PINK),
+    None: (tr_later("? thinking"), art.GREY),
+}
 
 
 class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
     KEY, TITLE = "pentominoes", about.GAME.title
-    rules, saves = RULES, saved
-    HOW_TO_PLAY = lessons.HOW_TO_PLAY
+    HOW_TO_PLAY, LESSONS = lessons.HOW_TO_PLAY, lessons.LESSONS
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.table = Table(self, self)
-        self.computer = Computer(self, self)
-        self.guide = Guide(self, self)
-        self._facts = Facts(self)
+        self.board_view = BoardView(self)
+        self.computer = Computer(self)
+        self.navigation = Navigation(self)
+        self._check = BoardCheck(self)
         self._found = 0  # the size of the collection, once this position has joined it
-        self.tutor = Tutor(self, lessons.LESSONS, self.table.places_of)
-        self.extras = Extras(self, sharing, panels.draw_replayed, title_of=sharing.title_of)
-        self._has_welcomed = False
-        self.game = self.stand_in = Playthrough(RULES, saved.Saved(BOARDS["6x10"]))
-        self.show(self._menus())
-        if current := saved.current_board(self.settings):
-            self.guide.resume(current)
-        else:
-            self.guide.show_boards()
+        speeds = {
+            Speed.STEP_BY_STEP: tr_as("speed", "Step by step"),
+            Speed.SLOW: tr_as("speed", "Slow"),
+            Speed.NORMAL: tr_as("speed", "Normal"),
+            Speed.INSTANT: tr_as("speed", "Instant"),
+        }
+        self.start(
+            self._commands(), [Menu(tr("GO speed"), preference(self.settings, GO_SPEED, speeds))]
+        )
+        if not self.has_resumed:
+            self.navigation.show_boards()
 
-    def _menus(self) -> list[Menu]:
-        computer, guide = self.computer, self.guide
+    def _commands(self) -> list[Command]:
+        view, computer = self.board_view, self.computer
 
-        def is_playing() -> bool:
-            return self.is_playing
-
-        def is_unsolved() -> bool:
-            return self.is_playing and not self.game.is_won
+        def can_turn() -> bool:
+            return self.is_playing and view.can_turn
 
         def can_flip() -> bool:
-            return is_unsolved() and self.game.puzzle.set.may_flip
+            return can_turn() and self.game.puzzle.set.may_flip
 
         self._go = Command(
-            "GO", self._run_go, ["G"], lambda: self.allows(Aid.SOLVE) and computer.can_go()
+            tr("Solve for me") + " (GO)",
+            self._run_go,
+            ["G", "S"],
+            lambda: self.allows(Aid.SOLVE) and computer.can_go(),
+            place=Item.SOLVE,
         )
-        hint = Command(
-            tr("Hint"), self._hint, ["H"], lambda: self.allows(Aid.HINT) and is_unsolved()
-        )
-        rotate = Command(tr("Rotate"), partial(self.table.turn, 1), ["R"], is_unsolved)
-        flip = Command(tr("Flip"), partial(self.table.turn, None), ["F"], can_flip)
-        self.new_game = self.restart._replace(
-            label=tr("New game"),
-            keys=["F2"],
-            enabled=lambda: self.is_playing and not self.judge and bool(self.game.state.order),
-        )
-        printing = Command(tr("Print…"), self._print, ["Ctrl+P"], is_playing)
-        clear = self.new_game._replace(label=tr_as("take every piece off the board", "Clear"))
-        self._buttons = rotate, flip, self.undo, clear, hint, guide.boards, printing
-        collection = Command(tr("Collection"), guide.show_collection, ["C"], is_playing)
-        speeds = Menu(
-            tr("GO speed"), preference(self.settings, saved.GO_SPEED, panels.speed_names())
+        self._hint = Item.HINT.does(
+            self._give_hint, enabled=lambda: self.allows(Aid.HINT) and not self.game.is_won
         )
         lamp = Command(
             tr("Lamp: can it be finished?"),
             computer.toggle_lamp,
             ["L"],
-            checked=lambda: self.settings[saved.LAMP],
+            checked=lambda: self.settings[LAMP],
+            place=Item.GUIDE,
         )
-        to_solver = Command(
-            tr("This position in the Solver"), self._open_solver, enabled=is_playing
-        )
-        boards = self.new_game, guide.boards, guide.challenges, guide.menu()
-        tools = guide.solver, to_solver, guide.demo
-        return [
-            Menu(
-                tr("Game"), [*boards, None, self.open_file, printing, collection, None, self.quit]
+        self._buttons = (
+            Command(tr("Rotate"), partial(view.turn, 1), ["R"], can_turn),
+            Command(tr("Flip"), partial(view.turn, None), ["F"], can_flip),
+            self.undo,
+            Item.NEW.does(
+                self.restart.run,
+                "Ctrl+R",
+                enabled=lambda: self.is_free_to_play and bool(self.game.state.order),
             ),
-            Menu(tr("Edit"), [self.undo, self.redo, None, rotate, flip, None, self.paste]),
-            Menu(tr("Computer"), [self._go, speeds, hint, lamp, None, *tools]),
-            self.extras.menu(),
-            self.tutor.menu(),
-        ]
+            self.navigation.choose,
+            Item.PRINT.does(self._print, enabled=lambda: self.is_playing),
+        )
+        own = [each for each in self._buttons if each not in (self.undo, self.navigation.choose)]
+        return [*own, self._go, self._hint, lamp, self.open_file, *self.navigation.commands()]
 
     def controls(self) -> Sequence[tuple[str, str]]:
-        from retrogames.pentominoes.windows.play.views import help
+        from retrogames.pentominoes.windows.play import help
 
         return help.controls()
 
     def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.windows.play.views import help
+        from retrogames.pentominoes.windows.play import help
 
         return help.illustrations()
 
+    # Which puzzle is played.
+
+    def deal(self) -> Board:
+        return BOARDS["6x10"]
+
+    def go_on(self) -> None:
+        self.navigation.go_on()
+
+    def after_lesson(self) -> None:
+        """The first challenge that is unsolved. For the very first, the pieces lie ready turned."""
+        from retrogames.pentominoes.solver import first_solution
+
+        solved = self.store.entries(saved.COURSE)
+        number = next((number for number in course.NUMBERS if str(number) not in solved), 1)
+        board = course.challenge(number).board
+        self.navigation.play(board)
+        if not solved and (solution := first_solution(board)):
+            for label, cells in missing_pieces(board, solution):
+                self.board_view.hand.lay(label, normalised(cells))
+
     def load(self, boards: Sequence[Board]) -> None:
-        self.guide.load(boards)
+        self.navigation.load(boards)
 
-    def open_board(self, board: Board, is_given: bool = False) -> None:
-        self.open(saved.load(self.settings, board, is_given))
-
-    def open_given(self, puzzle: Board) -> None:
-        """Undo leads to the player's own position on that board, if there is one."""
-        own = saved.load(self.settings, self.guide.recognised(puzzle))
-        is_in_play = self.game.puzzle == puzzle and Aid.GIVEN not in self.game.aids
-        if own.log and not is_in_play:
-            self.resume(own)
-        super().open_given(own.puzzle)
-
-    def slot(self) -> Slot[Board, Move]:
-        return saved.slot(self.game.puzzle, Aid.GIVEN in self.game.aids)
-
-    def taken_back(self) -> Game:
-        """The player's own game stays so, though its board has since come by code."""
-        previous = self.game.previous
-        is_own = previous and not previous.day and Aid.GIVEN not in previous.aids
-        earlier = super().taken_back()
-        if is_own:
-            earlier.aids -= saved.GIVEN
-        return earlier
-
-    def puzzle_name(self) -> str:
-        return self.game.puzzle.title
-
-    def welcome(self) -> Callable[[Scene, Box], object] | None:
-        """For the chooser. Once it has been seen there, the board does without it."""
-
-        def draw(scene: Scene, box: Box) -> None:
-            self._has_welcomed = self.tutor.welcome(scene, box, tr(lessons.GOAL), art.WHITE)
-
-        return draw if self.tutor.is_welcoming else None
-
-    def look_at(self, view: View | None = None) -> None:
-        super().look_at(view)
-        self.table.cancel()
-        self.table.blink()
-        self.computer.advisor.withdraw()
-
-    def make(self, move: Move) -> None:
-        self.tutor.is_welcoming = False
-        self.play(move, move.aid)
+    def open_shared(self, shared: Shared) -> None:
+        super().open_shared(shared._replace(puzzle=saved.recognised(self.store, shared.puzzle)))
 
     def position_text(self) -> str:
         return str(self.game.state.board)
+
+    def title_of(self, stored: str) -> str:
+        if to_place := re.fullmatch(r"(\d{1,3}) to place", stored):
+            # Translators: a kind of puzzle in the statistics, with so many pieces to be placed.
+            return tr_count("{n} to place", "{n} to place", int(to_place[1]))
+        return titles.shown(stored)
+
+    def win_links(self) -> Sequence[Command]:
+        # Translators: List and Draw are the names of two formats, and stay as they are.
+        forms = (tr("Print List"), "list"), (tr("Print Draw"), "draw")
+        return [Command(label, partial(self._print, form)) for label, form in forms]
+
+    # The picture.
+
+    @property
+    def shows_win(self) -> bool:
+        return super().shows_win and self.board_view.board.is_solved and not self.computer.is_going
+
+    def draw(self, scene: Scene) -> None:
+        way = self.navigation
+        art.panel(scene, art.BOARD_PANEL, way.title)
+        if way.place:  # let into the top of the frame
+            frame = art.BOARD_PANEL
+            self.button(Box(frame.x + 16, frame.y - 9, 36, 27), way.previous, "◀")
+            self.button(Box(frame.right - 52, frame.y - 9, 36, 27), way.next, "▶")
+        self.board_view.draw(scene, self.computer.showing)
+        self._draw_foot(scene)
+        self._draw_buttons(scene)
+        status = self.status()
+        is_welcoming = status == tr(_IDLE) and self.tutor.is_welcoming
+        art.status_bar(scene, "" if is_welcoming else status)
+        if is_welcoming:
+            self.tutor.welcome(scene, _STATUS, tr(lessons.GOAL), art.BLACK)
+        if lesson := self.tutor.runner:
+            self._number_cells(scene, lesson.step.shown)
+        self.draw_card(scene, art.PICKER, _LESSON_CARD)
+        self.board_view.draw_held(scene)
+
+    def draw_welcome(self, scene: Scene, box: Box) -> None:
+        self.tutor.welcome(scene, box, tr(lessons.GOAL), art.WHITE)
+
+    def draw_position(self, scene: Scene, box: Box, puzzle: Board, state: Position) -> Places:
+        grid = art.draw_position(scene, box, puzzle, state.board)
+        return lambda move: [grid.cell(*cell) for piece in move.put for cell in sorted(piece.cells)]
+
+    def places_of(self, move: Move) -> list[Box]:
+        return self.board_view.places_of(move)
+
+    def status(self) -> str:
+        hand, board = self.board_view.hand, self.game.state.board
+        if news := self.navigation.status() or self.note:
+            return news
+        if self.tutor.runner and self.tutor.runner.next_move is None:
+            return tr("Return goes on. Escape leaves the lesson.")
+        if hand.trial:
+            return tr("↑↓ turn    ←→ change    Return fixes    Escape removes")
+        if hand.held and hand.set.may_flip:
+            return tr("Put it on the board. Wheel rotates, right click flips.")
+        if hand.held:
+            return tr("Put it on the board. The wheel rotates it.")
+        if self.game.is_won:
+            return self._tally()
+        if self._check.why_impossible:
+            return tr("This board has no solution.")
+        if board.spare:
+            return tr_count(
+                "{n} cell will stay empty. Space skips the yellow one.",
+                "{n} cells will stay empty. Space skips the yellow one.",
+                board.spare,
+            )
+        if (needed := self.game.par) and needed < len(self.game.puzzle.unused):
+            return tr_count(
+                "{n} of these pieces will do. Drag it onto the board.",
+                "{n} of these pieces will do. Drag one onto the board.",
+                needed,
+            )
+        return self.challenge() or tr(_IDLE)
+
+    def _tally(self) -> str:
+        if not self._found:
+            return ""
+        news = tr("A new solution!") if self.session.is_record else tr("You had this one already.")
+        if (total := self._check.total) is None:
+            return f"{news} " + tr("You have found {found}.").format(found=figure(self._found))
+        words = tr("You have found {found} of this board's {total}.")
+        return f"{news} " + words.format(found=figure(self._found), total=figure(total))
+
+    def _draw_buttons(self, scene: Scene) -> None:
+        boxes = _BUTTONS.split(1, len(self._buttons), gap=6)
+        for box, command in zip(boxes, self._buttons, strict=True):
+            self.button(box, command)
+        heading = _COMPUTER._replace(height=24)
+        # Translators: above the buttons Hint and GO. Up to 10 letters.
+        prose.line(scene, heading, tr("Computer:"), art.CYAN, "centre")
+        hint, go = Box(heading.x, heading.bottom + 4, heading.width, 82).split(1, 2, gap=6)
+        self.button(hint, self._hint)
+        # Translators: GO is the name of the computer's search, and stays. Up to 10 letters.
+        self.button(go, self._go, tr("STOP") if self.computer.is_going else tr("GO solves"))
+
+    def _draw_foot(self, scene: Scene) -> None:
+        """Words in the foot of the board's frame."""
+        check = self.computer.check
+        if self.game.is_won:
+            return
+        if self.standing:
+            art.caption(scene, _LEFT_FOOT, self.standing, art.GREY, room=_FOOT_ROOM)
+        if self._check.why_impossible:
+            self._draw_link(scene, Command(tr("No solution: why?"), self._check.explain), art.PINK)
+        elif self.settings[LAMP] and not self.computer.is_going:
+            text, colour = _LAMPS[check.can_finish]
+            if check.has_given_up and check.can_finish is None:
+                text = tr_later("? too hard to tell")
+            art.caption(scene, _RIGHT_FOOT, tr(text), colour, room=_FOOT_ROOM)
+        elif calendar.plain_date(self.game.puzzle):
+            self._draw_link(scene, self.navigation.dates, art.YELLOW)
+
+    def _draw_link(self, scene: Scene, command: Command, colour: str) -> None:
+        width = min(_FOOT_ROOM, scene.text_width(command.label)) + 20
+        box = Box(*_RIGHT_FOOT, 0, 0).centred(width, 24)
+        colour = art.WHITE if self.pointer.is_over(box) else colour
+        art.caption(scene, _RIGHT_FOOT, command.label, colour, room=_FOOT_ROOM)
+        scene.zone(command.label, box, partial(self.perform, command))
+
+    def _number_cells(self, scene: Scene, pockets: Sequence[Move]) -> None:
+        for pocket in (piece for move in pockets for piece in move.put):
+            for number, cell in enumerate(sorted(pocket.cells), start=1):
+                box = self.board_view.grid().cell(*cell)
+                scene.fill(box.inset(3), art.DEEP)
+                scene.text(box.centre, str(number), art.YELLOW, dot=3)
+
+    # Play.
+
+    def make(self, move: Move) -> None:
+        self.play(move, move.aid)
+
+    def look_at(self, view: View | None = None) -> None:
+        super().look_at(view)
+        self.board_view.cancel()
+        self.board_view.blink()
+        self.computer.check.withdraw()
+
+    def interrupt(self) -> bool:
+        return self.computer.stop() or self.navigation.stop()
 
     def on_open(self) -> None:
         if self.dialog:
             self.dialog.close()  # it was about the last board
         self.computer.stop()
-        game, guide, lesson = self.game, self.guide, self.tutor.runner
-        self.table.room = panels.LESSON_ROOM if lesson else panels.ROOM
+        game, lesson = self.game, self.tutor.runner
+        self.board_view.room = _LESSON_ROOM if lesson else ROOM
         if lesson and lesson.number == 1:  # its words count on how the pieces lie
-            self.table.hand = Hand(game.puzzle.set)
-        if game is self.stand_in:
-            guide.visit(None)
-            guide.show_boards()
-        elif lesson or game.day:
-            guide.visit(game.puzzle)
-        else:
-            guide.arrive(game.puzzle)
-        self._facts.turn_to(game.puzzle, is_solvable=bool(lesson or game.day or guide.challenge))
+            self.board_view.hand = Hand(game.puzzle.set)
+        self.navigation.on_open()
+        is_ours = game.mode in (Mode.LESSON, Mode.DAILY) or bool(self.navigation.challenge)
+        self._check.turn_to(game.puzzle, is_solvable=is_ours)
 
     def on_change(self) -> None:
         self._found = 0
-        if saved.is_second_try(self.settings, self.game):
-            self.game.aids |= saved.GIVEN
-        self.table.cancel()
-        self.table.blink()
+        self.board_view.cancel()
+        self.board_view.blink()
         self.computer.position_changed()
 
     def on_finish(self) -> None:
-        self.timers.animate("solved", 1.6)
-        if self.game.counts and not (self.guide.challenge or self.game.day):
-            self._found = saved.found_count(self.settings, self.game.puzzle)
-            self._facts.count()
-
-    def draw(self, scene: Scene) -> None:
-        guide, computer = self.guide, self.computer
-        art.panel(scene, art.BOARD_PANEL, guide.title)
-        if guide.place:
-            panels.draw_arrows(self, guide.previous, guide.next)
-        self.table.draw(scene, computer.showing)
-        if self.table.board.is_solved and not computer.is_going:
-            self._draw_solved()
-        elif self._facts.why_impossible:
-            panels.draw_link(self, Command(tr("No solution: why?"), self._facts.explain), art.PINK)
-        elif self.settings[saved.LAMP] and not computer.is_going:
-            panels.draw_lamp(scene, computer.advisor.can_finish, computer.advisor.has_given_up)
-        elif series.date_of(self.game.puzzle):
-            panels.draw_link(self, guide.dates, art.YELLOW)
-        if not self.game.counts:
-            panels.draw_uncounted(scene, self.game, is_challenge=guide.challenge is not None)
-        panels.draw_buttons(self, self._go, computer.is_going, self._buttons)
-        status = self.status()
-        welcomes = status == tr(panels.IDLE) and self.tutor.is_welcoming and not self._has_welcomed
-        art.status_bar(scene, "" if welcomes else status)
-        if welcomes:
-            self.tutor.welcome(scene, panels.STATUS, tr(lessons.GOAL), art.BLACK)
-        if lesson := self.tutor.runner:
-            panels.draw_count(scene, self.table.grid(), lesson.step.shown)
-        self.tutor.draw(scene, panels.LESSON_CARD)
-        self.table.draw_held(scene)
-
-    def _draw_solved(self) -> None:
-        home = Command(tr("Back to my game"), self.come_back)
-        onward = [home, self.guide.boards] if self.game.day else self.guide.offers()
-        printing = (Command(tr(label), partial(self._print, form)) for label, form in _PRINT_FORMS)
-        offers = [] if self.judge else onward or [self.new_game, *printing]
-        panels.draw_solved(self, offers, bool(onward))
-
-    def status(self) -> str:
-        if self.guide.is_making:
-            return tr(MAKING)
-        if self.note:
-            return self.note
-        if self.tutor.runner and self.tutor.runner.next_move is None:
-            return tr("Return goes on. Escape leaves the lesson.")
-        if self._found:
-            return panels.tally(self._found, self._facts.total, self.is_record)
-        return panels.advice(self.table.hand, self.game, bool(self._facts.why_impossible))
-
-    def interrupt(self) -> bool:
-        return self.computer.stop() or self.guide.stop()
+        if self.game.counts and not (self.navigation.challenge or self.game.day):
+            self._found = self.store.count(saved.found(self.game.puzzle))
+            self._check.count()
 
     def on_press(self, point: Point) -> None:
-        self.table.press(point)
+        self.board_view.press(point)
 
     def on_motion(self, point: Point) -> None:
-        self.table.move(point)
+        self.board_view.move(point)
 
     def on_release(self, point: Point) -> None:
-        self.table.release(point)
+        self.board_view.release(point)
 
     def on_right_click(self, point: Point) -> None:
-        self.table.turn_at(point, None)
+        self.board_view.turn_at(point, None)
 
     def on_wheel(self, point: Point, down: int) -> None:
         if not self.computer.is_going:
-            self.table.turn_at(point, down)
+            self.board_view.turn_at(point, down)
 
     def on_key(self, key: Key) -> bool:
         """In a lesson, Escape leaves only when it has no piece to remove."""
         move = self.tutor.runner and self.tutor.runner.next_move
-        removes = key.name == "Escape" and (self.table.hand.letter or (move and move.take))
-        return (not removes and self.tutor.on_key(key)) or self.table.key(key)
+        removes = key.name == "Escape" and (self.board_view.hand.letter or (move and move.take))
+        return (not removes and super().on_key(key)) or self.board_view.key(key)
 
     def on_focus_change(self) -> None:
         super().on_focus_change()
-        self.table.blink()
+        self.board_view.blink()
 
     def _run_go(self) -> None:
-        self.table.cancel()
-        self.computer.go()
+        self.board_view.cancel()
+        number = course.number_of(self.game.puzzle)
+        has_star = self.store[saved.COURSE.entry(number)] is saved.Result.UNAIDED
+        self.before_answer(self.computer.go, costs_star=bool(number) and not has_star)
 
-    def _hint(self) -> None:
-        self.table.cancel()
+    def _give_hint(self) -> None:
+        self.board_view.cancel()
         self.computer.hint()
 
-    def _open_solver(self) -> None:
-        self.app.open("pentominoes", boards=[self.game.state.board], solver=True)
-
     def _print(self, format: str | None = None) -> None:
-        from retrogames.pentominoes.windows.printdialog import PrintDialog  # slow to import
-
         game = self.game
-        PrintDialog(
-            self,
-            {tr("This solution"): [game.state.board]} if game.is_won else {},
-            format,
-            game.puzzle,
+        self.print(
+            {tr("This solution"): [game.state.board]} if game.is_won else {}, format, game.puzzle
         )

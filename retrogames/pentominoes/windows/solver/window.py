@@ -228,7 +228,7 @@ class SolverWindow(BoardWindow):
             message = tr("{file} was not written: {cause}.")
             self.tell(tr("Not saved"), message.format(file=path.name, cause=cause(error)))
         else:
-            saved.keep_board(self.settings, board.but(title=board.title or path.stem))
+            saved.keep_board(self.store, board.but(title=board.title or path.stem))
             self.results.note = tr("Saved. It is among your own boards too.")
 
     def _start(self, sketch: Sketch) -> None:

@@ -1,0 +1,347 @@
+"""Choose: the warm-ups and the levels with their best results, and a new board for free play."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retrogames.core.size import Size
+from retrogames.language import tr, tr_as, tr_count, tr_later
+from retrogames.lightsoff import art, rules
+from retrogames.lightsoff.levels import LEVELS, WARM_UPS
+from retrogames.lightsoff.lights import ORIGINAL, SIDE, SIDES, Field, checked_size
+from retrogames.lightsoff.rules import Puzzle
+from retrogames.lightsoff.solver import step_range
+from retrogames.lightsoff.window import FIELD, STEPS, LightsOffWindow
+from retrogames.ui.drawing import prose
+from retrogames.ui.drawing.geometry import Box, Grid, Point
+from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.input.commands import Command
+from retrogames.ui.input.keys import Key
+from retrogames.ui.view import View
+
+_COLUMNS, _PAGE = 5, 25
+_FIRSTS = 0, *LEVELS[::_PAGE], None  # of each tab: the warm-ups, a page of levels, free play
+_TABS = Box(12, 36, 756, 32)
+_TILES = Box(12, 78, 756, 296).split(_COLUMNS, _PAGE // _COLUMNS, gap=6)
+_KEYS = Box(12, 384, 560, 78).split(2, 3, gap=3)
+_GRID, _SIDE = Box(12, 78, 324, 324), Box(348, 78, 420, 324)
+_DIM_INK = "#262626"
+_ADVICE = tr_later(
+    "Click or drag on the grid, or use the arrows. + and - set the steps, and W the edges."
+)
+
+
+def _draw_tabs(window: LightsOffWindow, shown: int | None) -> None:
+    def show(first: int | None) -> None:
+        window.look_at(FreePlay(window) if first is None else LevelMap(window, first))
+
+    labels = [tr("Warm-ups"), *(f"{n}-{n + _PAGE - 1}" for n in LEVELS[::_PAGE]), tr("Free play")]
+    left = _TABS.x
+    for first, label in zip(_FIRSTS, labels, strict=True):
+        tab = Command(label, partial(show, first), checked=partial((shown,).__contains__, first))
+        width = 96 if first else 171
+        window.button(_TABS._replace(x=left, width=width), tab)
+        left += width + 6
+
+
+class LevelMap(View):
+    def __init__(self, window: LightsOffWindow, level: int | None = None) -> None:
+        """It opens on that level, 0 for the warm-ups, or else on the puzzle in play."""
+        self._window, self._choose = window, window.session.turn_to
+        self._highest = rules.highest(window.store)
+        last, playing = window.last_level(), window.game.puzzle
+        self._difficulty = last.difficulty
+        self._lay_out()
+        if level is None:
+            self._cursor = playing if playing in self._puzzles else last
+        else:
+            self._cursor = self._pages[_FIRSTS.index(level)][0]
+
+    def draw(self, scene: Scene) -> None:
+        window, shown = self._window, self._page
+        scene.zone("Close", art.draw_title_bar(scene, self._caption()), self._leave)
+        _draw_tabs(window, shown[0].level or 0)
+        for puzzle, box in zip(shown, _TILES, strict=False):
+            self._draw_tile(scene, puzzle, box)
+        cursor = _TILES[shown.index(self._cursor)]
+        scene.frame(cursor.inset(-4), art.BLACK, 6)
+        scene.frame(cursor.inset(-2), art.WHITE, 2)
+        for box, (mark, face, meaning) in zip(_KEYS, _legend(), strict=False):
+            sample = box._replace(width=60)
+            _draw_face(scene, sample, face)
+            scene.text(sample.centre, mark, art.BLACK, room=sample.width - 6)
+            prose.line(
+                scene, Box(box.x + 66, box.y, box.width - 66, box.height), meaning, art.BLACK
+            )
+        if shown[0].level:
+            cycle = Command("↻ " + self._difficulty.title, self._cycle_difficulty)
+            window.button(Box(588, 384, 180, 36), cycle)
+        window.button(Box(588, 426, 180, 36), Command(tr("Back"), self._leave))
+
+    def on_motion(self, point: Point) -> None:
+        tiles = zip(self._page, _TILES, strict=False)
+        self._cursor = next((puzzle for puzzle, box in tiles if box.holds(point)), self._cursor)
+
+    def on_wheel(self, point: Point, down: int) -> None:
+        self._turn_page(down)
+
+    def on_key(self, key: Key) -> bool:
+        if step := key.direction:
+            at = self._puzzles.index(self._cursor) + step[0] * _COLUMNS + step[1]
+            if 0 <= at < len(self._puzzles):
+                self._cursor = self._puzzles[at]
+        elif key.name in ("PageUp", "PageDown"):
+            self._turn_page(1 if key.name == "PageDown" else -1)
+        elif key.name in ("Return", "Space"):
+            if self._is_reached(self._cursor):
+                self._choose(self._cursor)
+        elif key.name == "D":
+            self._cycle_difficulty()
+        elif key.name == "Escape":
+            self._leave()
+        else:
+            return False
+        return True
+
+    @property
+    def _page(self) -> list[Puzzle]:
+        return next(page for page in self._pages if self._cursor in page)
+
+    def _lay_out(self) -> None:
+        levels = [Puzzle.at_level(level, self._difficulty) for level in LEVELS]
+        self._pages = [[Puzzle.at_warm_up(number) for number in WARM_UPS]]
+        self._pages += [levels[first : first + _PAGE] for first in range(0, len(levels), _PAGE)]
+        self._puzzles = [puzzle for page in self._pages for puzzle in page]
+
+    def _cycle_difficulty(self) -> None:
+        at, self._difficulty = self._puzzles.index(self._cursor), self._difficulty.next
+        self._lay_out()
+        self._cursor = self._puzzles[at]
+
+    def _turn_page(self, by: int) -> None:
+        if 0 <= (at := self._pages.index(self._page) + by) < len(self._pages):
+            self._cursor = self._pages[at][0]
+
+    def _leave(self) -> None:
+        self._window.look_at()
+
+    def _is_reached(self, puzzle: Puzzle) -> bool:
+        return (puzzle.level or 0) <= self._highest
+
+    def _caption(self) -> str:
+        puzzle = self._cursor
+        result = self._window.store[rules.best_record(puzzle)]
+        if not result:
+            caption = (
+                tr("{name}: not solved yet")
+                if self._is_reached(puzzle)
+                else tr("{name}: not reached yet")
+            )
+        elif result.is_perfect:
+            # Translators: as in "Level 3: perfect, beaten on Hard".
+            caption = (
+                tr("{name}: perfect, beaten on {difficulty}")
+                if puzzle.level
+                else tr("{name}: perfect")
+            )
+        elif puzzle.level:
+            caption = tr_count(
+                "{name}: best {n} step, beaten on {difficulty}",
+                "{name}: best {n} steps, beaten on {difficulty}",
+                result.steps,
+            )
+        else:
+            caption = tr_count("{name}: best {n} step", "{name}: best {n} steps", result.steps)
+        return caption.format(name=_name(puzzle), difficulty=result and result.difficulty.title)
+
+    def _draw_tile(self, scene: Scene, puzzle: Puzzle, box: Box) -> None:
+        number = str(puzzle.level or puzzle.warm_up)
+        if not self._is_reached(puzzle):
+            _draw_face(scene, box, art.DEEP_GREY)
+            scene.text(box.centre, number, _DIM_INK)
+            return
+        scene.zone(_name(puzzle), box, partial(self._choose, puzzle))
+        result = self._window.store[rules.best_record(puzzle)]
+        _draw_face(
+            scene, box, art.GREY if not result else art.GOLD if result.is_perfect else art.BLUE
+        )
+        _draw_thumbnail(scene, Box(box.x + 7, box.y + 7, 42, 42), puzzle)
+        words = Box(box.x + 56, box.y + 4, box.width - 62, box.height - 8)
+        upper, lower = words.split(1, 2)
+        prose.line(scene, upper if result and puzzle.level else words, number, art.BLACK)
+        if result:
+            extra = result.steps - (puzzle.minimum or 0)
+            mark = "★" if result.is_perfect else f"+{extra}" if extra else "✓"
+            line, taken = upper if puzzle.level else words, scene.text_width(number) + 4
+            room = line._replace(x=line.x + taken, width=line.width - taken)
+            prose.line(scene, room, mark, art.BLACK, "right")
+            prose.line(scene, lower, result.difficulty.title if puzzle.level else "", art.BLACK)
+
+
+class FreePlay(View):
+    """A size, its edges and a length."""
+
+    HEARS_EVERY_REPEAT = True
+
+    def __init__(self, window: LightsOffWindow) -> None:
+        self._window = window
+        self._field = window.game.puzzle.field if window.is_free else window.settings[FIELD]
+        self._wanted_steps = window.settings[STEPS]
+        self._refusal = ""
+        self._is_dragging = False
+        self._wrap = Command(tr("Edges wrap round"), self._toggle_wrap, checked=self._wraps)
+        self._deal = Command(
+            tr_as("make a random board", "Deal"),
+            partial(self._choose, lambda field: window.deal_free(field, self._steps)),
+        )
+        self._paint = Command(
+            tr_as("set the lights by hand", "Paint"), partial(self._choose, window.paint)
+        )
+        self._back = Command(tr("Back"), self._leave)
+
+    def draw(self, scene: Scene) -> None:
+        title = self._refusal or tr("A new board for free play · {size}").format(
+            size=self._field.size
+        )
+        scene.zone("Close", art.draw_title_bar(scene, title), self._leave)
+        _draw_tabs(self._window, None)
+        self._draw_grid(scene)
+        art.sunken(scene, _SIDE)
+        rows, columns = self._field.size
+        self._draw_stepper(90, tr("Rows :"), rows, lambda by: self._resize(rows + by, columns))
+        self._draw_stepper(
+            138, tr("Columns :"), columns, lambda by: self._resize(rows, columns + by)
+        )
+        self._draw_stepper(186, tr("Steps :"), self._steps, self._lengthen)
+        tick = Box(362, 244, 28, 28)
+        scene.zone("Tick", tick, self._toggle_wrap, is_stop=False)
+        self._window.button(Box(398, 238, 356, 40), self._wrap)
+        art.sunken(scene, tick, art.WHITE)
+        scene.text(tick.centre, "✓" if self._field.wrap else "", art.BLACK)
+        prose.paragraph(scene, Box(362, 290, 392, 104), tr(_ADVICE), art.BLACK)
+        commands = self._deal, self._paint, self._back
+        for box, command in zip(art.BUTTON_ROW.split(3, gap=12), commands, strict=True):
+            self._window.button(box, command, prominent=command is self._deal)
+
+    def on_press(self, point: Point) -> None:
+        self._is_dragging = self._grid().cell_at(point) is not None
+        self.on_motion(point)
+
+    def on_motion(self, point: Point) -> None:
+        if self._is_dragging and (cell := self._grid().cell_at(point)):
+            self._resize(cell[0] + 1, cell[1] + 1)
+
+    def on_release(self, point: Point) -> None:
+        self._is_dragging = False
+
+    def on_wheel(self, point: Point, down: int) -> None:
+        self._lengthen(-down)
+
+    def on_key(self, key: Key) -> bool:
+        rows, columns = self._field.size
+        commands = {"Return": self._deal, "Space": self._deal, "P": self._paint}
+        commands |= {"W": self._wrap, "Escape": self._back}
+        if step := key.direction:
+            self._resize(rows + step[0], columns + step[1])
+        elif key.name in ("+", "PageUp", "-", "PageDown"):
+            self._lengthen(1 if key.name in ("+", "PageUp") else -1)
+        elif not key.is_repeat and key.name in commands:
+            commands[key.name].run()
+        else:
+            return key.is_repeat
+        return True
+
+    @property
+    def _steps(self) -> int:
+        """The wish outlasts a visit to a field that is too small for it."""
+        return min(self._wanted_steps, step_range(self._field)[-1])
+
+    def _wraps(self) -> bool:
+        return self._field.wrap
+
+    def _toggle_wrap(self) -> None:
+        self._field, self._refusal = self._field._replace(wrap=not self._field.wrap), ""
+
+    def _resize(self, rows: int, columns: int) -> None:
+        try:
+            self._field = self._field._replace(size=checked_size((rows, columns)))
+            self._refusal = ""
+        except ValueError:
+            self._refusal = tr("Sizes go from {least} to {most}").format(
+                least=Size(SIDES[0], SIDES[0]), most=Size(SIDES[-1], SIDES[-1])
+            )
+
+    def _lengthen(self, by: int) -> None:
+        lengths = step_range(self._field)
+        if self._steps + by in lengths:
+            self._wanted_steps, self._refusal = self._steps + by, ""
+        else:
+            self._refusal = tr_count(
+                "Deals of this size take {n} step",
+                "Deals of this size take from 1 to {n} steps",
+                lengths[-1],
+            )
+
+    def _choose(self, begin: Callable[[Field], None]) -> None:
+        self._window.settings[FIELD] = self._field
+        self._window.settings[STEPS] = self._wanted_steps
+        begin(self._field)
+
+    def _leave(self) -> None:
+        self._window.look_at()
+
+    def _grid(self) -> Grid:
+        return self._window.scene.grid(_GRID.inset(6), SIDES[-1], SIDES[-1])
+
+    def _draw_grid(self, scene: Scene) -> None:
+        """The chosen size in a corner of the largest, lit by one press to show how far it goes."""
+        grid, field = self._grid(), self._field
+        art.sunken(scene, _GRID, art.DEEP_GREY)
+        for row in range(grid.rows):
+            for column in range(grid.columns):
+                cell = grid.cell(row, column)
+                is_hovered = self._window.pointer.is_over(cell)
+                scene.fill(cell.inset(3), art.WHITE if is_hovered else art.GREY)
+        rows, columns = field.size
+        art.draw_buttons(scene, grid._replace(rows=rows, columns=columns), field, field.reach(1))
+
+    def _draw_stepper(self, y: int, label: str, value: int, change: Callable[[int], None]) -> None:
+        scene = self._window.scene
+        less, shown, more = Box(566, y, 44, 40), Box(616, y, 88, 40), Box(710, y, 44, 40)
+        scene.text((362, shown.centre[1]), label, art.BLACK, "left", room=less.x - 370)
+        art.sunken(scene, shown, art.BLACK)
+        scene.text(shown.centre, str(value), art.GOLD, dot=3)
+        self._window.button(less, Command("◀", partial(change, -1)))
+        self._window.button(more, Command("▶", partial(change, 1)))
+
+
+def _name(puzzle: Puzzle) -> str:
+    if puzzle.level:
+        return tr("Level {level}").format(level=puzzle.level)
+    return tr("Warm-up {number}").format(number=puzzle.warm_up)
+
+
+def _legend() -> list[tuple[str, str, str]]:
+    return [
+        ("★", art.GOLD, tr_as("solved in the fewest steps, unaided", "Perfect")),
+        ("+3", art.BLUE, tr("Three extra steps")),
+        # Translators: solved in the fewest steps, but with Help or Undo. About 22 letters.
+        ("✓", art.BLUE, tr("Fewest, but aided")),
+        ("", art.GREY, tr("Not solved yet")),
+        ("", art.DEEP_GREY, tr("Not reached yet")),
+    ]
+
+
+def _draw_face(scene: Scene, box: Box, face: str) -> None:
+    """What can be clicked stands out; what is out of reach lies flat."""
+    if face == art.DEEP_GREY:
+        scene.fill(box, face)
+    else:
+        art.raised(scene, box, face)
+
+
+def _draw_thumbnail(scene: Scene, box: Box, puzzle: Puzzle) -> None:
+    grid = scene.grid(box.inset(1), SIDE, SIDE)
+    scene.fill(grid.box.inset(-1), art.BLACK)
+    for button in ORIGINAL.buttons:
+        colour = art.GOLD if button in puzzle.lit else art.KEY_FACE
+        scene.fill(grid.cell(*ORIGINAL.place(button)).inset(scene.snap(1)), colour)

@@ -1,1 +1,0 @@
-"""What the play window shows in place of the board."""

@@ -1,1 +1,0 @@
-"""The method that a person can learn: its lessons, and the hint that follows it."""

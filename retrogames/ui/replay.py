@@ -1,0 +1,266 @@
+"""Watch a finished game: play, pause, step, drag and speed, and see where ground was lost."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from retrogames.core.playthrough import Playthrough, Snapshot, read_log
+from retrogames.core.results import Result
+from retrogames.core.rules import Act, Rules, Verdict
+from retrogames.language import figure, tr, tr_as
+from retrogames.ui import card
+from retrogames.ui.drawing import prose
+from retrogames.ui.drawing.geometry import Box, Point
+from retrogames.ui.drawing.look import mix
+from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.input.commands import Command
+from retrogames.ui.input.keys import Key
+from retrogames.ui.view import View
+from retrogames.ui.window import Window
+from retrogames.words import clock_text
+
+if TYPE_CHECKING:
+    from retrogames.ui.puzzle_window import PuzzleWindow
+
+_SPEEDS = 1, 2, 4, 8, 0.5
+_UNTIMED_SECONDS = 0.5
+_LONGEST_WAIT = 3.0  # nobody wants to watch a long think
+
+
+class Film(NamedTuple):
+    title: str
+    times: Sequence[float | None]  # of each step, in seconds on the game's clock
+    draw: Callable[[Scene, Box, int], None]  # the position after so many steps, to fit the box
+    play_again: Callable[[], None] | None = None
+
+
+class Replay(View):
+    def __init__(self, window: Window, film: Film, back: Callable[[], None]) -> None:
+        self._window, self._film, self._back = window, film, back
+        self.remarks: Mapping[int, str] = {}  # on the steps that lost ground
+        self.summary = ""  # for the other steps
+        self.step = 0
+        self._speed: float = _SPEEDS[0]
+        self._is_dragging = False
+        waits = (
+            _UNTIMED_SECONDS if late is None or early is None else min(late - early, _LONGEST_WAIT)
+            for early, late in pairwise([None, *film.times])
+        )
+        self._due = [0.0, *accumulate(max(0, wait) for wait in waits)]
+        width, height = window.SIZE
+        self.track = Box(24, height - 90, width - 48, 28)
+        self._toggle()
+
+    @property
+    def is_running(self) -> bool:
+        return self._window.timers.is_running("replay")
+
+    def draw(self, scene: Scene) -> None:
+        window, film, (width, height) = self._window, self._film, self._window.SIZE
+        heading = Box(14, 8, width - 28, 28)
+        prose.line(scene, heading._replace(width=heading.width - 230), film.title, window.LOOK.text)
+        at = film.times[self.step - 1] if self.step else None
+        place = f"{self.step}/{len(film.times)}  {'' if at is None else clock_text(at)}".strip()
+        prose.line(scene, Box(heading.right - 220, 8, 220, 28), place, window.LOOK.text, "right")
+        film.draw(scene, Box(24, 44, width - 48, self.track.y - 80), self.step)
+        note = Box(24, self.track.y - 30, width - 48, 26)
+        prose.line(
+            scene, note, self.remarks.get(self.step, self.summary), window.LOOK.text, "centre"
+        )
+        if self.remarks:
+            scene.zone("Next mark", note, self._seek_remark)
+        self._draw_track(scene)
+        buttons = {
+            Command("◀", partial(self._seek_by, -1), enabled=lambda: self.step > 0): 46,
+            Command(
+                tr_as("a replay", "Pause") if self.is_running else tr_as("a replay", "Play"),
+                self._toggle,
+            ): 96,
+            Command("▶", partial(self._seek_by, 1), enabled=lambda: not self._is_at_end()): 46,
+            Command(
+                f"{figure(self._speed, 0 if self._speed >= 1 else 1)}x", self._change_speed
+            ): 64,
+        }
+        left = 12.0
+        for command, room in buttons.items():
+            window.button(Box(left, height - 50, room, 38), command)
+            left += room + 6
+        if offer := self.offer():
+            window.button(Box(left + 8, height - 50, width - left - 124, 38), offer)
+        window.button(Box(width - 108, height - 50, 96, 38), Command(tr("Back"), self.leave))
+
+    def on_press(self, point: Point) -> None:
+        self._is_dragging = self.track.inset(-10).holds(point)
+        self.on_motion(point)
+
+    def on_motion(self, point: Point) -> None:
+        if self._is_dragging:
+            self.seek(round((point[0] - self.track.x) / self.track.width * len(self._film.times)))
+
+    def on_release(self, point: Point) -> None:
+        self._is_dragging = False
+
+    def on_wheel(self, point: Point, down: int) -> None:
+        self._seek_by(down)
+
+    def on_key(self, key: Key) -> bool:
+        ends = {"Home": 0, "End": len(self._film.times)}
+        actions = {"Space": self._toggle, "S": self._change_speed, "Escape": self.leave}
+        actions["N"] = self._seek_remark
+        if key.direction:
+            self._seek_by(sum(key.direction))
+        elif key.name in ends:
+            self.seek(ends[key.name])
+        elif key.name in actions:
+            actions[key.name]()
+        else:
+            return False
+        return True
+
+    def offer(self) -> Command | None:
+        again = self._film.play_again
+        return Command(tr("Play this one again"), again) if again else None
+
+    def _draw_track(self, scene: Scene) -> None:
+        look, track = self._window.LOOK, self.track
+
+        def x(step: int) -> float:
+            return track.x + track.width * step / max(1, len(self._film.times))
+
+        scene.fill(track.inset(-2), mix(look.panel, look.panel_text, 0.4))
+        scene.fill(track, look.panel)
+        scene.fill(Box(track.x, track.y + 20, x(self.step) - track.x, 8), look.accent)
+        for step in sorted(self.remarks):
+            tip = x(step), track.y + 17
+            scene.polygon([tip, (tip[0] - 5, track.y + 2), (tip[0] + 5, track.y + 2)], card.BAD)
+        scene.fill(Box(x(self.step) - 2, track.y - 5, 4, track.height + 10), look.panel_text)
+
+    def _is_at_end(self) -> bool:
+        return self.step == len(self._film.times)
+
+    def seek(self, step: int) -> None:
+        self._window.timers.stop("replay")
+        self.step = max(0, min(step, len(self._film.times)))
+
+    def _seek_by(self, steps: int) -> None:
+        self.seek(self.step + steps)
+
+    def _seek_remark(self) -> None:
+        later = (step for step in sorted(self.remarks) if step > self.step)
+        self.seek(next(later, min(self.remarks, default=self.step)))
+
+    def _toggle(self) -> None:
+        was_running = self.is_running
+        self.seek(0 if self._is_at_end() else self.step)
+        if not was_running:
+            self._run()
+
+    def _change_speed(self) -> None:
+        self._speed = _SPEEDS[(_SPEEDS.index(self._speed) + 1) % len(_SPEEDS)]
+        if self.is_running:
+            self._run()
+
+    def _run(self) -> None:
+        self._advance(time.monotonic() - self._due[self.step] / self._speed)
+
+    def _advance(self, began: float) -> None:
+        """By the clock, so that quick moves are not slowed to one a frame."""
+        elapsed = (time.monotonic() - began) * self._speed
+        while not self._is_at_end() and self._due[self.step + 1] <= elapsed:
+            self.step += 1
+        if not self._is_at_end():
+            wait = (self._due[self.step + 1] - elapsed) / self._speed
+            self._window.timers.start("replay", wait, partial(self._on_time, began))
+
+    def _on_time(self, began: float) -> None:
+        if self._window.view is self:
+            self._advance(began)
+
+    def leave(self) -> None:
+        self._window.timers.stop("replay")
+        self._back()
+
+
+class PuzzleReplay(Replay):
+    """Paused at a move that lost ground, it shows the position before, and a better move."""
+
+    def __init__(
+        self,
+        window: "PuzzleWindow[Any, Any, Any]",
+        puzzle: object,
+        result: Result,
+        back: Callable[[], None],
+    ) -> None:
+        """Raises ValueError if the result's log cannot be played."""
+        self._owner, self._puzzle, rules = window, puzzle, window.session.rules
+        try:
+            log = read_log(rules, puzzle, result.log).log
+        except ValueError as error:
+            raise ValueError(tr("its moves cannot be read")) from error
+        self._entries = [entry for entry in log if entry.act is not Act.LOOK]
+        game = self._game_after(0)
+        self._states = [game.state]
+        for entry in self._entries:
+            game.enter(entry._replace(aid=None))
+            self._states.append(game.state)
+        self._better: dict[int, object] = {}
+        title = f"{result.finished[:10]}  {window.title_of(result.name or result.mode)}".strip()
+        super().__init__(window, Film(title, [each.at for each in self._entries], self._draw), back)
+        window.reviewer.run(_review, rules, puzzle, self._states, on_done=self._take_review)
+
+    def offer(self) -> Command:
+        step = self.step - self._is_teaching()
+        if 0 < step < len(self._entries) and not self.is_running:
+            return Command(tr("Play on from here"), partial(self._play_from, step))
+        return Command(tr("Play this one again"), partial(self._play_from, 0))
+
+    def leave(self) -> None:
+        self._owner.reviewer.close()
+        super().leave()
+
+    def _play_from(self, step: int) -> None:
+        self.leave()
+        self._owner.session.play_on(self._puzzle, self._game_after(step).made)
+
+    def _is_teaching(self) -> bool:
+        return self.step in self.remarks and not self.is_running
+
+    def _game_after(self, steps: int) -> Playthrough[Any, Any, Any]:
+        """A code holds the board but not its level, so the level's limits on aids are left out."""
+        log = tuple(entry._replace(aid=None) for entry in self._entries[:steps])
+        return Playthrough(self._owner.session.rules, Snapshot(self._puzzle, log))
+
+    def _draw(self, scene: Scene, box: Box, step: int) -> None:
+        is_teaching = self._is_teaching()
+        places = self._owner.draw_position(
+            scene, box, self._puzzle, self._states[step - is_teaching]
+        )
+        move = self._entries[step - 1].move if step else None
+        marks = [(move, card.BAD if is_teaching else "#ffffff")]
+        marks += [(self._better.get(step), card.GOOD)] * is_teaching
+        for each, colour in marks:
+            for place in () if each is None else places(each):
+                card.mark(scene, place, colour)
+
+    def _take_review(self, verdicts: Sequence[Verdict[Any]]) -> None:
+        lost = {step: each for step, each in enumerate(verdicts, 1) if each.lost_ground}
+        self._better = {step: each.better for step, each in lost.items()}
+        self.remarks = {
+            step: tr("This move lost ground.")
+            if each.better is None
+            else tr("The crossed move lost ground; green was better.")
+            for step, each in lost.items()
+        }
+        if lost:
+            words = tr("Moves that lost ground: {count}. Show the next")
+            self.summary = words.format(count=len(lost)) + " ▶"
+        elif all(each.lost_ground is not None for each in verdicts):
+            self.summary = tr("No move lost ground.")
+
+
+def _review(
+    report: object, rules: Rules[Any, Any, Any], puzzle: object, states: Sequence[object]
+) -> list[Verdict[Any]]:
+    return rules.review(puzzle, states)
