@@ -2,13 +2,12 @@
 
 `documents` finds the pictures in JSON and YAML, and `text` finds them in anything else; either may
 meet a list of `pieces`. `symbols` then makes a board of each picture. Solids and BurrTools files
-are handed on to `solids`.
+are handed on to `solids`. The readers are imported late, since a built-in board needs none of them.
 """
 
 import json
-import mimetypes
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
@@ -17,24 +16,31 @@ from typing import BinaryIO, NamedTuple
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes import library
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import documents, symbols
-from retrogames.pentominoes.boardfile import text as plain
-from retrogames.pentominoes.boardfile.pieces import PieceLists
-from retrogames.pentominoes.boardfile.symbols import AmbiguousCell as AmbiguousCell
-from retrogames.pentominoes.boardfile.text import EXACT, MAX_BOARDS, Picture, Progress
 from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA, Placement, Shape
 from retrogames.pentominoes.sets import TWELVE, PieceSet
-from retrogames.pentominoes.solids import burrtools, notation
+from retrogames.pentominoes.solids import notation
 from retrogames.pentominoes.solids.pieces import SolidSet
 from retrogames.pentominoes.solids.solid import AnyBoard
 from retrogames.words import cause
 
+Progress = Callable[[float], object]  # hears what fraction of a text has been read
+
+EXACT = "Cell: #"  # the picture below is in our own form, so nothing is to be guessed
+MAX_BOARDS = 250_000  # more than a List print-out of full boards can hold within the limit on bytes
 MAX_BYTES = 16 * 2**20
 MAX_LINES = 3_000_000
 MAX_NOTES = 10
 
 # Pictures have too few words to tell more code pages apart than those of Windows and DOS.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp437"]
+
+
+class AmbiguousCell(ValueError):  # noqa: N818 (it is a question more than an error)
+    """Any of `symbols` might be the one that marks a cell."""
+
+    def __init__(self, message: str, symbols: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.symbols = symbols
 
 
 class Reading(NamedTuple):
@@ -59,6 +65,8 @@ def read_any(
     progress: Progress | None = None,
 ) -> AnyReading:
     """As `parse_any`, from a file."""
+    from retrogames.pentominoes.solids import burrtools
+
     data = _contents(source)
     if burrtools.is_burrtools(data):
         return _burrtools(data, pieces)
@@ -69,6 +77,9 @@ def parse_any(
     text: str, cell: str | None = None, pieces: str | None = None, progress: Progress | None = None
 ) -> AnyReading:
     """As `parse`, but the boards may be solid, and so `pieces` is still in words."""
+    from retrogames.pentominoes.boardfile import documents
+    from retrogames.pentominoes.solids import burrtools
+
     text = _tidied(text)
     if burrtools.is_burrtools(text[:4096].encode(errors="replace")):
         return _burrtools(text.encode(errors="replace"), pieces)
@@ -88,6 +99,8 @@ def parse_any(
 
 
 def _burrtools(data: bytes, pieces: str | None) -> AnyReading:
+    from retrogames.pentominoes.solids import burrtools
+
     boards = [with_pieces(board, pieces) for board in burrtools.read(BytesIO(data))]
     return AnyReading(boards, [tr(burrtools.NOTE)])
 
@@ -156,6 +169,8 @@ def parse(
     `cell` is the symbol for a cell, and `pieces` beats the text's own. `progress` hears what
     fraction of a long text has been read.
     """
+    from retrogames.pentominoes.boardfile import documents
+
     text = _tidied(text)
     if notation.is_solid(text):
         raise ValueError(tr("this is for flat boards, and it is a solid"))
@@ -176,10 +191,14 @@ def _flat(
     pieces: PieceSet | None,
     progress: Progress | None,
 ) -> Reading:
+    from retrogames.pentominoes.boardfile import documents, symbols
+    from retrogames.pentominoes.boardfile import text as plain
+    from retrogames.pentominoes.boardfile.pieces import PieceLists
+
     if cell is not None and len(cell) != 1:
         raise ValueError(tr("--cell takes one character, not {text}").format(text=repr(cell)))
 
-    def pictures(notes: list[str]) -> Iterator[Picture]:
+    def pictures(notes: list[str]) -> Iterator[plain.Picture]:
         lists = PieceLists(pieces)
         found = documents.pictures(document, lists, notes, progress)
         if first := list(islice(found, 1)):
@@ -188,7 +207,7 @@ def _flat(
             found = plain.pictures(text, lists, lists.default, notes, progress, cell == " ")
         yield from islice(found, MAX_BOARDS)
         if next(found, None):
-            raise plain.too_many()
+            raise too_many()
 
     boards, notes = symbols.boards(pictures, cell)
     if not boards:
@@ -234,7 +253,12 @@ def _check_size(text: str) -> None:
         message = tr("it has more than the limit of {most} lines")
         raise ValueError(message.format(most=figure(MAX_LINES)))
     if any(islice(re.finditer(r"\n[ \t]*+\n\s*+", text), MAX_BOARDS, None)):
-        raise plain.too_many()
+        raise too_many()
+
+
+def too_many() -> ValueError:
+    message = tr("it has more than the limit of {most} boards")
+    return ValueError(message.format(most=figure(MAX_BOARDS)))
 
 
 def _check_length(length: int) -> None:
@@ -341,6 +365,8 @@ def format_for(path: Path | str, formats: Sequence[str]) -> str:
     for format, endings in ENDINGS.items():
         if ending in endings.split() and format in formats:
             return format
+    import mimetypes  # slow to import
+
     kind, _ = mimetypes.MimeTypes().guess_type(f"file{ending}", strict=False)
     is_known = ending in " ".join([*ENDINGS.values(), _OTHER_ENDINGS]).split()
     if "list" in formats and not is_known and kind in (None, "text/plain"):

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr
+from retrogames.pentominoes.boardfile import MAX_BOARDS, Progress, too_many
 from retrogames.pentominoes.boardfile import text as plain
 from retrogames.pentominoes.boardfile.pieces import (
     FLIP_KEY,
@@ -206,7 +207,7 @@ def _too_deep() -> ValueError:
 
 
 def pictures(
-    document: object, lists: PieceLists, notes: list[str], progress: plain.Progress | None
+    document: object, lists: PieceLists, notes: list[str], progress: Progress | None
 ) -> Iterator[Picture]:
     found = _Finder(lists, notes).pictures(document, None, _Context(lists.default))
     for number, picture in enumerate(found, 1):
@@ -274,8 +275,8 @@ class _Finder:
     def _counted(self, picture: Picture, key: str) -> Picture:
         self._patience += _VALUES_PER_BOARD
         self._count += 1
-        if self._count > plain.MAX_BOARDS:
-            raise plain.too_many()
+        if self._count > MAX_BOARDS:
+            raise too_many()
         picture.key = key
         return picture
 

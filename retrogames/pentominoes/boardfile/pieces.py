@@ -155,7 +155,9 @@ def _copies(word: str, count: object) -> str:
 
 def whole(value: object) -> object:
     """A whole number as an int, though it was written as 2.0 or "2". Anything else as it is."""
-    if isinstance(value, float | str) and re.fullmatch(r"-?[0-9]{1,4}([.,]0+)?", str(value)):
+    if isinstance(value, float | str) and re.fullmatch(
+        r"-?[0-9]{1,4}([.,]0*([eE][-+]?0+)?)?", str(value)
+    ):
         return int(re.split("[.,]", str(value))[0])
     return value
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from retrogames.language import tr, tr_count
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.boardfile import AmbiguousCell
 from retrogames.pentominoes.boardfile.pieces import CONWAY
 from retrogames.pentominoes.boardfile.text import Picture, at_line, grid, words
 from retrogames.pentominoes.library import calendar
@@ -34,14 +35,6 @@ _DOTS = ".·"
 _FAINT = " " + _DOTS  # holes, unless there is good reason to think otherwise
 _CONWAYS_OWN = frozenset("QRSqrs")  # an O alone is no sign of him: it is often a hole
 _FEW_HOLES = 20
-
-
-class AmbiguousCell(ValueError):  # noqa: N818 (it is a question more than an error)
-    """Any of `symbols` might be the one that marks a cell."""
-
-    def __init__(self, message: str, symbols: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
-        self.symbols = symbols
 
 
 def boards(

@@ -8,7 +8,7 @@ some other puzzle.
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -16,7 +16,8 @@ from itertools import chain, groupby, pairwise
 from math import gcd
 from textwrap import dedent
 
-from retrogames.language import figure, tr
+from retrogames.language import tr
+from retrogames.pentominoes.boardfile import EXACT, Progress
 from retrogames.pentominoes.boardfile.pieces import (
     LIST_KEY,
     PieceLists,
@@ -28,11 +29,8 @@ from retrogames.pentominoes.library.calendar import label_for
 from retrogames.pentominoes.pieces import FULL_AREA, LETTERS, MAX_SIDE
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 
-Progress = Callable[[float], object]  # hears what fraction of a text has been read
 Line = tuple[int, str]  # its number in the file, and its text
 
-EXACT = "Cell: #"  # the picture below is in our own form, so nothing is to be guessed
-MAX_BOARDS = 250_000  # more than a List print-out of full boards can hold within the limit on bytes
 MAX_PICTURE = 1000  # lines and characters: a board may have plenty of padding round it
 MAX_TEXT = 10_000  # lines that are not rows, beyond one for each that is
 SIZE = re.compile(r"\s*(\d{1,3})(?: ?[xX\xd7] ?|, ?|[;\t]| +)(\d{1,3})[\s,;]*")
@@ -103,11 +101,6 @@ class Picture:
 
 def at_line(number: int, cause: object) -> ValueError:
     return ValueError(tr("line {line}").format(line=number) + f": {cause}")
-
-
-def too_many() -> ValueError:
-    message = tr("it has more than the limit of {most} boards")
-    return ValueError(message.format(most=figure(MAX_BOARDS)))
 
 
 def pictures(
@@ -276,8 +269,9 @@ class _Splitter:
             # Translators: Draw and List are two formats in the Print dialog.
             cause = tr("a Draw print-out cannot be read; a List print-out can")
             raise at_line(lines[whole.count("\n", 0, drawing.start())][0], cause)
+        texts = list(map(_as_symbols, texts))
         kinds = kinds_of(texts, self._picture.set)
-        for index, (number, text) in enumerate(lines):
+        for index, ((number, _), text) in enumerate(zip(lines, texts, strict=True)):
             beside = [i for i in (index - 1, index + 1) if 0 <= i < len(texts)]
             rows = [_without_comment(texts[i]) for i in beside if kinds[i] is Kind.ROW]
             if kinds[index] in (Kind.TEXT, Kind.COMMENT) and self._may_be_row(text, rows):
@@ -463,6 +457,14 @@ def _without_comment(text: str) -> str:
         return text
     row = text[: comment.start()]
     return row if row.strip() and not _is_prose(row) else text
+
+
+def _as_symbols(text: str) -> str:
+    """A program may print a row as 1.0 0.0 1.0, or as True False True."""
+    values = re.split(" +", text.strip(" []"))
+    if len(values) > 1 and all(len(v) > 1 == len(symbol(v)) and v[-1] != "," for v in values):
+        return " ".join(map(symbol, values))
+    return text
 
 
 def _symbols(text: str) -> str:
