@@ -21,7 +21,8 @@ def test_a_huge_file_shows_progress_until_it_is_open(player, tmp_path):
     path.write_text(HUGE, encoding="utf-8")
     player.will_choose_file(path)
     player.keys("Control-o")
-    assert 0 < float(player.wait_for_dialog().bar["value"]) < 1
+    player.wait_for_dialog()
+    assert 0 < float(player.window.progress_bar["value"]) < 1
     player.wait_for_text("5,000")
     assert not player.window.dialog
 

@@ -7,8 +7,8 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from retrogames.kernel.packing import Part
 
+from retrogames.kernel.packing import Part
 from retrogames.pentominoes.solids import notation, projection, search
 from retrogames.pentominoes.solids.pieces import MOTIONS, Piece, SolidSet, box, kind_of, twin_of
 from retrogames.pentominoes.solids.solid import Solid, cornered

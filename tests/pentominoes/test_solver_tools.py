@@ -6,15 +6,14 @@ from itertools import islice
 import pytest
 
 from retrogames.pentominoes import Board, art, solutions, solver
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
+from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.windows.play.window import PlayWindow
 from retrogames.pentominoes.windows.printform import WORKSHEET
-from retrogames.pentominoes.windows.solver import jobs, results, window
-from retrogames.pentominoes.windows.solver.easel import PANEL
-from retrogames.pentominoes.windows.solver.panels import rounded
-from retrogames.pentominoes.windows.solver.pins import TRAY
-from retrogames.pentominoes.windows.solver.views.sheet import TRACK
+from retrogames.pentominoes.windows.sheet import TRACK
+from retrogames.pentominoes.windows.solver import results, window
+from retrogames.pentominoes.windows.solver.editor import PANEL, TRAY
+from tests.pentominoes.test_solver_views import cards
 from tests.pentominoes.test_solver_window import cell, solve
 
 
@@ -38,14 +37,14 @@ def count_shown(player):
 
 def test_a_rectangle_is_dragged_out_centred_cut_into_and_undone(on):
     player = on()
-    easel = player.window.easel
+    editor = player.window.editor
     player.click("Rectangle")
     player.drag(cell(player, 1, 1), cell(player, 8, 9), cell(player, 4, 5))
     assert board_of(player) == rectangle(4, 5)
-    before = easel.grid().side
+    before = editor.grid().side
     player.move("Solve")
-    assert easel.grid_of(easel.sketch.area).box.centre == pytest.approx(PANEL.centre, abs=1)
-    assert easel.grid().side > before
+    assert editor.grid_of(editor.drawing.area).box.centre == pytest.approx(PANEL.centre, abs=1)
+    assert editor.grid().side > before
     player.drag(cell(player, 2, 2), cell(player, 3, 4))
     assert str(board_of(player)) == "#####\n#...#\n#...#\n#####"
     player.click("Undo")
@@ -58,7 +57,7 @@ def test_the_grid_grows_while_a_drag_is_held_past_its_edge(on):
     player = on()
     player.mouse("<Button-1>", cell(player, 4, 0))
     player.move((PANEL.right + 10, cell(player, 4, 0).centre[1]))
-    player.wait(lambda: player.window.easel.sketch.board.size[1] >= 19)
+    player.wait(lambda: player.window.editor.drawing.board.size[1] >= 19)
     player.mouse("<ButtonRelease-1>", (PANEL.right + 10, 200))
     assert board_of(player).size[0] == 1
     assert board_of(player).size[1] >= 19
@@ -153,7 +152,7 @@ def test_an_impossible_board_says_why_unasked(on):
 
 
 def test_a_count_that_was_not_asked_for_has_a_limit(on, monkeypatch):
-    monkeypatch.setattr(results, "GLANCE_SECONDS", 0.3)
+    monkeypatch.setattr(results, "UNASKED_SECONDS", 0.3)
     player = on(rectangle(9, 9))
     player.wait_for_text("There is more to count")
     assert not multiprocessing.active_children()
@@ -177,31 +176,31 @@ def test_the_sheet_scrolls_to_any_solution_and_keeps_only_the_near_ones(on, monk
     player.click("Browse")
 
     def wait_for_card(number):
-        player.wait(lambda: f"No. {number}" in [zone.name for zone in player.window.scene.zones])
+        player.wait(lambda: number in cards(player))
 
     wait_for_card(1)
     player.drag((TRACK.centre[0], TRACK.y + 5), (TRACK.centre[0], TRACK.bottom))
     wait_for_card(len(expected))
     assert sum(bool(player.window.results.at(at)) for at in range(len(expected))) <= 60
-    player.click(f"No. {len(expected)}")
+    player.click(str(len(expected)))
     assert player.window.results.solution == expected[-1]
     player.keys("b", "Home")
     player.wheel(PANEL, 1)
-    first = player.window.view.shown.start
+    first = player.window.view.in_sight.start
     wait_for_card(first + 1)
-    player.click(f"No. {first + 1}")
+    player.click(str(first + 1))
     assert first
     assert player.window.results.solution == expected[first]
 
 
 def test_a_search_goes_back_for_solutions_that_it_has_let_go(monkeypatch):
-    monkeypatch.setattr(jobs, "_LATEST", 5)
-    monkeypatch.setattr(jobs, "_listing", None)
+    monkeypatch.setattr(results, "_BATCH", 5)
+    monkeypatch.setattr(results, "_listing", None)
     board = Board.parse("#####\n" * 5, "2x2 2x2 1x3 L P")  # with copies, and cells to spare
-    expected = list(islice(solver.search(board), 20))
+    expected = list(islice(solutions(board), 20))
     for index in 19, 2:
-        batch = jobs.solutions(lambda news: None, board, range(index, index + 1))
-        assert jobs.unpacked(board, batch.latest[-1]) == expected[index]
+        batch = results.solutions(lambda news: None, board, (), range(index, index + 1))
+        assert results.unpacked(board, batch.latest[-1]) == expected[index]
 
 
 def test_a_puzzle_made_of_a_solution_is_printed_and_played(on, app):
@@ -218,6 +217,49 @@ def test_a_puzzle_made_of_a_solution_is_printed_and_played(on, app):
     assert app.find(PlayWindow).game.puzzle == puzzle
 
 
-def test_an_estimate_has_two_figures():
-    figures = [rounded(number) for number in (7, 2339, 3_456_789_000_000_000)]
-    assert figures == ["7", "2,300", "3.5e15"]
+def test_browsing_goes_to_a_number_or_a_random_solution(on):
+    expected = list(solutions(BOARDS["5x5"]))
+    player = on(BOARDS["5x5"])
+    count_shown(player)
+    player.click("Browse")
+    player.click("Go to")
+    dialog = player.wait_for_dialog()
+    (entry,) = dialog.entries.values()
+    entry.insert(0, "1000")
+    dialog.buttons["OK"].invoke()
+    assert f"1 to {len(expected)}" in dialog.refusal.cget("text")
+    entry.delete(3)
+    player.answer("OK")
+    assert player.wait(lambda: player.window.results.solution) == expected[99]
+    picked = set()
+    while len(picked) < 3:
+        player.keys("b", "r")
+        player.wait(lambda: not player.window.results.is_searching)
+        picked.add(player.window.results.index)
+        assert player.window.results.solution == expected[player.window.results.index]
+
+
+def test_a_filter_is_counted_and_browsed_until_the_board_changes(on):
+    def is_inside(solution):
+        cells = solution.placements.get("U", ())
+        return cells and all(0 < row < 4 and 0 < column < 5 for row, column in cells)
+
+    board = BOARDS["5x6"]
+    everything = list(solutions(board))
+    expected = [*filter(is_inside, everything)]
+    player = on(board)
+    player.keys("b", "f")
+    dialog = player.wait_for_dialog()
+    entry = dialog.entries["Pieces that do not:"]
+    entry.insert(0, "U@")
+    dialog.buttons["OK"].invoke()
+    assert "@" in dialog.refusal.cget("text")
+    entry.delete(1)
+    player.answer("OK")
+    player.wait(lambda: player.window.results.is_counted and cards(player))
+    assert 0 < player.window.results.total == len(expected) < len(everything)
+    player.click("1")
+    assert is_inside(player.window.results.solution)
+    assert "Filtered" in player.text
+    player.click(cell(player, 0, 0))
+    assert "Filtered" not in player.text

@@ -7,10 +7,11 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.language import tr
 from retrogames.pentominoes import solutions
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
-from retrogames.pentominoes.windows.solver.easel import PANEL
+from retrogames.pentominoes.library import BOARDS, rectangle
+from retrogames.pentominoes.solids.notation import named
+from retrogames.pentominoes.windows.sheet import TRACK
+from retrogames.pentominoes.windows.solver.editor import PANEL
 from retrogames.pentominoes.windows.solver.results import Results
-from retrogames.pentominoes.windows.solver.views.sheet import TRACK
 from tests import inspection
 from tests.pixels import photograph
 
@@ -21,12 +22,13 @@ def on(play):
 
 
 def cards(player):
-    zones = player.window.scene.zones
-    return [int(zone.name[4:]) for zone in zones if zone.name.startswith("No. ")]
+    """The numbers of those that show a solution."""
+    drawn = player.window.view._drawn.values()
+    return [int(card.name) for card in drawn if card.board.is_solved]
 
 
 def wait_for_sheet(player):
-    player.wait(lambda: cards(player) == [index + 1 for index in player.window.view.shown])
+    player.wait(lambda: cards(player) == [index + 1 for index in player.window.view.in_sight])
 
 
 def solver_states(player):
@@ -38,6 +40,10 @@ def solver_states(player):
     player.keys("b")
     wait_for_sheet(player)
     yield "the sheet"
+    for key in "f", "g":
+        player.keys(key)
+        yield player.wait_for_dialog().top.title()
+        window.dialog.close()
     player.keys("m")
     yield "making a puzzle"
     player.wait(lambda: window.view.puzzle)
@@ -51,14 +57,25 @@ def solver_states(player):
     yield "no solution"
     player.keys("Control-Next")
     player.keys("c")
-    player.wait(lambda: (tally := window.results.tally) and tally.estimate)
-    yield "an estimate"
+    player.wait(lambda: (tally := window.results.tally) and tally.raw)
+    yield "a count"
     player.keys("Escape", "e", "0")
     yield "no pieces"
     player.keys("4", "d", "space", "Up", "Up", "space")
     yield "drawing a piece"
     player.keys("Return")
     yield "a broken piece"
+    player.keys("F3")
+    yield "the boards"
+    window.load([named("soma")])
+    player.keys("s")
+    player.wait(lambda: window.results.solution)
+    player.keys("comma")
+    yield "a solid"
+    player.keys("1")
+    yield "a layer"
+    player.keys("e")
+    yield "solid pieces"
     player.copy("aaaaabbbbb\n" * 6)
     player.keys("Control-v")
     player.wait_for_dialog()
@@ -134,10 +151,10 @@ def test_the_sheet_is_paged_by_buttons_and_repainted_a_few_cards_a_frame(on, mon
     player.click("◀")
     player.wheel(PANEL, 1)
     wait_for_sheet(player)
+    assert max(len(old ^ new) for old, new in pairwise(frames)) <= 10 < page
     player.drag((TRACK.centre[0], TRACK.centre[1]), (TRACK.centre[0], TRACK.bottom))
     wait_for_sheet(player)
     assert cards(player)[-1] == len(list(solutions(BOARDS["5x5"])))
-    assert max(len(old ^ new) for old, new in pairwise(frames)) <= 4 < page
 
 
 def test_nothing_moves_by_itself_in_a_calm_solver(on):

@@ -5,8 +5,8 @@ import pytest
 from PIL import ImageColor
 
 from retrogames.pentominoes import Board, solutions
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
-from retrogames.pentominoes.boards.text import read
+from retrogames.pentominoes.boardfile import read
+from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import COLOURS, shifted
 from retrogames.pentominoes.windows.play.window import PlayWindow
 from tests.pixels import colour_in, photograph
@@ -18,7 +18,7 @@ def on(play):
 
 
 def cell(player, row, column):
-    return player.window.easel.grid().cell(row, column)
+    return player.window.editor.grid().cell(row, column)
 
 
 def solve(player):
@@ -42,7 +42,7 @@ def test_a_board_drawn_away_from_the_corner_is_covered_exactly(on, tmp_path):
         player.drag(cell(player, row, 9), cell(player, row, 13))
     solution = solve(player)
     picture, colours = photograph(player), set(map(ImageColor.getrgb, COLOURS.values()))
-    visible = player.window.easel.visible.cells
+    visible = player.window.editor.visible.cells
 
     def is_covered(row, column):
         return colour_in(player, picture, cell(player, row, column).inset(9)[:2]) in colours
@@ -55,10 +55,10 @@ def test_a_board_drawn_away_from_the_corner_is_covered_exactly(on, tmp_path):
     assert solution.size == (3, 5)
 
 
-@pytest.mark.parametrize("button", ["Solve", "Count"])
-def test_an_empty_board_is_called_empty(on, button):
+@pytest.mark.parametrize("menu", [("Assist", "Solve"), ("Results", "Count")])
+def test_an_empty_board_is_called_empty(on, menu):
     player = on()
-    player.click(button)
+    assert not player.is_enabled(*menu)
     assert "The board is empty" in player.text
     assert "no solution" not in player.text.lower()
 
@@ -69,7 +69,7 @@ def test_a_long_count_shows_progress_and_stop_ends_it_at_once(on):
     player.wait(lambda: (tally := player.window.results.tally) and tally.raw)
     assert "Distinct so far:" in player.text
     assert "%" in player.text
-    player.wait_for_text("Expect about")
+    assert "Expect" not in player.text  # a guess at the total would contradict the percentage
     player.click("Stop")
     assert not multiprocessing.active_children()  # within the click itself
     assert "Stopped" in player.text
@@ -84,7 +84,8 @@ def test_both_counts_are_labelled(on):
 
 def test_no_solution_comes_with_the_reason(on):
     player = on(BOARDS["6x10"])
-    player.click(player.window.easel.grid().cell(*player.window.easel.sketch.origin))
+    player.click(player.window.editor.grid().cell(*player.window.editor.drawing.origin))
+    player.window.timers.stop("count")  # which would give the reason unasked
     player.click("Solve")
     assert "59 cells" in player.answer("OK")
     player.keys("Control-z")
@@ -94,9 +95,9 @@ def test_no_solution_comes_with_the_reason(on):
 def test_browsing_goes_through_the_solutions_in_order(on):
     player = on(BOARDS["5x3"])
     seen = [solve(player)]
-    while player.is_enabled("Solutions", "Next solution"):
+    while player.is_enabled("Results", "Next solution"):
         player.click("▶")
-        player.wait(lambda: not player.window.results.is_busy)
+        player.wait(lambda: not player.window.results.is_searching)
         seen.append(player.window.results.solution)
     assert list(dict.fromkeys(seen)) == list(solutions(BOARDS["5x3"]))
     player.click("◀")
@@ -121,7 +122,7 @@ def test_painting_by_keyboard_saving_playing_and_reopening(on, app, tmp_path):
 def test_pasting_asks_when_the_cell_is_unclear_and_names_a_fault(on):
     player = on()
     player.copy("aaaaabbbbb\n" * 6)
-    player.click("Paste")
+    player.menu("Edit", "Paste")
     player.answer("'b'")
     player.wait(lambda: player.window.results.board == rectangle(6, 5))
     player.copy("TTTTT\n#####\n#####")
@@ -171,19 +172,19 @@ def test_a_cancelled_print_leaves_the_file_as_it_was(on, tmp_path, monkeypatch):
     ]
 
 
-def test_printing_all_never_shares_the_memory_with_another_search(on):
+def test_the_solutions_are_browsed_while_they_are_counted(on):
     player = on(rectangle(9, 9))
-    first = solve(player)
+    results = player.window.results
     player.click("Count")
-    player.click("Print")
-    assert list(player.wait_for_dialog().choices) == ["This solution"]
-    player.answer("Cancel")
-    player.click("Stop")
+    first = solve(player)
     player.click("▶")
-    assert player.wait(lambda: player.window.results.solution != first)
-    player.click("Print")
-    assert "All distinct solutions" in player.wait_for_dialog().choices
-    assert not multiprocessing.active_children()
+    player.wait(lambda: results.solution != first)
+    player.click("Browse")
+    player.wait(lambda: results.at(player.window.view.in_sight[-1]))
+    so_far = player.wait(lambda: results.tally).raw
+    player.wait(lambda: results.tally.raw > so_far)
+    player.wait_for_text(" left")
+    assert results.is_counting
 
 
 @pytest.mark.linux
@@ -218,7 +219,7 @@ def test_the_demo_assembles_boards_with_pause_next_previous_and_speed(play):
     player.wait(lambda: demo.laid == 12)
     assert demo.board != BOARDS["6x10"]
     player.keys("Left", "Left", "space")
-    assert demo.place == len(BOARDS) - 1
+    assert demo.place == len(demo.boards) - 1
     player.wait(lambda: demo.board == BOARDS["6x10"] and demo.pieces)
     assert set(demo.pieces) != next(solutions(BOARDS["6x10"])).pieces  # another, this time round
 

@@ -126,7 +126,7 @@ building_order = lru_cache(maxsize=8)(Solid.building_order)
 _Runs = tuple[tuple[int, ...], ...]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=12)
 def _in_order(
     solid: Solid, signs: tuple[int, ...], apart: float, built: int | None, raised: int
 ) -> list[tuple[_Tile, list[Cube], _Runs, _Runs]]:

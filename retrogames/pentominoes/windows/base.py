@@ -1,38 +1,38 @@
 """What the three windows have in common: their look, and getting boards from outside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from retrogames.language import tr
+from retrogames.language import tr, tr_as
 from retrogames.pentominoes import about, art
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.windows import jobs
 from retrogames.ui.app import App
 from retrogames.ui.input.commands import Item
 from retrogames.ui.window import Window
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.boards.text import Reading
     from retrogames.pentominoes.windows.printdialog import PrintDialog
-    from retrogames.pentominoes.windows.reading import ReadingDialog
+    from retrogames.ui.dialogs.dialog import Dialog
 
 
 def board_files() -> list[tuple[str, str]]:
-    return [(tr("Board files"), ".txt .board .csv .json .yaml .yml")]
+    return [(tr("Board files"), ".txt .board .csv .json .yaml .yml .xmpuzzle")]
 
 
 class BoardWindow(Window):
     GAME = about.GAME
     SIZE = art.SIZE
     LOOK = art.LOOK
+    TAKES_SOLIDS: ClassVar[bool] = False  # else a file with one opens in the Solver
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._reader = self.worker()
-        self._progress: ReadingDialog | None = None
+        self._progress: Dialog | None = None
+        self.source: Path | None = None  # the file of the boards that `load` is being given
         self.open_file = Item.OPEN.does(self._open_file)
         self.paste = Item.PASTE.does(self._paste)
 
@@ -70,7 +70,7 @@ class BoardWindow(Window):
         """From a file or from text, in the background: a file may hold thousands of boards."""
         self._close_progress()
         self._reader.run(
-            jobs.read_boards,
+            _read_boards,
             source,
             cell,
             on_done=partial(self._take, source),
@@ -79,16 +79,23 @@ class BoardWindow(Window):
         )
 
     def _show_progress(self, source: Path | str, fraction: float) -> None:
-        from retrogames.pentominoes.windows.reading import ReadingDialog
+        """Closing the dialog gives the reading up."""
+        from tkinter import ttk
+
+        from retrogames.ui.dialogs.dialog import Dialog
 
         if not self._progress and not self.dialog:
+            dialog = self._progress = Dialog(self, tr_as("title while a file is read", "Reading"))
             if isinstance(source, Path):
-                text = tr("Reading {file}…").format(file=source.name)
+                dialog.paragraph(tr("Reading {file}…").format(file=source.name))
             else:
-                text = tr("Reading the clipboard…")
-            self._progress = ReadingDialog(self, text, self._give_up)
+                dialog.paragraph(tr("Reading the clipboard…"))
+            self.progress_bar = ttk.Progressbar(dialog.body, maximum=1.0, length=dialog.pixels(340))
+            self.progress_bar.pack(fill="x", pady=(dialog.pixels(12), 0))
+            self.progress_bar.bind("<Destroy>", lambda event: self._give_up())
+            dialog.show({tr("Cancel"): dialog.close})
         if self._progress:
-            self._progress.bar["value"] = fraction
+            self.progress_bar["value"] = fraction
 
     def _give_up(self) -> None:
         self._progress = None
@@ -98,12 +105,18 @@ class BoardWindow(Window):
         if self._progress:
             self._progress.close()
 
-    def _take(self, source: Path | str, reading: "Reading") -> None:
+    def _take(self, source: Path | str, reading: tuple[list[Any], list[str]]) -> None:
         self._close_progress()
-        title = source.stem if isinstance(source, Path) else ""
-        self.load([board if board.title else board.but(title=title) for board in reading.boards])
-        if reading.notes:
-            self.tell(tr("How it was read"), "\n".join(map(sentence, reading.notes)))
+        (boards, notes), window = reading, self
+        if not self.TAKES_SOLIDS and not all(isinstance(board, Board) for board in boards):
+            window = self.app.open("pentominoes", solver=True)
+            window.present()
+        window.source = source if isinstance(source, Path) else None
+        title = window.source.stem if window.source else ""
+        window.load([board if board.title else board.but(title=title) for board in boards])
+        window.source = None
+        if notes:
+            window.tell(tr("How it was read"), "\n".join(map(sentence, notes)))
 
     def _refuse(self, source: Path | str, error: Exception) -> None:
         from retrogames.pentominoes.boardfile import AmbiguousCell
@@ -122,3 +135,14 @@ class BoardWindow(Window):
             self.tell(tr("Not a board"), f"{name}: {error}.")
         else:
             raise error
+
+
+def _read_boards(
+    report: Callable[[float], None], source: Path | str, cell: str | None
+) -> tuple[list[Any], list[str]]:
+    """The boards and the notes on them. It runs in the background."""
+    from retrogames.pentominoes import boardfile
+
+    if isinstance(source, Path):
+        return boardfile.read_any(source, cell, progress=report)
+    return boardfile.parse_any(source, cell, progress=report)

@@ -1,26 +1,32 @@
 """The Demo: solved boards, assembled piece by piece."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
 
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import about, art
+from retrogames.pentominoes import about, art, library
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards import titles
-from retrogames.pentominoes.boards.builtin import GROUPS
+from retrogames.pentominoes.library import titles
 from retrogames.pentominoes.pieces import Placement, normalised, top_left
 from retrogames.pentominoes.rules import missing_pieces
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows import jobs
+from retrogames.pentominoes.solids import notation, projection
+from retrogames.pentominoes.windows import viewer
 from retrogames.pentominoes.windows.base import BoardWindow
+from retrogames.pentominoes.windows.solver import results
 from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Grid
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.commands import Command, Menu, preference
+from retrogames.ui.input.commands import Command, Item, Menu, preference
 from retrogames.ui.view import Illustration
+
+if TYPE_CHECKING:
+    from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 
 
 class Speed(Enum):
@@ -34,10 +40,12 @@ _FRAME = Box(10, 14, 780, 336)
 _BUTTONS = Box(10, 358, 780, 36)
 _PIECE_SECONDS = {Speed.SLOW: 1.2, Speed.NORMAL: 0.5, Speed.FAST: 0.15}
 _REST_PIECES = 5  # a finished board stays for as long as this many pieces take
+_DROP = 1.5  # cubes from which a solid's piece is lowered
 
 
 class DemoWindow(BoardWindow):
     KEY, TITLE = "pentominoes_demo", f"{about.GAME.title} Demo"
+    TAKES_SOLIDS = True
     HOW_TO_PLAY = (
         tr_later(
             "Sit back: the computer solves one built-in board after another, and shows another "
@@ -52,32 +60,32 @@ class DemoWindow(BoardWindow):
         self.is_paused = False
         self._searcher = self.worker()
         self.load_built_in()
-        self.show(self._menus())
-
-    def _menus(self) -> list[Menu]:
-        self._pause = Command(
-            tr("Pause"), self.toggle_pause, ["Space", "P"], checked=lambda: self.is_paused
-        )
+        self._pause = Item.PAUSE.does(self.toggle_pause, "Space", checked=lambda: self.is_paused)
         self._previous = Command(
-            tr("Previous board"), partial(self.step, -1), ["Left", "Pad4", "PageUp"]
+            tr("Previous board"),
+            partial(self.step, -1),
+            ["Left", "Pad4", "PageUp"],
+            place=Item.CHOOSE,
         )
-        self._next = Command(tr("Next board"), partial(self.step, 1), ["Right", "Pad6", "PageDown"])
+        self._next = Command(
+            tr("Next board"),
+            partial(self.step, 1),
+            ["Right", "Pad6", "PageDown"],
+            place=Item.CHOOSE,
+        )
         self._speed = Command(tr("Next speed"), self.cycle_speed, ["S"])
-        labels = {
+        built_in = Item.NEW.does(self.load_built_in)._replace(label=tr("Built-in boards"))
+        solver = Item.SOLVER.does(lambda: app.open("pentominoes", boards=[self.board], solver=True))
+        speeds = {
             Speed.SLOW: tr_as("speed", "Slow"),
             Speed.NORMAL: tr_as("speed", "Normal"),
             Speed.FAST: tr_as("speed", "Fast"),
         }
-        speeds = preference(self.settings, SPEED, labels)
-        built_in = Command(tr("Built-in boards"), self.load_built_in, ["F2"])
-        sources = built_in, self.open_file, self.paste
-        return [
-            Menu(
-                tr("Demo"),
-                [self._pause, self._next, self._previous, None, *sources, None, self.quit],
-            ),
-            Menu(tr("Speed"), [*speeds, None, self._speed]),
-        ]
+        showing = self._pause, self._next, self._previous, self._speed
+        self.show(
+            [*showing, built_in, self.open_file, self.paste, solver],
+            [Menu(tr("Speed"), preference(self.settings, SPEED, speeds))],
+        )
 
     def illustrations(self) -> Sequence[Illustration]:
         from retrogames.pentominoes.windows import helppictures
@@ -86,25 +94,23 @@ class DemoWindow(BoardWindow):
 
     def load_built_in(self) -> None:
         """The groups take turns."""
-        turns = zip_longest(*(boards.values() for boards in GROUPS.values()))
+        groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), notation.built_in()]
+        turns = zip_longest(*(boards.values() for boards in groups))
         self.load([board for turn in turns for board in turn if board])
 
     def step(self, step: int) -> None:
         self._begin(self.place + step)
 
-    def load(self, boards: Sequence[Board]) -> None:
+    def load(self, boards: Sequence["AnyBoard"]) -> None:
         self.boards = boards
         self._begin(0)
 
     @property
-    def board(self) -> Board:
+    def board(self) -> "AnyBoard":
         return self.boards[self.place % len(self.boards)]
 
     def draw(self, scene: Scene) -> None:
         room = art.panel(scene, _FRAME, titles.shown(self.board.title) or tr("Demo"))
-        grid = art.board_grid(scene, room, self.board)
-        shown = self.board.but(pieces=frozenset(self.pieces[: self.laid]))
-        art.draw_board(scene, grid, shown)
         paces = {
             # Translators: a button, with room for 14 letters.
             Speed.SLOW: tr("Slow pace"),
@@ -122,6 +128,16 @@ class DemoWindow(BoardWindow):
             _BUTTONS.split(len(buttons), gap=8), buttons.items(), strict=True
         ):
             self.button(box, command, label)
+        art.status_bar(scene, self.status())
+        if isinstance(board := self.board, Board):
+            self._draw_flat(scene, room, board)
+        else:
+            self._draw_solid(scene, room, board)
+
+    def _draw_flat(self, scene: Scene, room: Box, board: Board) -> None:
+        grid = art.board_grid(scene, room, board)
+        shown = board.but(pieces=frozenset(self.pieces[: self.laid]))
+        art.draw_board(scene, grid, shown)
         # In the picker each piece already lies as it will on the board.
         shapes = {
             **shown.set.shapes,
@@ -131,9 +147,27 @@ class DemoWindow(BoardWindow):
         flying = None if progress is None else self.pieces[self.laid]
         unused = shown.unused.replace(flying.letter, "") if flying else shown.unused
         art.picker_for(shown.set).draw(scene, shapes, unused)
-        art.status_bar(scene, self.status())
         if flying and progress is not None:
             _draw_in_flight(scene, grid, shown.set, flying, progress)
+
+    def _draw_solid(self, scene: Scene, room: Box, solid: "Solid") -> None:
+        """It turns a little while each piece is lowered, and right round once it is whole."""
+        landing, resting = self.timers.progress("piece"), self.timers.progress("rest")
+        built, raised = (
+            self.laid + (landing is not None),
+            0 if landing is None else _DROP * (1 - landing) ** 3,
+        )
+        turn = 0.04 * (self.laid + (landing or 0) - len(self.pieces)) + math.tau * _eased(
+            resting or 0
+        )
+        yaw = projection.YAW + (0 if self.is_calm else turn)
+        if self.pieces:
+            whole = solid.but(pieces=frozenset(self.pieces))
+            viewer.draw_solid(scene, room.inset(-6), whole, yaw, projection.PITCH, 0, built, raised)
+        else:
+            viewer.draw_solid(scene, room.inset(-6), solid)
+        shown = solid.but(pieces=frozenset(self.pieces[: self.laid]))
+        viewer.draw_layers(scene, art.PICKER, shown, range(solid.size[0]))
 
     def status(self) -> str:
         if self._is_solving:
@@ -157,7 +191,7 @@ class DemoWindow(BoardWindow):
 
     def _begin(self, place: int) -> None:
         self.place: int = place if place >= 0 else len(self.boards) - 1
-        self.pieces: tuple[Placement, ...] = ()
+        self.pieces: Sequence[Any] = ()  # flat or solid, in the order of laying
         self.laid: int = 0
         self._rest()
         self._is_solving: bool = not self.board.is_solved
@@ -176,18 +210,24 @@ class DemoWindow(BoardWindow):
         self._searcher.cancel()
 
     def _search(self, index: int) -> None:
-        def on_done(solution: Board | None) -> None:
-            if solution is None and index:
-                self._search(0)  # it has fewer solutions than the show has had rounds
-            else:
-                self._assemble(solution)
+        def on_done(found: results.Batch | str) -> None:
+            if isinstance(found, str) or not found.reached:
+                self._assemble(None)
+            else:  # it may have fewer solutions than the show has had rounds
+                back = found.reached - index % found.reached
+                self._assemble(
+                    results.unpacked(self.board, found.latest[-min(back, len(found.latest))])
+                )
 
-        self._searcher.run(jobs.nth_solution, self.board, index, on_done=on_done)
+        wanted = range(index, index + 1)
+        self._searcher.run(results.solutions, self.board, (), wanted, on_done=on_done)
 
-    def _assemble(self, solution: Board | None) -> None:
+    def _assemble(self, solution: "AnyBoard | None") -> None:
         self._is_solving = False
-        if solution:
+        if isinstance(solution, Board):
             self.pieces = missing_pieces(solution.but(pieces=frozenset()), solution)
+        elif solution:
+            self.pieces = solution.building_order()
         if self.is_paused:
             self.laid = len(self.pieces)  # so that Next and Previous leaf through finished boards
         self._go_on()
@@ -201,8 +241,10 @@ class DemoWindow(BoardWindow):
                 self.after_redraw("search", lambda: self._search(self.place // len(self.boards)))
         elif self.laid < len(self.pieces):
             self.timers.animate("piece", seconds, self._land)
+        elif isinstance(self.board, Board) or self.is_calm:
+            self.timers.start("rest", _REST_PIECES * seconds, partial(self.step, 1))
         else:
-            self.timers.start("rest", _REST_PIECES * seconds, lambda: self.step(1))
+            self.timers.animate("rest", 2 * _REST_PIECES * seconds, partial(self.step, 1))
 
     def _land(self) -> None:
         self.laid += 1
@@ -222,6 +264,10 @@ class DemoWindow(BoardWindow):
         speeds = list(Speed)
         following = speeds.index(self.settings[SPEED]) + 1
         self.settings[SPEED] = speeds[following % len(speeds)]
+
+
+def _eased(share: float) -> float:
+    return (1 - math.cos(math.pi * share)) / 2
 
 
 def _draw_in_flight(

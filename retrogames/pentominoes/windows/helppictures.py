@@ -6,7 +6,7 @@ from random import Random
 from retrogames.language import figure, tr
 from retrogames.pentominoes import art, challenges, solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boards.builtin import rectangle
+from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.rules import missing_pieces
 from retrogames.pentominoes.symmetry import moved, symmetries
@@ -61,7 +61,7 @@ def _opening_a_list(scene: Scene, box: Box) -> None:
 
 
 def _solution(board: Board) -> Board:
-    return next(solver.search(board))
+    return next(solver.solutions(board))
 
 
 def _steps(scene: Scene, box: Box, count: int) -> Sequence[Box]:

@@ -1,1 +1,0 @@
-"""What the Solver shows in place of its board: the pieces, the solutions, or a puzzle."""

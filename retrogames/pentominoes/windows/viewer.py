@@ -1,0 +1,171 @@
+"""A solid in three dimensions, to turn, pull apart and build; and its layers as flat pictures."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from retrogames.language import tr, tr_as
+from retrogames.pentominoes import art
+from retrogames.pentominoes.solids import projection
+from retrogames.pentominoes.solids.solid import Solid
+from retrogames.ui.drawing.geometry import Box, Point
+from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.input.keys import Key
+
+_LARGEST_CUBE = 64
+_LARGEST_LAYER_CELL = 30
+_MOST_LAYERS = 16  # in sight at once
+_CAPTION = 16
+_DRAG = math.pi / 300  # for each unit that the pointer moves
+_KEY_TURN = math.pi / 12
+_APART_STEPS = 40
+
+
+class Viewer:
+    def __init__(self, box: Box) -> None:
+        self.picture = box._replace(height=box.height - 58)
+        rows = Box(box.x + 6, box.bottom - 54, box.width - 12, 54).split(1, 2)
+        self.sliders = [Box(row.x + 116, row.y, row.width - 124, row.height) for row in rows]
+        self.yaw, self.pitch = projection.YAW, projection.PITCH
+        self.apart = 0.0
+        self.left_out = 0  # pieces, from the end of the building order
+        self._pieces = 0
+        self._drag: Callable[[Point], None] | None = None
+
+    def built(self, solid: Solid) -> Solid:
+        """As far as it has been built."""
+        if not self.left_out:
+            return solid
+        order = projection.building_order(solid)
+        return solid.but(pieces=frozenset(order[: max(1, len(order) - self.left_out)]))
+
+    def status(self, solid: Solid) -> str:
+        if not self.left_out or not solid.is_solved:
+            return ""
+        number, order = len(self.built(solid).pieces), projection.building_order(solid)
+        words = tr("Step {number} of {total}: add the {letter}.")
+        return words.format(number=number, total=len(order), letter=order[number - 1].letter)
+
+    def draw(self, scene: Scene, solid: Solid) -> None:
+        """The sliders are for a solution."""
+        self._pieces = len(solid.pieces) if solid.is_solved else 0
+        self.left_out = min(self.left_out, max(0, self._pieces - 1))
+        if not self._pieces:
+            draw_solid(scene, self.picture, solid, self.yaw, self.pitch)
+            return
+        built = self._pieces - self.left_out
+        draw_solid(scene, self.picture, solid, self.yaw, self.pitch, self.apart, built)
+        # Translators: a slider that pulls the pieces of a solid apart; 9 letters.
+        apart = tr_as("slider", "Apart"), self.apart
+        # Translators: a slider that builds a solid piece by piece; 9 letters.
+        build = tr_as("slider", "Build"), 1 - self.left_out / max(1, self._pieces - 1)
+        for box, (name, share) in zip(self.sliders, (apart, build), strict=True):
+            scene.text((box.x - 116, box.centre[1]), name, art.CYAN, "left", room=104)
+            art.bar(scene, box.centred(box.width, 6), share, art.CYAN)
+            knob = Box(box.x + share * box.width - 7, box.centre[1] - 10, 14, 20)
+            scene.fill(knob, art.GREY)
+            scene.bevel(knob, art.WHITE, art.BLACK)
+
+    def press(self, point: Point) -> None:
+        if self.picture.holds(point):
+            self._drag = partial(self._turn, point, self.yaw, self.pitch)
+        for box, slide in zip(self.sliders, (self._pull, self._build), strict=True):
+            if self._pieces and box.centred(box.width + 20, box.height).holds(point):
+                self._drag = partial(_slide, box, slide)
+        self.move(point)
+
+    def move(self, point: Point) -> None:
+        if self._drag:
+            self._drag(point)
+
+    def release(self) -> None:
+        self._drag = None
+
+    def key(self, key: Key) -> bool:
+        if key.direction:
+            down, right = (step * _KEY_TURN / _DRAG for step in key.direction)
+            self._turn((0, 0), self.yaw, self.pitch, (right, down))
+        elif key.name in ("+", "=", "-"):
+            self._pull(max(0, min(self.apart + (-0.125 if key.name == "-" else 0.125), 1)))
+        elif key.name in (",", "."):
+            self.left_out = max(0, self.left_out + (1 if key.name == "," else -1))
+        elif key.name == "Space":  # on through the steps, and from the last to the first
+            self.left_out = (self.left_out - 1) % max(1, self._pieces)
+        else:
+            return False
+        return True
+
+    def _turn(self, start: Point, yaw: float, pitch: float, point: Point) -> None:
+        self.yaw = yaw - (point[0] - start[0]) * _DRAG
+        self.pitch = max(-math.pi / 2, min(pitch + (point[1] - start[1]) * _DRAG, math.pi / 2))
+
+    def _pull(self, share: float) -> None:
+        self.apart = round(share * _APART_STEPS) / _APART_STEPS
+
+    def _build(self, share: float) -> None:
+        self.left_out = round((1 - share) * (self._pieces - 1))
+
+
+def _slide(box: Box, slide: Callable[[float], None], point: Point) -> None:
+    slide(max(0, min((point[0] - box.x) / box.width, 1)))
+
+
+def draw_solid(
+    scene: Scene,
+    box: Box,
+    solid: Solid,
+    yaw: float = projection.YAW,
+    pitch: float = projection.PITCH,
+    apart: float = 0,
+    built: int | None = None,
+    raised: float = 0,
+) -> None:
+    """At a size that fits however it is turned."""
+    side = min(_LARGEST_CUBE, min(box.width, box.height) / 2 / projection.radius(solid, apart))
+    faces = projection.faces(solid, yaw, pitch, apart, built, raised)
+    art.draw_faces(scene, box.centre, side, solid, faces)
+
+
+def draw_layers(
+    scene: Scene,
+    box: Box,
+    solid: Solid,
+    layers: range,
+    fixed: str = "",
+    chosen: int | None = None,
+    choose: Callable[[int], None] | None = None,
+) -> None:
+    """In a frame, the bottom one first: at the left if they stand in a row, else at the foot."""
+    room = art.panel(scene, box, tr("Layers")).inset(-10).moved(0, 2)
+    if len(layers) > _MOST_LAYERS:
+        start = max(
+            0, min((chosen or 0) - layers.start - _MOST_LAYERS // 2, len(layers) - _MOST_LAYERS)
+        )
+        layers = layers[start : start + _MOST_LAYERS]
+    height, width = (max(1, side) for side in solid.size[1:])
+
+    def places(columns: int) -> list[Box]:
+        boxes = room.split(columns, -(-len(layers) // columns))
+        return sorted(boxes, key=lambda place: (-place.y, place.x))
+
+    def cell(columns: int) -> float:
+        place = places(columns)[0]
+        return min((place.width - _CAPTION - 10) / width, (place.height - 10) / height)
+
+    best = max(range(1, len(layers) + 1), key=cell, default=0)
+    for number, place in zip(layers, places(best) if best else [], strict=False):
+        if number == chosen:
+            scene.frame(place, art.YELLOW)
+        picture = Box(
+            place.x + _CAPTION + 5, place.y + 5, place.width - _CAPTION - 10, place.height - 10
+        )
+        grid = scene.grid(picture, height, width, _LARGEST_LAYER_CELL)
+        is_new = not 0 <= number < solid.size[0]
+        name = "+" if is_new else str(number + 1)
+        at = (place.centre[0], place.centre[1]) if is_new else (grid.x - 10, grid.box.centre[1])
+        scene.text(at, name, art.WHITE, dot=2 if len(name) == 1 else 1)
+        if not is_new:
+            scene.fill(grid.box, art.DEEP)  # which shows how the layers line up
+            art.draw_layer(scene, grid, solid, number, fixed=fixed)
+        if choose:
+            scene.zone(f"Layer {number + 1}", place, partial(choose, number), is_stop=False)
