@@ -3,11 +3,12 @@
 import csv
 import io
 import math
+from datetime import timedelta
 
 import pytest
 
 from retrogames import language
-from retrogames.core import statistics
+from retrogames.core import daily, statistics
 from retrogames.core.results import Result
 from retrogames.ui.statistics import Counting, Statistics
 from tests import inspection
@@ -116,3 +117,57 @@ def test_every_figure_fits_and_can_be_read(play, name, code):
     )
     show(player, *games).settle()
     assert inspection.misfits(player) + inspection.faint(player) == []
+    solve_days(player, [daily.Mark.PAR, daily.Mark.UNAIDED, daily.Mark.HINTED])
+    player.click(language.tr("Dailies"))
+    assert inspection.misfits(player) + inspection.faint(player) == []
+
+
+def solve_days(player, marks):
+    """From today backwards."""
+    for back, mark in enumerate(marks):
+        record = daily.record(player.window.GAME.name, daily.today() - timedelta(back))
+        player.window.store[record] = daily.Day(mark, bool(mark), moves=30 + back, seconds=61.5)
+
+
+def test_the_dailies_have_a_page_from_which_each_opens(play):
+    player = play("lightsoff")
+    solve_days(player, map(daily.Mark, [3, 1, 0, 2, 2, 3, 2]))
+    player.keys("F4")
+    player.click("Dailies")
+    names = "Days solved", "★★ At par", "★ Unaided", "✓ With hints"
+    assert [*map(player.reads_after, names)] == ["6", "2", "3", "1"]
+    assert figures(player, "Days in a row", 2) == ["2", "4"]
+    yesterday = daily.today() - timedelta(1)
+    assert figures(player, str(yesterday), 3) == ["1:01.5", "31", "✓ With hints"]
+    player.keys("Down", "Return")
+    assert player.window.view is player.window
+    assert player.window.game.day == yesterday
+
+
+def test_it_opens_on_the_size_in_play_and_is_exported_and_cleared(play, tmp_path):
+    player = play("puzzle15")
+    player.keys("F2")
+    size = str(player.window.game.puzzle.size)
+    for result in (
+        *(GAME._replace(mode=size, seconds=seconds) for seconds in (50, 10, 20, 30, 90)),
+        GAME._replace(mode=size, seconds=1, moves=5, aids="restart"),
+        GAME._replace(mode="7x7", seconds=7, moves=20),
+    ):
+        player.window.app.results.keep(result)
+    player.keys("F4")
+    names = "Games", "Best time", "Average of 5", "Average of 12", "Moves a second"
+    assert [*map(player.reads_after, names)] == ["6", "0:10.0", "0:33.3", "-", "2.50"]
+    assert player.text.count("Second try") == 1
+    player.click("Game 2")
+    assert "cannot be replayed" in player.answer("OK")
+    player.click("▶")
+    assert player.reads_after("Best time") == "0:07.0"
+    player.will_choose_file(tmp_path / "mine.csv")
+    player.click("Export")
+    player.answer("OK")
+    with (tmp_path / "mine.csv").open(encoding="utf-8-sig") as file:
+        assert [row["moves"] for row in csv.DictReader(file)][-2:] == ["5", "20"]
+    for answer, left in ("Cancel", "1"), ("Delete them", "0"):
+        player.click("Clear")
+        player.answer(answer)
+        assert player.reads_after("Games") == left

@@ -1,28 +1,34 @@
-"""A game's finished games, one mode at a time: figures, a plot, and a list to replay from."""
+"""A game's finished games, with a page for each mode and one for the daily puzzles.
+
+A page has figures, a chart, and a list whose rows can be opened.
+"""
 
 import math
 from collections.abc import Callable
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from retrogames.core import statistics
-from retrogames.core.results import Result, Results
+from retrogames.core import daily, statistics
+from retrogames.core.results import Result, Results, Totals
+from retrogames.core.session import standing
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.storage.files import write_atomically
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.look import Look, mix
+from retrogames.ui.drawing.look import mix
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
 from retrogames.ui.input.keys import Key
 from retrogames.ui.view import View
 from retrogames.ui.window import Window
-from retrogames.words import cause, clock_text
+from retrogames.words import cause, clock_text, short_weekday_name
 
 _PLOTTED = 100
 _ROW, _COLUMN = 23, 96
 _LISTED = 5
+_WEEKS = 5
 
 
 class Counting(NamedTuple):
@@ -32,6 +38,12 @@ class Counting(NamedTuple):
     fewest: str  # "Fewest moves"
     a_second: str  # "Moves a second"
     is_match: Callable[[str], bool] = lambda mode: False  # won or lost, rather than timed
+
+
+class Row(NamedTuple):
+    cells: list[str]
+    counts: bool
+    open: Callable[[], object]
 
 
 class Statistics(View):
@@ -52,36 +64,32 @@ class Statistics(View):
         mode: str | None = None,
     ) -> None:
         self._window, self._results, self._game = window, results, window.GAME.name
-        self._watch, self._back, self._title_of = watch, back, title_of
+        self._back = back
         self._counting = moves or Counting(tr("Moves"), tr("Fewest moves"), tr("Moves a second"))
+        self._mode_page = partial(ModePage, window, results, self._counting, watch, title_of)
         first = [] if mode is None else [mode]
-        self._modes = list(dict.fromkeys([*first, *results.modes(self._game)]))
+        self._modes = list(dict.fromkeys([*first, *results.modes(self._game)])) or [""]
         self._turn(0)
 
     def draw(self, scene: Scene) -> None:
         window, (width, height) = self._window, self._window.SIZE
         prose.line(scene, Box(14, 12, 200, 34), tr("Statistics"), window.LOOK.text)
         choice = Box(width - 432, 12, 420, 34)
+        can_turn = len(self._modes) > 1 or self._is_daily()
         for box, label, step in (choice, "◀", -1), (choice.moved(choice.width - 40, 0), "▶", 1):
-            turn = Command(label, partial(self._turn, step), enabled=lambda: len(self._modes) > 1)
+            turn = Command(label, partial(self._step, step), enabled=lambda: can_turn)
             window.button(box._replace(width=40), turn)
-        title = self._title_of(self._modes[0]) if self._modes else ""
-        prose.line(scene, choice.centred(320, 34), title, window.LOOK.text, "centre")
+        prose.line(scene, choice.centred(320, 34), self._page.title, window.LOOK.text, "centre")
         table = Box(12, height - 70 - _ROW * (_LISTED + 1), width - 24, _ROW * (_LISTED + 1) + 10)
         figures = Box(12, 56, 384, table.y - 64)
-        plot = Box(figures.right + 8, figures.y, width - figures.right - 20, figures.height)
-        for box in figures, plot, table:
+        chart = Box(figures.right + 8, figures.y, width - figures.right - 20, figures.height)
+        for box in figures, chart, table:
             scene.fill(box, window.LOOK.panel)
-            scene.frame(box, self._faint(0.7), 1)
-        _draw_figures(scene, window.LOOK, figures.inset(8), self._figures())
-        (self._draw_matches if self._is_match else self._draw_plot)(scene, plot.inset(10))
+            scene.frame(box, _faint(window, 0.7), 1)
+        self._draw_figures(scene, figures.inset(8))
+        self._page.draw_chart(scene, chart.inset(10))
         self._draw_table(scene, table.inset(5))
-        commands = (
-            Command(tr_as("verb", "Replay"), self._watch_chosen, enabled=self._has_games),
-            Command(tr("Export…"), self._export, enabled=self._has_games),
-            Command(tr_as("the history", "Clear…"), self._confirm_clear, enabled=self._has_games),
-            Command(tr("Back"), self._back),
-        )
+        commands = self._commands()
         boxes = Box(12, height - 50, width - 24, 38).split(len(commands), gap=10)
         for box, command in zip(boxes, commands, strict=True):
             window.button(box, command)
@@ -92,182 +100,87 @@ class Statistics(View):
     def on_key(self, key: Key) -> bool:
         down, right = key.direction or {"PageUp": (-5, 0), "PageDown": (5, 0)}.get(key.name, (0, 0))
         if right:
-            self._turn(right)
+            self._step(right)
         elif down:
             self._choose(self._chosen + down)
-        elif key.name == "Return" and self._has_games():
-            self._watch_chosen()
+        elif key.name == "Return":
+            self._open(self._chosen)
         elif key.name == "Escape":
             self._back()
         else:
             return False
         return True
 
+    def _commands(self) -> list[Command]:
+        def has_rows() -> bool:
+            return bool(self._rows)
+
+        chosen, back = partial(self._open, self._chosen), Command(tr("Back"), self._back)
+        if self._is_daily():
+            return [
+                Command(tr_as("a daily puzzle", "Open"), chosen, enabled=has_rows),
+                Command(tr("All results"), partial(self._turn, 0)),
+                back,
+            ]
+        # Translators: the daily puzzles. About 10 letters.
+        dailies = Command(
+            tr("Dailies"), lambda: self._show(DailyPage(self._window, self._counting))
+        )
+        return [
+            Command(tr_as("verb", "Replay"), chosen, enabled=has_rows),
+            *[dailies] * self._window.GAME.has_puzzles,
+            Command(tr("Export…"), self._export, enabled=has_rows),
+            Command(tr_as("the history", "Clear…"), self._confirm_clear, enabled=has_rows),
+            back,
+        ]
+
+    def _is_daily(self) -> bool:
+        return isinstance(self._page, DailyPage)
+
+    def _step(self, step: int) -> None:
+        self._turn(0 if self._is_daily() else step)
+
     def _turn(self, step: int) -> None:
         """The mode on show is the first of the list."""
         self._modes = self._modes[step:] + self._modes[:step]
-        self._which = self._game, self._modes[0] if self._modes else ""
-        self._totals = self._results.totals(*self._which)
-        self._is_match = self._counting.is_match(self._which[1])
-        self._measures = self._results.measures(*self._which)
-        self._first = 0
+        self._show(self._mode_page(self._modes[0]))
+
+    def _show(self, page: "ModePage | DailyPage") -> None:
+        self._page, self._first = page, 0
         self._choose(0)
-        self._is_by_points = any(result.score is not None for result in self._listed)
-        self._averages = {}  # the present one and the best, by the number of games
-        for count in 5, 12:
-            runs = statistics.averages(self._measures, count)
-            best = (max if self._is_by_points else min)(runs, default=None)
-            self._averages[count] = runs[-1] if runs else None, best
 
     def _choose(self, index: int) -> None:
-        self._chosen = max(0, min(index, self._totals.games - 1))
+        self._chosen = max(0, min(index, self._page.length - 1))
         self._first = max(min(self._first, self._chosen), self._chosen - _LISTED + 1)
-        self._listed = self._results.latest(*self._which, _LISTED, self._first)
+        self._rows = dict(enumerate(self._page.rows(self._first), self._first))
 
-    def _has_games(self) -> bool:
-        return self._chosen - self._first < len(self._listed)
+    def _open(self, index: int) -> None:
+        self._choose(index)
+        if row := self._rows.get(self._chosen):
+            row.open()
 
-    def _watch_chosen(self) -> None:
-        self._watch(self._listed[self._chosen - self._first])
-
-    def _faint(self, share: float = 0.3) -> str:
-        return mix(self._window.LOOK.panel_text, self._window.LOOK.panel, share)
-
-    def _shown(self, measure: float | None) -> str:
-        if measure is None:
-            return "-"
-        if self._is_by_points:
-            return figure(measure)
-        return tr("not finished") if math.isinf(measure) else clock_text(measure, tenths=True)
-
-    def _outcome(self, result: Result) -> str:
-        if self._is_match:
-            return tr_as("a match", "won") if result.won else tr_as("a match", "lost")
-        return self._shown(result.measure)
-
-    def _figures(self) -> dict[str, list[str]]:
-        totals = self._totals
-        rows = {tr_as("how many were played", "Games"): [figure(totals.games)]}
-        if self._is_match:
-            rows[tr_as("how many matches", "Won")] = [figure(totals.won)]
-            rows[tr_as("how many matches", "Lost")] = [figure(totals.games - totals.won)]
-            return rows
-        # Translators: how many games set no record, as one with a hint does not.
-        rows[tr("Not counted")] = [figure(totals.aided)]
-        if self._is_by_points:
-            rows[tr("Best score")] = [self._shown(totals.best_score)]
-        else:
-            rows[tr("Best time")] = [self._shown(totals.best_seconds)]
-            if totals.fewest_moves is not None:
-                rows[self._counting.fewest] = [figure(totals.fewest_moves)]
-        if totals.moves_over_par is not None:
-            # Translators: par is the fewest moves that a puzzle can take.
-            rows[tr("Moves over par")] = [figure(totals.moves_over_par, 1)]
-        if totals.moves_a_second is not None:
-            rows[self._counting.a_second] = [figure(totals.moves_a_second, 2)]
-        rows[""] = [tr_as("an average", "Now"), tr_as("an average", "Best")]
-        rows[tr("Average of 5")] = [*map(self._shown, self._averages[5])]
-        rows[tr("Average of 12")] = [*map(self._shown, self._averages[12])]
-        return rows
-
-    def _draw_matches(self, scene: Scene, room: Box) -> None:
-        """The latest, the oldest first: a full square for each that was won."""
-        look, grid = self._window.LOOK, scene.grid(room._replace(height=room.height - 28), 5, 10)
-        matches = self._measures[-grid.rows * grid.columns :]
-        for index, measure in enumerate(matches):
-            box = grid.cell(*divmod(index, grid.columns)).inset(3)
-            if math.isfinite(measure):
-                scene.fill(box, look.accent)
-            else:
-                scene.frame(box, self._faint())
-        if matches:
-            words = tr("Won: {won} of the last {played}").format(
-                won=sum(map(math.isfinite, matches)), played=len(matches)
-            )
-            prose.line(
-                scene,
-                Box(room.x, room.bottom - 22, room.width, 22),
-                words,
-                look.panel_text,
-                "centre",
-            )
-
-    def _draw_plot(self, scene: Scene, room: Box) -> None:
+    def _draw_figures(self, scene: Scene, room: Box) -> None:
+        """A line without a name heads the columns below it."""
         look = self._window.LOOK
-        measures = self._measures[-_PLOTTED:]
-        finite = [measure for measure in measures if math.isfinite(measure)]
-        if len(finite) < 2:
-            words = tr("Finish two games without aids, and your progress is plotted here.")
-            prose.paragraph(scene, room.centred(room.width, 100), words, self._faint(), "centre")
-            return
-        top, bottom = max(finite), min(finite)
-        area = Box(room.x + 4, room.y + 24, room.width - 8, room.height - 50)
-
-        def point(index: int, measure: float) -> Point:
-            share = (measure - bottom) / (top - bottom) if top > bottom else 0.5
-            across = area.width * index / (len(measures) - 1)
-            return area.x + across, area.bottom - area.height * share
-
-        for y in area.y, area.centre[1], area.bottom:
-            scene.line([(area.x, y), (area.right, y)], self._faint(0.8), 1)
-        for y, measure, note, colour in (
-            (
-                room.y - 4,
-                top,
-                "· " + tr_count("last {n} game", "last {n} games", len(measures)),
-                look.panel_text,
-            ),
-            (room.bottom - 18, bottom, "- " + tr("average of 5"), look.accent),
-        ):
-            prose.line(scene, Box(room.x, y, 100, 22), self._shown(measure), self._faint())
-            prose.line(scene, Box(room.x + 100, y, room.width - 100, 22), note, colour, "right")
-        for index, measure in enumerate(measures):
-            if math.isfinite(measure):
-                scene.fill(Box(*point(index, measure), 0, 0).centred(5, 5), look.panel_text)
-        averages = enumerate(statistics.averages(measures, 5), start=4)
-        trend = [point(index, average) for index, average in averages if math.isfinite(average)]
-        if len(trend) > 1:
-            scene.line(trend, look.accent, 2)
+        for box, (name, values) in zip(room.split(1, 9), self._page.figures.items(), strict=False):
+            left = box.right - _COLUMN * len(values)
+            prose.line(scene, box._replace(width=left - box.x), name, look.panel_text)
+            for at, value in enumerate(values):
+                cell = Box(left + _COLUMN * at + 6, box.y, _COLUMN - 6, box.height)
+                prose.line(scene, cell, value, look.accent if name else look.panel_text, "right")
 
     def _draw_table(self, scene: Scene, room: Box) -> None:
-        look = self._window.LOOK
+        look, faint = self._window.LOOK, _faint(self._window)
         heading, *boxes = room.split(1, _LISTED + 1)
-        outcome = "" if self._is_match else tr("Score") if self._is_by_points else tr("Time")
-        moves = self._counting.heading if self._totals.moves_over_par is None else tr("Moves/par")
-        self._draw_row(scene, heading, [tr("Date"), outcome, moves, ""], look.accent)
-        if not self._listed:
-            prose.line(
-                scene, boxes[1], tr("No game has been finished yet."), self._faint(), "centre"
-            )
-        # Translators: marks a game in which hints or Undo were used. About 10 letters.
-        aided = tr("aided")
-        for index, (box, result) in enumerate(zip(boxes, self._listed, strict=False), self._first):
+        _draw_row(scene, heading, [tr("Date"), *self._page.headings, ""], look.accent)
+        if not self._rows:
+            prose.line(scene, boxes[1], tr("No game has been finished yet."), faint, "centre")
+        for box, (index, row) in zip(boxes, self._rows.items(), strict=False):
             if index == self._chosen:
-                scene.fill(box, self._faint(0.82))
+                scene.fill(box, _faint(self._window, 0.82))
                 scene.frame(box, look.accent, 1)
-            par = "" if result.par is None else f"/{result.par}"
-            name = self._title_of(result.name)
-            cells = [
-                result.finished[:16].replace("T", " "),
-                self._outcome(result),
-                f"{result.moves}{par}",
-                f"{aided}  {name}" if result.aids else name,
-            ]
-            self._draw_row(scene, box, cells, self._faint() if result.aids else look.panel_text)
-            scene.zone(f"Game {index + 1}", box, partial(self._click, index))
-
-    def _draw_row(self, scene: Scene, row: Box, cells: list[str], colour: str) -> None:
-        left = row.x + 6
-        for cell, width in zip(cells, (214, 120, 110, row.width - 492), strict=True):
-            is_figure = 6 < left - row.x < 400
-            box = Box(left, row.y, width, row.height)
-            prose.line(scene, box, cell, colour, "right" if is_figure else "left")
-            left += width + 12
-
-    def _click(self, index: int) -> None:
-        self._choose(index)
-        if self._has_games():
-            self._watch_chosen()
+            _draw_row(scene, box, row.cells, look.panel_text if row.counts else faint)
+            scene.zone(f"Game {index + 1}", box, partial(self._open, index))
 
     def _export(self) -> None:
         from retrogames.ui.dialogs import filedialog
@@ -300,11 +213,194 @@ class Statistics(View):
         self._turn(0)
 
 
-def _draw_figures(scene: Scene, look: Look, room: Box, rows: dict[str, list[str]]) -> None:
-    """A row without a name heads the columns below it."""
-    for box, (name, values) in zip(room.split(1, 9), rows.items(), strict=False):
-        left = box.right - _COLUMN * len(values)
-        prose.line(scene, box._replace(width=left - box.x), name, look.panel_text)
-        for at, value in enumerate(values):
-            cell = Box(left + _COLUMN * at + 6, box.y, _COLUMN - 6, box.height)
-            prose.line(scene, cell, value, look.accent if name else look.panel_text, "right")
+class ModePage:
+    def __init__(
+        self,
+        window: Window,
+        results: Results,
+        counting: Counting,
+        watch: Callable[[Result], None],
+        title_of: Callable[[str], str],
+        mode: str,
+    ) -> None:
+        self._window, self._watch, self._title_of = window, watch, title_of
+        which = window.GAME.name, mode
+        self._latest = partial(results.latest, *which, _LISTED)
+        self._measures, totals = results.measures(*which), results.totals(*which)
+        self._is_match = counting.is_match(mode)
+        self._is_by_points = any(result.score is not None for result in self._latest())
+        self.title, self.length = title_of(mode) if mode else "", totals.games
+        self.headings = (
+            "" if self._is_match else tr("Score") if self._is_by_points else tr("Time"),
+            counting.heading if totals.moves_over_par is None else tr("Moves/par"),
+        )
+        self.figures = self._figures(totals, counting)
+
+    def rows(self, first: int) -> list[Row]:
+        return [
+            Row(self._cells(result), not result.aids, partial(self._watch, result))
+            for result in self._latest(first)
+        ]
+
+    def draw_chart(self, scene: Scene, room: Box) -> None:
+        (self._draw_matches if self._is_match else self._draw_plot)(scene, room)
+
+    def _cells(self, result: Result) -> list[str]:
+        outcome = self._shown(result.measure)
+        if self._is_match:
+            outcome = tr_as("a match", "won") if result.won else tr_as("a match", "lost")
+        return [
+            result.finished[:16].replace("T", " "),
+            outcome,
+            str(result.moves) if result.par is None else f"{result.moves}/{result.par}",
+            " · ".join(filter(None, [standing(result.aids), self._title_of(result.name)])),
+        ]
+
+    def _shown(self, measure: float | None) -> str:
+        if measure is None:
+            return "-"
+        if self._is_by_points:
+            return figure(measure)
+        return tr("not finished") if math.isinf(measure) else clock_text(measure, tenths=True)
+
+    def _figures(self, totals: Totals, counting: Counting) -> dict[str, list[str]]:
+        rows = {tr_as("how many were played", "Games"): [figure(totals.games)]}
+        if self._is_match:
+            rows[tr_as("how many matches", "Won")] = [figure(totals.won)]
+            rows[tr_as("how many matches", "Lost")] = [figure(totals.games - totals.won)]
+            return rows
+        # Translators: how many games set no record, as one with a hint does not.
+        rows[tr("Not counted")] = [figure(totals.aided)]
+        if self._is_by_points:
+            rows[tr("Best score")] = [self._shown(totals.best_score)]
+        else:
+            rows[tr("Best time")] = [self._shown(totals.best_seconds)]
+            if totals.fewest_moves is not None:
+                rows[counting.fewest] = [figure(totals.fewest_moves)]
+        if totals.moves_over_par is not None:
+            # Translators: par is the fewest moves that a puzzle can take.
+            rows[tr("Moves over par")] = [figure(totals.moves_over_par, 1)]
+        if totals.moves_a_second is not None:
+            rows[counting.a_second] = [figure(totals.moves_a_second, 2)]
+        rows[""] = [tr_as("an average or a streak", "Now"), tr_as("an average or a streak", "Best")]
+        for name, count in (tr("Average of 5"), 5), (tr("Average of 12"), 12):
+            runs = statistics.averages(self._measures, count)
+            best = (max if self._is_by_points else min)(runs, default=None)
+            rows[name] = [self._shown(runs[-1] if runs else None), self._shown(best)]
+        return rows
+
+    def _draw_matches(self, scene: Scene, room: Box) -> None:
+        """The latest, the oldest first: a full square for each that was won."""
+        look, grid = self._window.LOOK, scene.grid(room._replace(height=room.height - 28), 5, 10)
+        matches = self._measures[-grid.rows * grid.columns :]
+        for index, measure in enumerate(matches):
+            box = grid.cell(*divmod(index, grid.columns)).inset(3)
+            if math.isfinite(measure):
+                scene.fill(box, look.accent)
+            else:
+                scene.frame(box, _faint(self._window))
+        if matches:
+            words = tr("Won: {won} of the last {played}").format(
+                won=sum(map(math.isfinite, matches)), played=len(matches)
+            )
+            foot = Box(room.x, room.bottom - 22, room.width, 22)
+            prose.line(scene, foot, words, look.panel_text, "centre")
+
+    def _draw_plot(self, scene: Scene, room: Box) -> None:
+        look = self._window.LOOK
+        measures = self._measures[-_PLOTTED:]
+        finite = [measure for measure in measures if math.isfinite(measure)]
+        if len(finite) < 2:
+            words = tr("Finish two games without aids, and your progress is plotted here.")
+            prose.paragraph(
+                scene, room.centred(room.width, 100), words, _faint(self._window), "centre"
+            )
+            return
+        top, bottom = max(finite), min(finite)
+        area = Box(room.x + 4, room.y + 24, room.width - 8, room.height - 50)
+
+        def point(index: int, measure: float) -> Point:
+            share = (measure - bottom) / (top - bottom) if top > bottom else 0.5
+            across = area.width * index / (len(measures) - 1)
+            return area.x + across, area.bottom - area.height * share
+
+        for y in area.y, area.centre[1], area.bottom:
+            scene.line([(area.x, y), (area.right, y)], _faint(self._window, 0.8), 1)
+        games = tr_count("last {n} game", "last {n} games", len(measures))
+        for y, measure, note, colour in (
+            (room.y - 4, top, f"· {games}", look.panel_text),
+            (room.bottom - 18, bottom, "- " + tr("average of 5"), look.accent),
+        ):
+            prose.line(scene, Box(room.x, y, 100, 22), self._shown(measure), _faint(self._window))
+            prose.line(scene, Box(room.x + 100, y, room.width - 100, 22), note, colour, "right")
+        for index, measure in enumerate(measures):
+            if math.isfinite(measure):
+                scene.fill(Box(*point(index, measure), 0, 0).centred(5, 5), look.panel_text)
+        averages = enumerate(statistics.averages(measures, 5), start=4)
+        trend = [point(index, average) for index, average in averages if math.isfinite(average)]
+        if len(trend) > 1:
+            scene.line(trend, look.accent, 2)
+
+
+class DailyPage:
+    def __init__(self, window: Window, counting: Counting) -> None:
+        self._window, name = window, window.GAME.name
+        days = sorted(daily.days(window.store, name).items(), reverse=True)
+        self._solved = {when: day for when, day in days if day.mark}
+        self.title, self.length = tr("Daily puzzles"), len(self._solved)
+        self.headings = tr("Time"), counting.heading
+        marks = [day.mark for day in self._solved.values()]
+        self.figures = {
+            tr("Days solved"): [figure(len(marks))],
+            **{
+                f"{mark.sign} {mark.meaning}": [figure(marks.count(mark))]
+                for mark in reversed(daily.Mark)
+                if mark
+            },
+            "": [tr_as("an average or a streak", "Now"), tr_as("an average or a streak", "Best")],
+            tr("Days in a row"): [*map(figure, daily.streaks(window.store, [name]))],
+        }
+
+    def rows(self, first: int) -> list[Row]:
+        rows = []
+        for when, day in [*self._solved.items()][first : first + _LISTED]:
+            time = "-" if day.seconds is None else clock_text(day.seconds, tenths=True)
+            moves = "-" if day.moves is None else str(day.moves)
+            cells = [str(when), time, moves, f"{day.mark.sign} {day.mark.meaning}"]
+            rows.append(Row(cells, True, partial(self._open, when)))
+        return rows
+
+    def draw_chart(self, scene: Scene, room: Box) -> None:
+        """The last few weeks, from Monday to Sunday."""
+        look, today = self._window.LOOK, daily.today()
+        boxes = room.split(7, 1 + _WEEKS, gap=3)
+        for weekday, box in enumerate(boxes[:7]):
+            prose.line(scene, box, short_weekday_name(weekday), look.panel_text, "centre")
+        monday = today - timedelta(today.weekday(), weeks=_WEEKS - 1)
+        for number, box in enumerate(boxes[7:][: (today - monday).days + 1]):
+            scene.frame(box, _faint(self._window, 0.7), 1)
+            when = monday + timedelta(number)
+            if day := self._solved.get(when):
+                prose.line(scene, box.inset(2), day.mark.sign, look.accent, "centre")
+            else:
+                prose.line(scene, box.inset(2), str(when.day), _faint(self._window), "centre")
+
+    def _open(self, day: date) -> None:
+        self._window.app.open(self._window.GAME.name).open_daily(day)
+
+
+def _draw_row(scene: Scene, row: Box, cells: list[str], colour: str) -> None:
+    left = row.x + 6
+    for at, (cell, width) in enumerate(zip(cells, (214, 120, 110, row.width - 492), strict=True)):
+        prose.line(
+            scene,
+            Box(left, row.y, width, row.height),
+            cell,
+            colour,
+            "right" if at in (1, 2) else "left",
+        )
+        left += width + 12
+
+
+def _faint(window: Window, share: float = 0.3) -> str:
+    return mix(window.LOOK.panel_text, window.LOOK.panel, share)
