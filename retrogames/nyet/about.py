@@ -35,6 +35,11 @@ HOW_TO_PLAY = (
         "Dig, where you clear ten rows of rubble, the best time."
     ),
     tr_later(
+        "In Versus, clearing two rows or more sends rubble to the other well, and first cancels "
+        "any that waits beside your own. Whoever runs out of room loses the round. The first to "
+        "win two rounds wins the match."
+    ),
+    tr_later(
         "With the mouse inside the well, the piece follows the pointer. A key takes over until "
         "you move the mouse again."
     ),

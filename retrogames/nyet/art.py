@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from retrogames.nyet.rules.game import Ending, Landing
+from retrogames.nyet.rules.game import Landing
 from retrogames.nyet.rules.well import RUBBLE
 from retrogames.ui.drawing.look import Button, Look, darker, lighter
 from retrogames.ui.drawing.scene import Scene
@@ -35,6 +35,17 @@ _BRIGHT = {
     "J": WHITE,
     RUBBLE: "#998877",
 }
+# Those that players of later games know, set apart in the same way.
+MODERN_COLOURS = {
+    "I": "#40e8ff",
+    "O": "#ffee55",
+    "T": "#8a2a9a",
+    "S": "#22aa66",
+    "Z": "#b80000",
+    "J": "#3355ff",
+    "L": "#ff8800",
+    RUBBLE: "#555555",
+}
 
 # Whether a dot of a block's 6 by 6 face is bright, in monochrome.
 _PATTERNS: dict[str, Callable[[int, int], bool]] = {
@@ -64,7 +75,9 @@ def palette(is_monochrome: bool) -> Palette:
     return MONOCHROME if is_monochrome else COLOUR
 
 
-def paint_block(width: int, height: int, kind: str, is_monochrome: bool) -> "Image.Image":
+def paint_block(
+    width: int, height: int, kind: str, is_monochrome: bool, is_modern: bool = False
+) -> "Image.Image":
     from PIL import Image, ImageDraw
 
     image = Image.new("RGB", (width, height), BLACK)
@@ -86,9 +99,11 @@ def paint_block(width: int, height: int, kind: str, is_monochrome: bool) -> "Ima
                 colour = WHITE if _PATTERNS[kind](x, y) else BLACK
                 square(steps[x], steps[y], steps[x + 1], steps[y + 1], colour)
     else:
-        square(0, 0, side, side, darker(BLOCK_COLOURS[kind], 0.35))
-        draw.polygon([(0, 0), (side - 1, 0), (0, side - 1)], fill=_BRIGHT[kind])
-        square(edge, edge, side - edge, side - edge, lighter(BLOCK_COLOURS[kind], 0.06))
+        colour = (MODERN_COLOURS if is_modern else BLOCK_COLOURS)[kind]
+        bright = lighter(colour, 0.5) if is_modern else _BRIGHT[kind]
+        square(0, 0, side, side, darker(colour, 0.35))
+        draw.polygon([(0, 0), (side - 1, 0), (0, side - 1)], fill=bright)
+        square(edge, edge, side - edge, side - edge, lighter(colour, 0.06))
     return image
 
 
@@ -111,14 +126,12 @@ MONOCHROME_LOOK = LOOK._replace(accent=MONOCHROME.value)
 _SCALE = 523, 659, 784, 1047, 1319
 
 SOUND_ON: Tune = ((784, 0.05),)
-_NO_ROOM: Tune = ((392, 0.16), (330, 0.16), (262, 0.16), (196, 0.4))
-_FINISHED: Tune = ((523, 0.1), (659, 0.1), (784, 0.1), (1047, 0.35))
+COUNT: Tune = ((523, 0.08),)
+GO: Tune = ((1047, 0.15),)
+NO_ROOM: Tune = ((392, 0.16), (330, 0.16), (262, 0.16), (196, 0.4))
+FINISHED: Tune = ((523, 0.1), (659, 0.1), (784, 0.1), (1047, 0.35))
 _THUD: Tune = ((131, 0.03), (98, 0.03))
 _NEW_LEVEL: Tune = ((784, 0.08), (1047, 0.08), (784, 0.08), (1568, 0.22))
-
-
-def ending_tune(ending: Ending) -> Tune:
-    return _NO_ROOM if ending is Ending.NO_ROOM else _FINISHED
 
 
 def landing_tune(landing: Landing) -> Tune:

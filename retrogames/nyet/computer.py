@@ -1,151 +1,497 @@
-"""The computer player, behind Demo, Hint and Review."""
+"""The computer player: where a piece can go, what a well is worth, and a search of the preview.
 
+A set of cells is one integer (see rules/well.py), so each step takes all its cells at once:
+shifting by 1 brings each cell's neighbour in the row to it, and by ROW_BITS its neighbour in the
+column. Nothing here reads a clock, so the same game always gets the same answer.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
-from functools import lru_cache
+from functools import cache
+from heapq import nsmallest
 from typing import NamedTuple
 
 from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
-from retrogames.nyet.rules.well import COLUMNS, ROW_BITS, ROWS, Piece, Well, dropped, without_row
+from retrogames.nyet.rules.modern import Modern
+from retrogames.nyet.rules.versus import Side
+from retrogames.nyet.rules.well import (
+    COLUMNS,
+    ROW_BITS,
+    ROWS,
+    Chance,
+    Form,
+    Piece,
+    Well,
+    dropped,
+    height,
+    without_row,
+)
 
-
-class Speed(Enum):
-    """Seconds between two looks at the game, and the moves made at each."""
-
-    SLOW = 0.35, 1
-    NORMAL = 0.14, 1
-    FAST = 0.04, 1
-    TOP = 0.03, 8
-
-    def __init__(self, seconds: float, moves: int) -> None:
-        self.seconds, self.moves = seconds, moves
-
-
-_REACH = 2  # no cell of a piece is more rows than this below the one on which it turns
-
-
-class Way(NamedTuple):
-    """A place from which to drop a piece."""
-
-    piece: Piece
-    moves: tuple[Move, ...]
-    bits: int  # the piece's, worked out once
-
-
-def ways(rules: type[Game], well: Well, piece: Piece) -> tuple[Way, ...]:
-    """Every place that shifts and turns can bring it to before it falls, each by fewest moves."""
-    if piece.row + _REACH < well.top:
-        return _ways_in_the_open(rules, piece)
-    return _search(rules, well, piece)
-
-
-@lru_cache(maxsize=128)
-def _ways_in_the_open(rules: type[Game], piece: Piece) -> tuple[Way, ...]:
-    return _search(rules, Well(), piece)
-
-
-def _search(rules: type[Game], well: Well, start: Piece) -> tuple[Way, ...]:
-    found, seen = [Way(start, (), start.bits)], {start}
-    for piece, moves, _ in found:  # which grows as we go
-        for move in *rules.TURNS, *SIDEWAYS:
-            if (steered := rules.steered(well, piece, move)) and steered not in seen:
-                seen.add(steered)
-                found.append(Way(steered, (*moves, move), steered.bits))
-    return tuple(found)
-
-
-# What one of each costs. The proportions, but for cleared cells, follow El-Tetris (imake.ninja).
-_HALF_ROW_OF_HEIGHT = 22
-_CLEARED_CELL = -10
-_ROW_CHANGE = 32
-_COLUMN_CHANGE = 93
-_HOLE = 79
-_SHAFT_DEPTH = 34
+FRAME_MILLISECONDS = 16
+STEPS_A_FRAME = 8  # of a search: a quarter of the frame
+_TAP_MILLISECONDS = 30  # a row of a soft drop
 
 _FLOOR = (1 << COLUMNS) - 1
-_FIRST_COLUMN = sum(1 << height * ROW_BITS for height in range(ROWS + 8))
+_FIRST_COLUMN = sum(1 << up * ROW_BITS for up in range(ROWS + 4))
 _WALLS = _FIRST_COLUMN << COLUMNS
+_ENDLESS_WALLS = sum(1 << up * ROW_BITS + COLUMNS for up in range(4 * ROWS))
+_ENTRANCE = 0b1111000 << (ROWS - 2) * ROW_BITS  # a block here, or above, soon ends the game
+_FALLS = tuple(rows * ROW_BITS for rows in (1, 2, 4, 8, 16))
+_REACH = 2  # no cell of a piece is more rows than this below the one on which it turns
+_KICK_ROOM = 5  # rows of corners that a turn can reach, from the one that it is in
+_DECISIVE = 1e6  # what the goal is worth, and what losing costs
 
 
-class Choice(NamedTuple):
-    place: Piece
-    moves: tuple[Move, ...]  # the last is the drop
-    cost: int
+class _Position(NamedTuple):
+    """One position of a form, in bits from its corner."""
+
+    bits: int
+    cells: list[int]
+    turns: list[tuple[int, list[int]]]  # the position that each leads to, and its kicks
 
 
-def choose(rules: type[Game], well: Well, piece: Piece) -> Choice:
-    """The cheapest place that shifts, turns and a drop can reach. It sees no further piece."""
-    blocks, above_blocks = well.bits, len(well.lines) * ROW_BITS
-    best = None
-    for way in ways(rules, well, piece):
-        # `dropped`, on bits alone: this is where the time goes.
-        bits = way.bits
-        clear_air = (bits & -bits).bit_length() - 1 - above_blocks
-        if clear_air > 0:
-            bits >>= clear_air - clear_air % ROW_BITS
-        while not (bits & _FLOOR or blocks & bits >> ROW_BITS):
-            bits >>= ROW_BITS
-        # Ties go by place, not by route, so that the choice holds while the piece is steered.
-        rank = cost(blocks, bits), bits
-        if best is None or rank < best[0]:
-            best = rank, way
-    assert best is not None  # it can always be dropped where it is
-    (least, _), way = best
-    return Choice(dropped(well, way.piece), (*way.moves, Move.DROP), least)
+@cache
+def _positions(rules: type[Game], form: Form) -> list[_Position]:
+    positions = []
+    for number, shape in enumerate(form.shapes):
+        piece, turns = Piece(form, 0, 0, number), []
+        for turn in rules.TURNS[:2]:  # a half turn could carry an upright I clean over the wall bit
+            turned, kicks = rules.kicks(piece, turn)
+            shifts = [turned.corner - piece.corner + right + up * ROW_BITS for right, up in kicks]
+            turns.append((turned.turns, shifts))
+        cells = [at for at in range(shape.bits.bit_length()) if shape.bits >> at & 1]
+        positions.append(_Position(shape.bits, cells, turns))
+    return positions
 
 
-def cost(blocks: int, piece: int) -> int:
-    """Of locking a piece among blocks, both as bits. Only differences mean anything."""
-    lowest, highest = (piece & -piece).bit_length() - 1, piece.bit_length() - 1
-    total = _HALF_ROW_OF_HEIGHT * (lowest // ROW_BITS + highest // ROW_BITS)
-    blocks |= piece
-    if full := (blocks + _FIRST_COLUMN) & _WALLS:  # adding 1 to a full row carries into its wall
-        cells_of_full_rows = full - (full >> COLUMNS)
-        total += _CLEARED_CELL * full.bit_count() * (piece & cells_of_full_rows).bit_count()
-        while full:
-            wall = full.bit_length() - 1
-            blocks = without_row(blocks, wall // ROW_BITS)
-            full ^= 1 << wall
+def places(rules: type[Game], blocks: int, piece: Piece) -> set[int]:
+    """Everywhere that it can come to rest, with tucks: a shift or turn after falling all the way.
 
-    solid = blocks | _WALLS
-    solid_on_left = solid << 1 | 1
-    total += _ROW_CHANGE * (solid ^ solid_on_left).bit_count()
-    total += _COLUMN_CHANGE * (blocks ^ (blocks << ROW_BITS | _FLOOR)).bit_count()
-    total += _HOLE * holes(blocks)
-    shafts = solid_on_left & solid >> 1 & ~solid
-    while shafts:  # one of depth 3 counts 3 + 2 + 1
-        total += _SHAFT_DEPTH * shafts.bit_count()
-        shafts &= shafts >> ROW_BITS
-    return total
+    For each position of the piece, one integer holds all the corners that it has reached.
+    """
+    positions, top = _positions(rules, piece.form), height(blocks)
+    is_in_the_open = piece.row + _REACH < ROWS - top
+    ceiling = (top if is_in_the_open else max(top, ROWS - piece.row)) + _KICK_ROOM
+    room, solid = (1 << ceiling * ROW_BITS) - 1, blocks | _ENDLESS_WALLS
+    solid &= room << 4 * ROW_BITS | room
+    free = [
+        room & ~(solid >> a | solid >> b | solid >> c | solid >> d)
+        for _, (a, b, c, d), _ in positions
+    ]
+    if is_in_the_open:
+        seen = [corners & -1 << top * ROW_BITS for corners in free]
+    else:
+        new = seen = [(at == piece.turns) << piece.corner & fit for at, fit in enumerate(free)]
+        while any(new := _fresh(_steered(positions, free, new), seen)):
+            seen = [old | more for old, more in zip(seen, new, strict=True)]
+    new, resting = seen, [0] * len(free)
+    while any(new):
+        swept = list(map(_swept, new, free))
+        lowest = [corners & ~(fit << ROW_BITS) for corners, fit in zip(swept, free, strict=True)]
+        new = _fresh(lowest, resting)
+        resting = [old | more for old, more in zip(resting, new, strict=True)]
+        if swept == free:
+            break  # there is nothing to tuck under
+        new = _steered(positions, free, new)
+    found = set()
+    for position, corners in zip(positions, resting, strict=True):
+        while corners:
+            corner = corners & -corners
+            found.add(position.bits * corner)
+            corners ^= corner
+    return found
+
+
+def _fresh(corners: list[int], known: list[int]) -> list[int]:
+    return [each & ~old for each, old in zip(corners, known, strict=True)]
+
+
+def _swept(corners: int, free: int) -> int:
+    """With all that they pass through in falling."""
+    for fall in _FALLS:
+        corners |= corners >> fall & free
+        free &= free >> fall
+    return corners
+
+
+def _steered(positions: list[_Position], free: list[int], corners: list[int]) -> list[int]:
+    """Where one shift or one turn leads."""
+    reached = [(each << 1 | each >> 1) & fit for each, fit in zip(corners, free, strict=True)]
+    for position, each in zip(positions, corners, strict=True):
+        for target, kicks in position.turns:
+            left, fit = each, free[target]
+            for kick in kicks:
+                turning = left & (fit >> kick if kick >= 0 else fit << -kick)
+                reached[target] |= turning << kick if kick >= 0 else turning >> -kick
+                if not (left := left ^ turning):
+                    break
+    return reached
+
+
+def route(rules: type[Game], well: Well, start: Piece, place: int) -> tuple[Move, ...]:
+    """The fewest moves to lock it there, or none. Here DOWN means all the way down."""
+    is_tuck = bool(place & holes(well.bits))
+    if start.row + _REACH < well.top and not is_tuck:
+        return _routes_in_the_open(rules, start._replace(row=0)).get(_on_the_floor(place), ())
+    for may_fall in (True,) if is_tuck else (False, True):
+        for lowest, moves in _routes(rules, well, start, may_fall):
+            if lowest == place:
+                return moves
+    return ()
+
+
+@cache
+def _routes_in_the_open(rules: type[Game], start: Piece) -> dict[int, tuple[Move, ...]]:
+    return dict(reversed(list(_routes(rules, Well(), start, False))))
+
+
+def _routes(
+    rules: type[Game], well: Well, start: Piece, may_fall: bool
+) -> Iterator[tuple[int, tuple[Move, ...]]]:
+    """Places with their moves, the shortest first."""
+    found: list[tuple[Piece, tuple[Move, ...]]] = [(start, ())]
+    seen = {start}
+    for piece, moves in found:  # which grows as we go
+        lowest = dropped(well, piece)
+        yield lowest.bits, (*moves, Move.DROP)
+        steps = {move: rules.steered(well, piece, move) for move in (*rules.TURNS, *SIDEWAYS)}
+        for move, other in (steps | {Move.DOWN: lowest if may_fall else None}).items():
+            if other and other not in seen:
+                seen.add(other)
+                found.append((other, (*moves, move)))
+
+
+def _on_the_floor(place: int) -> int:
+    return place >> ((place & -place).bit_length() - 1) // ROW_BITS * ROW_BITS
+
+
+class Weights(NamedTuple):
+    """What one of each costs. `python -m scripts.tune_nyet` improves them."""
+
+    # Pierre Dellacherie's six measures, in the proportions of El-Tetris (imake.ninja).
+    landing: float = 22  # for half a row of the piece's height
+    cleared_cell: float = -10  # of the piece, times the rows cleared
+    row_change: float = 32  # from full to empty, or back
+    column_change: float = 93
+    hole: float = 79
+    shaft: float = 34  # one of depth 3 counts 3 + 2 + 1
+    danger: float = 0  # the square of the height above half way
+    # For a race to clear rows.
+    waste: float = 0  # a block above the last row that is needed
+    # For four rows at once.
+    ready: float = 0  # a row that lacks only the open column, up to four
+    four: float = 0
+    burn: float = 0  # any smaller clear
+    burnt_row: float = 0
+    cover: float = 0  # a block above a hole
+    # For digging.
+    rubble: float = 0  # a row of it
+    covering_row: float = 0  # one that must go before the next gap is open
+    covering_gap: float = 0  # an empty cell in such a row
+    deeper: float = 0  # the share of those two that counts for each gap further down
+
+
+SURVIVING = Weights()
+RACING = Weights(waste=100)
+STACKING = Weights(
+    landing=4, cleared_cell=0, row_change=25, column_change=60, hole=250, shaft=25, danger=15,
+    ready=-30, four=-700, burn=250, burnt_row=20, cover=20,
+)  # fmt: skip
+DIGGING = Weights(
+    landing=5.4, cleared_cell=-3, row_change=35, column_change=21, hole=64, shaft=6.2, danger=2.5,
+    rubble=168, covering_row=82, covering_gap=24, deeper=0.24,
+)  # fmt: skip
+DIGGING_BLIND = Weights(  # for the 1988 rules
+    landing=19, cleared_cell=-8, row_change=28, column_change=191, hole=79, shaft=44, danger=4,
+    rubble=75, covering_row=18, covering_gap=3.5, deeper=0.65,
+)  # fmt: skip
+
+
+def weights_for(game: Game) -> Weights:
+    """Under the 1988 rules rows score nothing, so four at once are not worth the risk."""
+    if game.mode.rubble_rows:
+        return DIGGING if isinstance(game, Modern) else DIGGING_BLIND
+    if game.mode.is_race:
+        return RACING
+    return STACKING if isinstance(game, Modern) else SURVIVING
 
 
 def holes(blocks: int) -> int:
     """Empty cells with a block somewhere above them."""
-    shade = blocks | blocks >> ROW_BITS
-    shade |= shade >> 2 * ROW_BITS
-    shade |= shade >> 4 * ROW_BITS
-    shade |= shade >> 8 * ROW_BITS
-    shade |= shade >> 16 * ROW_BITS
-    return (shade ^ blocks).bit_count()
+    shade = blocks
+    for fall in _FALLS:
+        shade |= shade >> fall
+    return shade ^ blocks
 
 
-def advice(game: Game) -> Choice:
-    """For the falling piece, from where it is now."""
-    return choose(type(game), game.well, game.piece)
+def cleared(blocks: int) -> tuple[int, int]:
+    """The blocks without their full rows, and the cells of those rows."""
+    walls = full = (blocks + _FIRST_COLUMN) & _WALLS  # adding 1 to a full row carries into its wall
+    while full:
+        wall = full.bit_length() - 1
+        blocks = without_row(blocks, wall // ROW_BITS)
+        full ^= 1 << wall
+    return blocks, walls - (walls >> COLUMNS)
+
+
+def cost_of_well(weights: Weights, blocks: int, to_go: int, waiting: int = 0) -> float:
+    """Only differences mean anything. `to_go` is in a race's rows, and `waiting` in a match's."""
+    hidden = holes(blocks)
+    cost = weights.hole * hidden.bit_count()
+    if (excess := height(blocks) + waiting - ROWS // 2) > 0:
+        cost += weights.danger * excess * excess + _DECISIVE * bool((blocks | hidden) & _ENTRANCE)
+    if weights.waste:
+        cost += weights.waste * (blocks >> to_go * ROW_BITS).bit_count()
+    if weights.rubble:
+        cost += _cost_of_rubble(weights, blocks, to_go)
+    if weights.cover and hidden:
+        above = hidden << ROW_BITS | hidden << 2 * ROW_BITS
+        cost += weights.cover * (blocks & (above | above << 2 * ROW_BITS)).bit_count()
+    if weights.ready:  # the deepest column is meant to be open, so it counts as filled
+        closed = blocks | hidden | _WALLS
+        deepest = ~closed & (closed + 1)
+        blocks |= deepest * _FIRST_COLUMN & (closed << 1 | 1) & closed >> 1
+        cost += weights.ready * min(4, ((blocks + _FIRST_COLUMN) & _WALLS).bit_count())
+
+    solid = blocks | _WALLS
+    solid_on_left = solid << 1 | 1
+    cost += weights.row_change * (solid ^ solid_on_left).bit_count()
+    cost += weights.column_change * (blocks ^ (blocks << ROW_BITS | _FLOOR)).bit_count()
+    shafts, depths = solid_on_left & solid >> 1 & ~solid, 0
+    while shafts:
+        depths += shafts.bit_count()
+        shafts &= shafts >> ROW_BITS
+    return cost + weights.shaft * depths
+
+
+def _cost_of_rubble(weights: Weights, blocks: int, rows: int) -> float:
+    """Rubble goes from the top, a row at a time, once all that covers that row's gap has gone."""
+    cost, share, covering = weights.rubble * rows, 1.0, 0
+    heap = blocks >> rows * ROW_BITS
+    for row in range(rows - 1, max(-1, rows - 5), -1):
+        gap = (~blocks >> row * ROW_BITS & _FLOOR).bit_length() - 1
+        covering |= heap >> gap & _FIRST_COLUMN
+        gaps = (covering * _FLOOR & ~heap).bit_count()
+        cost += share * (weights.covering_row * covering.bit_count() + weights.covering_gap * gaps)
+        share *= weights.deeper
+    return cost
+
+
+class Choice(NamedTuple):
+    place: int  # the cells in which the piece locks
+    holds: bool  # it is the piece that Hold brings
+
+
+class _Line(NamedTuple):
+    """A way of playing the next few pieces."""
+
+    cost: float  # of the landings and of the well that they leave
+    spent: float  # on the landings alone
+    blocks: int
+    to_go: int
+    held: str | None
+    used: int  # how many of the pieces in sight
+    first: Choice | None
+
+
+class Search:
+    """A beam search: it follows the `width` cheapest lines through the pieces that are in sight.
+
+    It works in steps of under a millisecond, so that a window can go on between them.
+    """
+
+    choice = Choice(
+        0, False
+    )  # the best so far. After the first step there is one, if any is allowed
+    cost = math.inf
+
+    def __init__(
+        self,
+        game: Game,
+        depth: int = 6,
+        width: int = 12,
+        weights: Weights | None = None,
+        allowed: Callable[[Choice], bool] = lambda choice: True,
+    ) -> None:
+        self._rules, self._piece = game.pairing.rules, game.piece
+        self._kinds = game.piece.kind, *game.coming
+        self._can_hold, self._has_hold = game.can_hold, isinstance(game, Modern)
+        self._is_race, self._is_dig = game.mode.is_race, bool(game.mode.rubble_rows)
+        self._waiting = len(game.waiting) if isinstance(game, Side) else 0
+        self._weights, self._allowed = weights or weights_for(game), allowed
+        self.lines = [_Line(0, 0, game.well.bits, game.rows_to_go, game.held, 0, None)]
+        in_sight = len(self._kinds) - (self._has_hold and not game.held)
+        self._steps = self._run(min(depth, in_sight), width)
+
+    def think(self, steps: int) -> bool:
+        """True once it has finished."""
+        return not all(next(self._steps, False) for _ in range(steps))
+
+    def finish(self) -> "Search":
+        for _ in self._steps:
+            pass
+        return self
+
+    def _run(self, depth: int, width: int) -> Iterator[bool]:
+        for placed in range(depth):
+            best: dict[tuple[int, str | None], _Line] = {}  # for each well and piece held
+            for line in self.lines:
+                if placed:
+                    yield True
+                for longer in self._continuations(line):
+                    key = longer.blocks, longer.held
+                    if key not in best or longer.cost < best[key].cost:
+                        best[key] = longer
+            if not best:
+                return
+            # Ties go by the well, so that no choice hangs on the order in which they were found.
+            self.lines = nsmallest(width, best.values(), key=lambda line: (line.cost, line.blocks))
+            self.cost, *_, first = self.lines[0]
+            assert first
+            self.choice = first
+            if self._is_race and self.lines[0].to_go <= 0:
+                self.cost = -_DECISIVE * (len(self._kinds) - placed)
+                return
+
+    def _continuations(self, line: _Line) -> Iterator[_Line]:
+        weights, kind = self._weights, self._kinds[line.used]
+        entering = self._rules.entering
+        options = [(entering(kind) if line.first else self._piece, line.held, 1, False)]
+        if (self._has_hold if line.first else self._can_hold) and line.held != kind:
+            other = line.held or self._kinds[line.used + 1]
+            options.append((entering(other), kind, 1 if line.held else 2, True))
+        for piece, held, used, holds in options:
+            for place in places(self._rules, line.blocks, piece):
+                first = line.first or Choice(place, holds)
+                if not (line.first or self._allowed(first)):
+                    continue
+                low, high = (place & -place).bit_length() - 1, place.bit_length() - 1
+                spent = line.spent + weights.landing * (low // ROW_BITS + high // ROW_BITS)
+                blocks, to_go = line.blocks | place, line.to_go
+                if (blocks + _FIRST_COLUMN) & _WALLS:
+                    blocks, gone = cleared(blocks)
+                    rows = gone.bit_count() // COLUMNS
+                    spent += weights.cleared_cell * rows * (place & gone).bit_count()
+                    spent += weights.four if rows == 4 else weights.burn + weights.burnt_row * rows
+                    to_go -= bool(gone % (1 << to_go * ROW_BITS)) if self._is_dig else rows
+                if self._is_race and to_go <= 0:
+                    cost = spent - _DECISIVE
+                else:
+                    cost = spent + cost_of_well(weights, blocks, to_go, self._waiting)
+                spent += _DECISIVE * (cost - spent > _DECISIVE / 2)  # no later piece undoes that
+                yield _Line(cost, spent, blocks, to_go, held, line.used + used, first)
+
+
+def steer(game: Game, choice: Choice) -> Iterator[Sequence[Move]]:
+    """Makes a move at each step, and yields it with those still to come.
+
+    The piece may fall between steps. It ends once the piece has locked, or cannot get there.
+    """
+    placed = game.placed
+    if choice.holds and game.can_hold:
+        game.do(Move.HOLD)
+        yield Move.HOLD, Move.DROP
+    moves: Sequence[Move] = ()
+    expected = None
+    while game.placed == placed and not game.is_over:
+        if game.piece != expected:
+            moves = route(game.pairing.rules, game.well, game.piece, choice.place)
+        if not (made := moves):
+            return
+        game.do(moves[0])
+        game.do(Move.EASE)  # each is a tap of its key, so DOWN goes one row
+        expected = game.piece
+        if moves[0] is not Move.DOWN or expected == dropped(game.well, expected):
+            moves = moves[1:]
+        yield made
+
+
+def place_piece(game: Game, choice: Choice) -> None:
+    """With no time passing."""
+    placed = game.placed
+    for _ in steer(game, choice):
+        pass
+    assert game.placed > placed or game.is_over, "that place is out of reach"
+
+
+class Skill(NamedTuple):
+    pace: int  # milliseconds from one move to the next
+    wait: int = 0  # before the first move of each piece
+    depth: int = 6
+    width: int = 12
+    slips: int = 0  # of a hundred pieces, how many it puts in some lesser place
+    weights: Weights | None = None
+    hurries: bool = False  # where gravity would outrun its pace
+
+
+STRENGTHS = {
+    1: Skill(400, 900, 1, 12, 45, SURVIVING),
+    2: Skill(280, 600, 1, 6, 12, SURVIVING),
+    3: Skill(220, 400, 2, 4, 2),
+    4: Skill(130, 200, 4, 4),
+    5: Skill(60, 80, 6, 8),
+}
+
+
+class Speed(Enum):
+    """Of the Demo."""
+
+    SLOW = Skill(350, hurries=True)
+    NORMAL = Skill(140, hurries=True)
+    FAST = Skill(40, width=8, hurries=True)
+    TOP = Skill(0, width=4, hurries=True)
 
 
 class Pilot:
-    """The computer at the controls. It hurries where gravity would outrun its pace."""
+    """The computer at the controls, in the game's own time. Call `act` when it is `due`."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, skill: Skill) -> None:
+        self.game, self.skill = game, skill
+        self.due = game.milliseconds
         self.last_move: Move | None = None
+        self._chance = Chance(game.seed)
+        self._placed = -1
+        self._search: Search | None = None
+        self._steering: Iterator[Sequence[Move]] | None = None
 
-    def step(self, speed: Speed, milliseconds: int) -> None:
-        """Lets that much time pass, and makes the moves that are due."""
+    def act(self) -> None:
+        """A frame's share of thinking, and then the moves that cannot wait."""
+        game, now = self.game, self.game.milliseconds
+        if game.placed != self._placed:
+            self._placed, self._search, self._steering = game.placed, None, None
+            if self.skill.wait:
+                self.due = now + self.skill.wait
+                return
+        self.due = now + FRAME_MILLISECONDS
+        if not self._steering and (choice := self._think()):
+            self._steering = steer(game, choice)
+        for moves in self._steering or ():
+            self.last_move = moves[0]
+            pace = min(self.skill.pace, _TAP_MILLISECONDS if moves[0] is Move.DOWN else math.inf)
+            pace = min(pace, self._time_to_spare() / (len(moves) + 1))
+            if pace >= FRAME_MILLISECONDS:
+                self.due = now + int(pace)
+                return
+        if self._steering:  # the piece has locked, or has fallen past the way there
+            self._search = self._steering = None
+
+    def _think(self) -> Choice | None:
+        skill = self.skill
+        frames = min(self._time_to_spare() // FRAME_MILLISECONDS - 1, skill.width)
+        if not self._search:
+            width = max(2, min(skill.width, int(frames) * STEPS_A_FRAME // skill.depth))
+            self._search = Search(self.game, skill.depth, width, skill.weights)
+        if not self._search.think(STEPS_A_FRAME) and frames > 0:
+            return None
+        lines = self._search.lines
+        is_slip = self._chance.below(100) < skill.slips
+        return lines[self._chance.below(len(lines)) if is_slip else 0].first
+
+    def _time_to_spare(self) -> float:
+        """Milliseconds until the piece is among the blocks, where it cannot move freely."""
         game = self.game
-        slices = max(speed.moves, -(-2000 * milliseconds // game.row_microseconds(game.level)))
-        for part in range(slices):
-            game.advance((milliseconds + part) // slices)
-            if not game.is_over:
-                self.last_move = advice(game).moves[0]
-                game.do(self.last_move)
+        if not self.skill.hurries:
+            return 1e9
+        rows = game.well.top - game.piece.row - _REACH - 1
+        return rows * game.row_microseconds(game.level) / 1000

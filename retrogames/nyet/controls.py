@@ -3,11 +3,16 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from retrogames.language import tr, tr_as
+from retrogames.nyet.coach import Hint
+from retrogames.nyet.computer import FRAME_MILLISECONDS, Pilot, Skill
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
 from retrogames.nyet.rules.modern import Modern
+from retrogames.nyet.rules.tape import Contest
+from retrogames.nyet.rules.versus import Match
 from retrogames.nyet.rules.well import COLUMNS
 
 
@@ -19,17 +24,21 @@ class Action(Enum):
     ROTATE = auto()
     CLOCKWISE = auto()
     ANTICLOCKWISE = auto()
+    HALF_TURN = auto()
     DOWN = auto()
     DROP = auto()
     HOLD = auto()
     PEEK = auto()
+    RESTART = auto()
     PAUSE = auto()
     SOUND = auto()
 
     @property
     def move(self) -> Move | None:
         """None if the window deals with it."""
-        return _MOVES.get(self)
+        if self is Action.ROTATE:
+            return Move.ANTICLOCKWISE
+        return None if self is Action.PEEK else Move.__members__.get(self.name)
 
     @property
     def title(self) -> str:
@@ -39,32 +48,37 @@ class Action(Enum):
             Action.ROTATE: tr_as("move a falling piece, in 10 letters", "Rotate"),
             Action.CLOCKWISE: tr_as("move a falling piece, in 10 letters", "Turn right"),
             Action.ANTICLOCKWISE: tr_as("move a falling piece, in 10 letters", "Turn left"),
+            Action.HALF_TURN: tr_as("move a falling piece, in 10 letters", "Half turn"),
             Action.DOWN: tr_as("move a falling piece, in 10 letters", "Down"),
             Action.DROP: tr_as("move a falling piece, in 10 letters", "Drop"),
             # Translators: put the falling piece aside for later. A button of 8 letters.
             Action.HOLD: tr("Hold"),
             # Translators: look at the next piece. A button of 8 letters.
             Action.PEEK: tr("Peek"),
+            Action.RESTART: tr("Restart"),
             Action.PAUSE: tr("Pause"),
             Action.SOUND: tr("Sound"),
         }[self]
 
 
-_MOVES = {
-    Action.LEFT: Move.LEFT,
-    Action.RIGHT: Move.RIGHT,
-    Action.ROTATE: Move.ANTICLOCKWISE,
-    Action.CLOCKWISE: Move.CLOCKWISE,
-    Action.ANTICLOCKWISE: Move.ANTICLOCKWISE,
-    Action.DOWN: Move.DOWN,
-    Action.DROP: Move.DROP,
-    Action.HOLD: Move.HOLD,
-}
+class KeySet(Enum):
+    """The values name their sections of the settings."""
 
+    CLASSIC = "keys"
+    MODERN = "modern_keys"
+    LEFT = "left_keys"  # this and the next are for two people at one keyboard
+    RIGHT = "right_keys"
+
+    @classmethod
+    def of(cls, rules: type[Game]) -> "KeySet":
+        return cls.CLASSIC if rules is Classic else cls.MODERN
+
+
+TWO_PLAYERS = KeySet.LEFT, KeySet.RIGHT
 Bindings = Mapping[Action, Sequence[str]]
 
-DEFAULT_KEYS: Mapping[type[Game], Bindings] = {
-    Classic: {
+DEFAULT_KEYS: Mapping[KeySet, Bindings] = {
+    KeySet.CLASSIC: {
         Action.LEFT: ("J", "7", "Left"),
         Action.ROTATE: ("K", "8", "Up"),
         Action.RIGHT: ("L", "9", "Right"),
@@ -74,22 +88,52 @@ DEFAULT_KEYS: Mapping[type[Game], Bindings] = {
         Action.PAUSE: ("P",),
         Action.SOUND: ("S",),
     },
-    Modern: {
+    KeySet.MODERN: {
         Action.LEFT: ("Left",),
         Action.RIGHT: ("Right",),
         Action.CLOCKWISE: ("X", "Up"),
         Action.ANTICLOCKWISE: ("Z",),
+        Action.HALF_TURN: ("A",),
         Action.DOWN: ("Down",),
         Action.DROP: ("Space",),
         Action.HOLD: ("C", "Shift"),
+        Action.RESTART: ("R",),
         Action.PAUSE: ("P",),
         Action.SOUND: ("S",),
     },
+    # Far apart, since a cheap keyboard loses neighbouring keys that are held together.
+    KeySet.LEFT: {
+        Action.LEFT: ("A",),
+        Action.RIGHT: ("D",),
+        Action.CLOCKWISE: ("W",),
+        Action.ANTICLOCKWISE: ("Q",),
+        Action.HALF_TURN: ("R",),
+        Action.DOWN: ("S",),
+        Action.DROP: ("Space",),
+        Action.HOLD: ("E",),
+    },
+    KeySet.RIGHT: {
+        Action.LEFT: ("Left",),
+        Action.RIGHT: ("Right",),
+        Action.CLOCKWISE: ("Up",),
+        Action.ANTICLOCKWISE: ("K",),
+        Action.HALF_TURN: ("J",),
+        Action.DOWN: ("Down",),
+        Action.DROP: ("Return",),
+        Action.HOLD: ("L",),
+    },
 }
 KEYS_PER_ACTION = 3
-REPEAT_DELAYS = range(100, 501)  # milliseconds
-REPEAT_RATES = range(5, 51)  # moves a second
+REPEAT_DELAYS = range(50, 501)  # milliseconds
+AT_ONCE = 1000  # as a rate, it takes the piece straight to the wall
+REPEAT_RATES = *range(5, 51), AT_ONCE  # moves a second
 
+STALL_SECONDS = 0.5
+LATE_DROP_SECONDS = 0.2  # a drop this soon after a piece locked was meant for that piece
+COUNT_FROM, COUNT_SECONDS = 3, 0.6
+BETWEEN_ROUNDS_SECONDS = 2.0
+
+MOUSE_BUTTON = -1  # as a key code
 _REPEATING = Move.LEFT, Move.RIGHT, Move.DOWN
 # On Windows, the codes of each keypad key as a digit, and as Insert, End, Down and so on.
 _KEYPAD = dict(enumerate((0x2D, 0x23, 0x28, 0x22, 0x25, 0x0C, 0x27, 0x24, 0x26, 0x21), start=0x60))
@@ -116,14 +160,15 @@ def action_for(key: str, bindings: Bindings) -> Action | None:
     return next((a for a, keys in bindings.items() if wanted in map(str.lower, keys)), None)
 
 
-def clashes(bindings: Bindings) -> dict[str, list[Action]]:
-    """Each key that is given to more than one action."""
-    users = {
-        key: [action for action in bindings if key in bindings[action]]
-        for keys in bindings.values()
-        for key in keys
-    }
-    return {key: actions for key, actions in users.items() if len(actions) > 1}
+class Handling(NamedTuple):
+    """How held keys repeat."""
+
+    delay: int = 200
+    rate: int = 20
+
+    def under(self, rules: type[Game]) -> "Handling":
+        """The quickest settings belong to the modern rules."""
+        return Handling(max(self.delay, 100), min(self.rate, 50)) if rules is Classic else self
 
 
 class Repeater:
@@ -132,15 +177,17 @@ class Repeater:
     The system's repeat would not do: its speed varies, and tapping a second key ends it.
     """
 
-    def __init__(self, delay: float, interval: float) -> None:
-        self.delay, self.interval = delay, interval
+    def __init__(
+        self,
+    ) -> None:
+        self.handling = Handling()
         self._held: dict[int, tuple[Move, float]] = {}  # by key code: what, and when next
         self._just_released: dict[int, tuple[Move, float]] = {}
 
     def press(self, code: int, move: Move, now: float) -> None:
         self._just_released.clear()
         if move in _REPEATING:
-            self._held[code] = move, now + self.delay
+            self._held[code] = move, now + self.handling.delay / 1000
 
     def release(self, code: int) -> None:
         if code in self._held:
@@ -166,10 +213,11 @@ class Repeater:
         return min((due for _, due in self._active().values()), default=math.inf)
 
     def take_due(self, now: float) -> list[Move]:
+        interval = 1 / min(self.handling.rate, 100)
         due_now = {code: held for code, held in self._active().items() if held[1] <= now}
         for code, (move, due) in due_now.items():
-            is_on_time = now < due + self.interval
-            self._held[code] = move, (due if is_on_time else now) + self.interval
+            is_on_time = now < due + interval
+            self._held[code] = move, (due if is_on_time else now) + interval
         return [move for move, _ in due_now.values()]
 
     def _active(self) -> dict[int, tuple[Move, float]]:
@@ -203,20 +251,63 @@ class Steering:
         self.column, self._resting_at = None, self._position
 
 
-STALL_SECONDS = 0.5
-LATE_DROP_SECONDS = 0.2  # a drop this soon after a piece locked was meant for that piece
+class Seat:
+    """One person's hands on one game. `now` is always a reading of a monotonic clock."""
+
+    def __init__(self, game: Game) -> None:
+        self.repeater, self.steering = Repeater(), Steering()
+        self.take(game)
+
+    def take(self, game: Game) -> None:
+        self.game, self._placed = game, game.placed
+        self._no_drop_until = -math.inf
+
+    def make(self, move: Move, now: float) -> None:
+        if move is Move.DROP and now < self._no_drop_until:
+            return
+        self.game.do(move)
+        self._note_lock(now)
+        if move in (Move.DROP, *SIDEWAYS, *self.game.TURNS):  # the player has seen the new piece
+            self._no_drop_until = -math.inf
+        self.follow_pointer()
+
+    def repeat(self, now: float) -> None:
+        self._note_lock(now)
+        for move in self.repeater.take_due(now):
+            if self.repeater.is_held(move):  # unless the one before it locked the piece
+                is_at_once = move in SIDEWAYS and self.repeater.handling.rate == AT_ONCE
+                while self.game.do(move) and is_at_once:
+                    pass
+                self._note_lock(now)
+        self.follow_pointer()
+
+    def follow_pointer(self) -> None:
+        if self.steering.column is not None:
+            self.game.shift_towards(self.steering.column)
+
+    def _note_lock(self, now: float) -> None:
+        if self.game.placed != self._placed:
+            self._placed = self.game.placed
+            self._no_drop_until = now + LATE_DROP_SECONDS
+            self.repeater.forget(self.game.PRESS_AGAIN)
 
 
 class Play:
-    """It begins paused. `now` is always a reading of a monotonic clock."""
+    """A game or a match in real time, with its people and its computers. It begins paused.
 
-    def __init__(self, game: Game, repeater: Repeater) -> None:
+    `skills` has one for each player, and None for a person.
+    """
+
+    def __init__(self, game: Contest, skills: Sequence[Skill | None] = (None,)) -> None:
         self.game = game
-        self.repeater = repeater
-        self.steering = Steering()
+        players = list(zip(game.games, skills, strict=True))
+        self.seats = {side: Seat(own) for side, (own, skill) in enumerate(players) if not skill}
+        self.pilots = {
+            side: Pilot(own, skill) for side, (own, skill) in enumerate(players) if skill
+        }
+        self.hint: Hint | None = None
+        self.count = 0  # what the countdown shows
         self._origin: float | None = None  # when the game would have begun, had it never paused
-        self._placed = game.placed
-        self._no_drop_until = -math.inf
 
     @property
     def is_running(self) -> bool:
@@ -227,73 +318,96 @@ class Play:
         return self._origin is None and not self.game.is_over
 
     def resume(self, now: float) -> None:
-        self._origin = now - self.game.milliseconds / 1000
+        game = self.game
+        if isinstance(game, Match) and game.next_round():
+            for side, seat in self.seats.items():
+                seat.take(game.games[side])
+            self.pilots = {at: Pilot(game.games[at], old.skill) for at, old in self.pilots.items()}
+        is_race = isinstance(game, Modern) and game.mode.has_clock and not game.milliseconds
+        self.count = COUNT_FROM if self.seats and (is_race or isinstance(game, Match)) else 0
+        self._origin = now + self.count * COUNT_SECONDS - game.milliseconds / 1000
 
     def pause(self) -> None:
-        self._origin = None
-        self.repeater.forget()
-        self.steering.yield_to_keys()
+        self._origin, self.count = None, 0
+        for seat in self.seats.values():
+            seat.repeater.forget()
+            seat.steering.yield_to_keys()
 
     def deadline(self) -> float | None:
         """When `tick` next has something to do."""
         game = self.game
         if self._origin is None or game.is_over:
             return None
-        next_second = (game.milliseconds // 1000 + 1) * 1000 if game.mode.has_clock else math.inf
-        return min(self._origin + min(game.next_change, next_second) / 1000, self.repeater.deadline)
+        present = self._origin + game.milliseconds / 1000
+        if self.count:
+            return present - (self.count - 1) * COUNT_SECONDS
+        if game.games[0].is_over:
+            return present + BETWEEN_ROUNDS_SECONDS
+        moments = [game.next_change, *(pilot.due for pilot in self.pilots.values())]
+        if game.mode.has_clock or game.pairing.rules is Modern:  # its figures change by the second
+            moments.append((game.milliseconds // 1000 + 1) * 1000)
+        if self.hint and not self.hint.choice:
+            moments.append(game.milliseconds + FRAME_MILLISECONDS)
+        repeats = (seat.repeater.deadline for seat in self.seats.values())
+        return min([self._origin + min(moments) / 1000, *repeats])
 
     def tick(self, now: float) -> None:
         game = self.game
         if self._origin is None or game.is_over:
             return
-        if now > self._origin + game.next_change / 1000 + STALL_SECONDS:
+        elapsed = round(1000 * (now - self._origin)) - game.milliseconds
+        self.count = max(0, math.ceil(-elapsed / (1000 * COUNT_SECONDS))) if self.count else 0
+        if game.games[0].is_over:
+            if elapsed >= 1000 * BETWEEN_ROUNDS_SECONDS:
+                self.resume(now)
+        elif now > self._origin + game.next_change / 1000 + STALL_SECONDS:
             self.pause()  # the machine was asleep or stuck: catching up would be unfair
-            return
-        if not self.repeater.is_held(Move.DOWN):
-            game.do(Move.EASE)
-        game.advance(max(0, round(1000 * (now - self._origin)) - game.milliseconds))
-        self._note_lock(now)
-        for move in self.repeater.take_due(now):
-            if self.repeater.is_held(move):  # unless the one before it locked the piece
-                game.do(move)
-                self._note_lock(now)
-        self._follow_pointer()
+        elif not self.count:
+            self._advance(max(0, elapsed), now)
 
-    def press(self, code: int, move: Move, now: float) -> None:
-        if move is not Move.DROP:
-            self.steering.yield_to_keys()
+    def press(self, code: int, move: Move, now: float, side: int = 0) -> None:
+        """A key that goes down in the countdown acts if it is still held when that ends."""
+        seat = self.seats[side]
+        if move is not Move.DROP and code != MOUSE_BUTTON:
+            seat.steering.yield_to_keys()
         self.tick(now)
         if self.is_running:
-            self.repeater.press(code, move, now)
-            self._make(move, now)
+            seat.repeater.press(code, move, now)
+            if not self.count:
+                seat.make(move, now)
+                self._update_hint()
 
-    def act(self, move: Move, now: float) -> None:
-        """A move that no key holds: a click, a button, or the computer's."""
+    def act(self, move: Move, now: float, side: int = 0) -> None:
+        """A move that no key holds: a click or a button."""
+        self.tick(now)
+        if self.is_running and not self.count:
+            self.seats[side].make(move, now)
+            self._update_hint()
+
+    def point(self, position: tuple[float, float], now: float, side: int = 0) -> None:
         self.tick(now)
         if self.is_running:
-            self._make(move, now)
+            self.seats[side].steering.point(position)
+            if not self.count:
+                self.seats[side].follow_pointer()
 
-    def point(self, position: tuple[float, float], now: float) -> None:
-        self.tick(now)
-        if self.is_running:
-            self.steering.point(position)
-            self._follow_pointer()
+    def _advance(self, milliseconds: int, now: float) -> None:
+        for seat in self.seats.values():
+            if not seat.repeater.is_held(Move.DOWN):
+                seat.game.do(Move.EASE)
+        self.game.advance(milliseconds)
+        for seat in self.seats.values():
+            seat.repeat(now)
+        for pilot in self.pilots.values():
+            if pilot.due <= self.game.milliseconds and not pilot.game.is_over:
+                pilot.act()
+        self._update_hint()
+        if self.hint:
+            self.hint.think()
 
-    def _make(self, move: Move, now: float) -> None:
-        if move is Move.DROP and now < self._no_drop_until:
-            return
-        self.game.do(move)
-        self._note_lock(now)
-        if move in (Move.DROP, *SIDEWAYS, *self.game.TURNS):  # the player has seen the new piece
-            self._no_drop_until = -math.inf
-        self._follow_pointer()
-
-    def _note_lock(self, now: float) -> None:
-        if self.game.placed != self._placed:
-            self._placed = self.game.placed
-            self._no_drop_until = now + LATE_DROP_SECONDS
-            self.repeater.forget(self.game.PRESS_AGAIN)
-
-    def _follow_pointer(self) -> None:
-        if self.steering.column is not None:
-            self.game.shift_towards(self.steering.column)
+    def _update_hint(self) -> None:
+        game = self.game.games[0]
+        if game.is_over or (self.hint and self.hint.placed != game.placed):
+            self.hint = None
+        if game.is_hinted and not (self.hint or game.is_over):
+            self.hint = Hint(game)

@@ -1,37 +1,41 @@
 """Nyet's two dialogs: the name for a high score, and the keys."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from tkinter import ttk
+from typing import NamedTuple
 
 from retrogames.language import tr, tr_count, tr_later
 from retrogames.nyet import controls, saved
-from retrogames.nyet.controls import KEYS_PER_ACTION, Action, Bindings
+from retrogames.nyet.controls import DEFAULT_KEYS, KEYS_PER_ACTION, Action, Bindings, KeySet
 from retrogames.nyet.rules.game import Game
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.saved import NAME_LENGTH, clock_text
-from retrogames.storage.fields import Field
-from retrogames.ui.dialogs.dialog import Dialog
+from retrogames.ui.dialogs.dialog import Actions, Dialog
 from retrogames.ui.dialogs.theme import set_tone
 from retrogames.ui.input.keys import key_name, shown
 from retrogames.ui.window import Window
+
+_TITLES = {
+    KeySet.CLASSIC: tr_later("Keys for 1988 rules"),
+    KeySet.MODERN: tr_later("Keys for Modern rules"),
+    KeySet.LEFT: tr_later("Keys for two players"),
+}
 
 
 class NameDialog(Dialog):
     """The score is saved already, so however this is closed it only settles the name."""
 
-    def __init__(self, window: Window, key: str, game: Game, then: Callable[[], None]) -> None:
+    def __init__(self, window: Window, game: Game, place: int, then: Callable[[str], None]) -> None:
         super().__init__(window, tr("High score"))
-        self._key, self._pairing, self._then, self._store = key, game.pairing, then, window.store
-        table = saved.high_scores(window.store, game.pairing)
-        place = list(table).index(key) + 1 if key in table else len(table)
+        self._then = then
         if game.mode.is_race:
             result = tr("Finished in {time}: number {place} in the table.")
         else:
             result = tr_count(
-                "Game over, with {n} point: number {place} in the table.",
-                "Game over, with {n} points: number {place} in the table.",
+                "{n} point: number {place} in the table.",
+                "{n} points: number {place} in the table.",
                 game.score,
             )
         self.paragraph(result.format(time=clock_text(game.milliseconds), place=place))
@@ -55,11 +59,21 @@ class NameDialog(Dialog):
         return "break" if self.entry.index(start) == 0 else None
 
     def close(self) -> None:
-        name = saved.clean_name(self.entry.get())
-        self.window.settings[saved.NAME] = "" if name == saved.NAMELESS else name
-        saved.rename(self._store, self._pairing, self._key, name)
+        typed = self.entry.get()
         super().close()
-        self._then()
+        self._then(typed)
+
+
+class Slot(NamedTuple):
+    key_set: KeySet
+    action: Action
+    place: int
+
+    @property
+    def title(self) -> str:
+        player = {KeySet.LEFT: tr("Left player"), KeySet.RIGHT: tr("Right player")}
+        whose = f" ({player[self.key_set]})" if self.key_set in player else ""
+        return self.action.title + whose
 
 
 class KeysDialog(Dialog):
@@ -67,76 +81,53 @@ class KeysDialog(Dialog):
     # Translators: on a small button, of about 14 letters.
     _PROMPT = tr_later("press a key")
 
-    def __init__(self, window: Window, rules: type[Game], then: Callable[[], None]) -> None:
-        title = tr("Keys for Modern rules") if rules is Modern else tr("Keys for 1988 rules")
-        super().__init__(window, title)
-        self._rules, self._then = rules, then
-        self._defaults = controls.DEFAULT_KEYS[rules]
-        self._keys: dict[tuple[Action, int], str] = {}
-        self._listening: tuple[Action, int] | None = None
-        self.slots: dict[tuple[Action, int], ttk.Button] = {}
-        self.scales: dict[Field[int], ttk.Scale] = {}
+    def __init__(
+        self, window: Window, key_sets: Sequence[KeySet], then: Callable[[], None]
+    ) -> None:
+        super().__init__(window, tr(_TITLES[key_sets[0]]))
+        self._key_sets, self._then = key_sets, then
+        self._keys: dict[Slot, str] = {}
+        self._listening: Slot | None = None
+        self.slots: dict[Slot, ttk.Button] = {}
         table = ttk.Frame(self.body)
         table.pack(fill="x", pady=(0, self.pixels(10)))
-        width = max(11, len(tr(self._PROMPT)) + 1)
-        for row, action in enumerate(self._defaults):
-            ttk.Label(table, text=action.title).grid(row=row, column=0, sticky="w")
-            for place in range(KEYS_PER_ACTION):
-                slot = ttk.Button(
-                    table, width=-width, command=partial(self._listen, (action, place))
-                )
-                slot.grid(row=row, column=1 + place, sticky="ew")
-                slot.bind("<KeyPress>", self._on_key)
-                slot.bind("<FocusOut>", partial(self._on_focus_out, (action, place)))
-                self.slots[action, place] = slot
-        # Translators: how long a key is held before it repeats, in milliseconds.
-        name, unit = tr("Repeat delay"), tr("{number} ms")
-        self._add_scale(table, name, saved.REPEAT_DELAY, controls.REPEAT_DELAYS, unit)
-        # Translators: how often a held key repeats, in moves a second.
-        name, unit = tr("Repeat rate"), tr("{number} a second")
-        self._add_scale(table, name, saved.REPEAT_RATE, controls.REPEAT_RATES, unit)
+        places, width = KEYS_PER_ACTION + 1 - len(key_sets), max(11, len(tr(self._PROMPT)) + 1)
+        for side, name in enumerate([tr("Left player"), tr("Right player")] * (len(key_sets) - 1)):
+            ttk.Label(table, text=name).grid(row=0, column=1 + side * places, columnspan=places)
+        for row, action in enumerate(DEFAULT_KEYS[key_sets[0]], start=1):
+            label = ttk.Label(table, text=action.title, padding=(0, 0, self.pixels(12), 0))
+            label.grid(row=row, column=0, sticky="w")
+            for column, (key_set, place) in enumerate(product(key_sets, range(places)), start=1):
+                slot = Slot(key_set, action, place)
+                button = ttk.Button(table, width=-width, command=partial(self._listen, slot))
+                gap = self.pixels(12) if column > 1 and not place else 0
+                button.grid(row=row, column=column, sticky="ew", padx=(gap, 0))
+                button.bind("<KeyPress>", self._on_key)
+                button.bind("<FocusOut>", partial(self._on_focus_out, slot))
+                self.slots[slot] = button
         self.message = self.paragraph(tr(self._ADVICE))
-        actions = {tr("OK"): self._accept, tr("Cancel"): self.close, tr("Defaults"): self._reset}
-        self.show(dict(actions), focus=self.slots[Action.LEFT, 0])
-        self._fill(saved.bindings(window.settings, rules))
+        reset = partial(self._fill, DEFAULT_KEYS)
+        actions: Actions = {tr("OK"): self._accept, tr("Cancel"): self.close, tr("Defaults"): reset}
+        self.show(actions, focus=next(iter(self.slots.values())))
+        self._fill({key_set: saved.bindings(window.settings, key_set) for key_set in key_sets})
 
-    def _add_scale(
-        self, table: ttk.Frame, name: str, field: Field[int], allowed: range, unit: str
-    ) -> None:
-        row, gap = table.grid_size()[1], (self.pixels(6), 0)
-        reading = ttk.Label(table, width=-len(unit.format(number=allowed[-1])))
-        scale = self.scales[field] = ttk.Scale(
-            table,
-            from_=allowed[0],
-            to=allowed[-1],
-            command=lambda value: reading.configure(text=unit.format(number=round(float(value)))),
-        )
-        scale.set(self.window.settings[field])
-        label = ttk.Label(table, text=name, padding=(0, 0, self.pixels(12), 0))
-        label.grid(row=row, column=0, sticky="w", pady=gap)
-        scale.grid(row=row, column=1, columnspan=2, sticky="ew", padx=self.pixels(2), pady=gap)
-        reading.grid(row=row, column=3, sticky="w", padx=(self.pixels(6), 0), pady=gap)
-
-    def _bindings(self) -> Bindings:
-        return {
-            action: tuple(
-                dict.fromkeys(
-                    key for (owner, _), key in self._keys.items() if owner is action and key
-                )
-            )
-            for action in self._defaults
-        }
-
-    def _fill(self, bindings: Bindings) -> None:
+    def _fill(self, bindings: Mapping[KeySet, Bindings]) -> None:
         self._keys = {
-            (action, place): [*bindings[action], *[""] * KEYS_PER_ACTION][place]
-            for action, place in self.slots
+            slot: [*bindings[slot.key_set][slot.action], *[""] * KEYS_PER_ACTION][slot.place]
+            for slot in self.slots
         }
         self._listen(None)
 
-    def _listen(self, slot: tuple[Action, int] | None) -> None:
-        self._listening = slot
-        clashes = controls.clashes(self._bindings())
+    def _clashes(self) -> dict[str, list[str]]:
+        """Each key that is given to more than one action, of either player, with their titles."""
+        users: dict[str, list[str]] = {}
+        for slot, key in self._keys.items():
+            if key and slot.title not in users.setdefault(key, []):
+                users[key].append(slot.title)
+        return {key: titles for key, titles in users.items() if len(titles) > 1}
+
+    def _listen(self, slot: Slot | None) -> None:
+        self._listening, clashes = slot, self._clashes()
         for each, button in self.slots.items():
             key = self._keys[each]
             text = f"! {shown(key)} !" if key in clashes else shown(key)
@@ -146,17 +137,15 @@ class KeysDialog(Dialog):
             self.slots[slot].focus_set()
         trouble = [
             tr("{key} is set for {one} and {other}. Change one.").format(
-                key=shown(key),
-                one=", ".join(action.title for action in actions[:-1]),
-                other=actions[-1].title,
+                key=shown(key), one=", ".join(titles[:-1]), other=titles[-1]
             )
-            for key, actions in clashes.items()
+            for key, titles in clashes.items()
         ]
         self.message.configure(text="\n".join(trouble) or tr(self._ADVICE))
         set_tone(self.message, "Warning" if trouble else "Faint")
         self.buttons[tr("OK")].state(["disabled" if trouble else "!disabled"])
 
-    def _on_focus_out(self, slot: tuple[Action, int], event: object) -> None:
+    def _on_focus_out(self, slot: Slot, event: object) -> None:
         if self._listening == slot:
             self._listen(None)
 
@@ -174,17 +163,11 @@ class KeysDialog(Dialog):
             set_tone(self.message, "Warning")
         return "break"
 
-    def _reset(self) -> None:
-        self._fill(self._defaults)
-        for field, scale in self.scales.items():
-            scale.set(field.default)
-
     def _accept(self) -> None:
-        settings = self.window.settings
-        for action, keys in self._bindings().items():
-            settings[saved.KEYS[self._rules][action]] = tuple(keys)
-        for field, scale in self.scales.items():
-            settings[field] = round(scale.get())
+        for key_set in self._key_sets:
+            for action, field in saved.KEYS[key_set].items():
+                keys = (key for slot, key in self._keys.items() if slot[:2] == (key_set, action))
+                self.window.settings[field] = tuple(dict.fromkeys(filter(None, keys)))
         self.close()
         self._then()
 

@@ -1,28 +1,39 @@
 """A game on the screen: its well, and the panels on either side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from retrogames.language import tr, tr_as, tr_later
+from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action, Bindings
 from retrogames.nyet.rules import ORIGINAL
 from retrogames.nyet.rules.game import Ending, Game, Move
 from retrogames.nyet.rules.modern import Clear, Modern, Spin
-from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Piece, Well, dropped
+from retrogames.nyet.rules.versus import COMPUTERS, Match, Side
+from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well, dropped
 from retrogames.nyet.saved import Score, clock_text
 from retrogames.storage.settings import Settings
-from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box, Grid
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.keys import shown
 
 WELL = Box(260, 18, 240, 480)
 
-_ENDINGS = {
-    Ending.NO_ROOM: tr_later("GAME OVER"),
-    Ending.GOAL: tr_later("FINISHED"),
-    Ending.TIME_UP: tr_later("TIME UP"),
-}
+LEFT = Box(18, 18, 210, 492)
+RIGHT = Box(532, 18, 210, 492)
+INSIDE = WELL.centred(212, WELL.height)  # what fits in the well under either set of rules
+BUTTONS = Box(RIGHT.x, 346, RIGHT.width, 162).split(1, 4, gap=8)
+CARD = RIGHT._replace(height=320)
+PEEKED = Box(LEFT.x + 84, 428, LEFT.width - 84, 80)
+HELD = PEEKED._replace(y=18, height=64)
+MATCH_WELLS = Box(76, 36, 200, 440), Box(484, 36, 200, 440)
+MIDDLE = Box(300, 36, 160, 448)  # between the wells of a match
+
+_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+# Translators: a T-spin is turning the T piece into a gap. These have room for 17 letters.
+_SPINS = {Spin.NONE: "", Spin.MINI: tr_later("MINI T-SPIN"), Spin.FULL: tr_later("T-SPIN")}
+_ROWS = "", tr_later("ONE ROW"), tr_later("TWO ROWS"), tr_later("THREE ROWS"), tr_later("FOUR ROWS")
+_HAVE_BUTTONS = Action.PAUSE, Action.SOUND
+_GAP = 10  # between a name and its value
 
 
 def _dots(scene: Scene, grid: Grid, colour: str) -> None:
@@ -38,8 +49,9 @@ class WellPicture:
     def __init__(
         self, scene: Scene, rules: type[Game], is_monochrome: bool = False, box: Box = WELL
     ) -> None:
-        self._scene, self._is_monochrome = scene, is_monochrome
-        self._palette = art.palette(is_monochrome)
+        self._scene = scene
+        self._palette, self._rules = art.palette(is_monochrome), rules
+        self._colours = is_monochrome, rules is Modern
         self._top = min(row for row, _ in rules.entering("T").cells)
         whole = scene.grid(box, ROWS - self._top, COLUMNS)
         self.area = whole.box
@@ -56,44 +68,54 @@ class WellPicture:
             scene.line(corners[2:], self._palette.wall)
 
     def game(self, game: Game) -> None:
+        """A finished well stays in full view; a lost one says so."""
         self.blocks(game.well)
-        if game.ending:
-            notice = self.area.centred(min(220, self.area.width), 76)
-            self._scene.fill(notice, art.BLACK)
-            self._scene.frame(notice.inset(4), self._palette.title)
-            self._scene.text(
-                notice.centre,
-                tr(_ENDINGS[game.ending]),
-                self._palette.title,
-                dot=3,
-                room=notice.width - 16,
-            )
+        if game.ending is Ending.NO_ROOM:
+            words = tr("NO ROOM") if isinstance(game, Side) else tr("GAME OVER")
+            self.notice(words, self._palette.title)
+        if game.is_over:
             return
         if game.has_shadow:
             for box in self._boxes(dropped(game.well, game.piece).cells):
                 self._scene.frame(box.inset(self._scene.snap(2)), art.GREY)
-        self.piece(game.piece)
-        if game.is_hinted:
-            from retrogames.nyet.computer import advice
+        self.piece(game.piece.kind, game.piece.cells)
 
-            self.outline(advice(game).place)
+    def notice(self, words: str, colour: str) -> None:
+        box = self.area.centred(min(220, self.area.width), 76)
+        self._scene.fill(box, art.BLACK)
+        self._scene.frame(box.inset(4), colour)
+        self._scene.text(box.centre, words, colour, dot=3, room=box.width - 16)
+
+    def countdown(self, count: int) -> None:
+        """High in the well, which the player wants to study meanwhile."""
+        self._scene.text(self.grid.point(4, COLUMNS / 2), str(count), self._palette.value, dot=9)
 
     def blocks(self, well: Well) -> None:
         scene, grid = self._scene, self.grid
         scene.group(_dots, grid, self._palette.dots)
         for kind in KINDS:
-            scene.prepare(grid.cell(0, 0), art.paint_block, kind, self._is_monochrome)
+            scene.prepare(grid.cell(0, 0), art.paint_block, kind, *self._colours)
         for cell, kind in well.blocks.items():
             if cell[0] >= self._top:
-                scene.sprite(grid.cell(*cell), art.paint_block, kind, self._is_monochrome)
+                scene.sprite(grid.cell(*cell), art.paint_block, kind, *self._colours)
 
-    def piece(self, piece: Piece) -> None:
-        for box in self._boxes(piece.cells):
-            self._scene.sprite(box, art.paint_block, piece.kind, self._is_monochrome)
+    def piece(self, kind: str, cells: Iterable[Cell]) -> None:
+        for box in self._boxes(cells):
+            self._scene.sprite(box, art.paint_block, kind, *self._colours)
 
-    def outline(self, piece: Piece) -> None:
+    def sample(self, kind: str, box: Box, side: float = 0) -> None:
+        """A piece outside the well, as it will enter."""
+        shape = self._rules.entering(kind).shape
+        rows, columns = shape.bottom - shape.top + 1, shape.right - shape.left + 1
+        grid = self._scene.grid(box, rows, columns, largest=side or self.grid.side)
+        for row, column in shape.cells:
+            cell = grid.cell(row - shape.top, column - shape.left)
+            self._scene.sprite(cell, art.paint_block, kind, *self._colours)
+
+    def outline(self, cells: Sequence[Cell]) -> None:
         """One bold line round the whole piece, where the shadow frames each cell."""
-        cells, line = piece.cells, self._scene.snap(4)
+        line = self._scene.snap(4)
+        colour = art.WHITE if self._rules is Modern else self._palette.value  # its O is yellow
         for row, column in (cell for cell in cells if cell[0] >= self._top):
             box = self.grid.cell(row, column)
             sides = {
@@ -104,7 +126,7 @@ class WellPicture:
             }
             for neighbour, side in sides.items():
                 if neighbour not in cells:
-                    self._scene.fill(side, self._palette.value)
+                    self._scene.fill(side, colour)
 
     def flash(self, rows: Sequence[int], progress: float) -> None:
         """Where full rows were, a bar of light thins to nothing."""
@@ -123,175 +145,151 @@ class WellPicture:
         return [self.grid.cell(*cell) for cell in cells if cell[0] >= self._top]
 
 
-LEFT = Box(18, 18, 210, 492)
-RIGHT = Box(532, 18, 210, 492)
-INSIDE = WELL.centred(212, WELL.height)  # what fits in the well under either set of rules
-BUTTONS = Box(RIGHT.x, 346, RIGHT.width, 162).split(1, 4, gap=8)
-POCKET = Box(LEFT.x + 84, 428, LEFT.width - 84, 80)  # for the next piece, or the held one
-
-_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
-# Translators: a T-spin is turning the T piece into a gap. These have room for 17 letters.
-_SPINS = {Spin.NONE: "", Spin.MINI: tr_later("MINI T-SPIN"), Spin.FULL: tr_later("T-SPIN")}
-_ROWS = "", tr_later("ONE ROW"), tr_later("TWO ROWS"), tr_later("THREE ROWS"), tr_later("FOUR ROWS")
-_GAP = 10  # between a name and its value
-
-
 class Panels:
-    """With `is_blank`, they show the game's settings but none of its pieces."""
+    """One game's well, and all that stands round it."""
 
-    def __init__(
-        self, scene: Scene, settings: Settings, game: Game, is_blank: bool = False, well: Box = WELL
-    ) -> None:
-        self._scene, self._game, self._is_blank = scene, game, is_blank
-        self._is_monochrome = settings[saved.MONOCHROME]
-        self.palette = art.palette(self._is_monochrome)
-        self.well = WellPicture(scene, type(game), self._is_monochrome, well)
+    def __init__(self, scene: Scene, settings: Settings, game: Game, well: Box = WELL) -> None:
+        self._scene, self._game = scene, game
+        self._is_modern = isinstance(game, Modern)
+        self.palette = art.palette(settings[saved.MONOCHROME])
+        self.well = WellPicture(scene, game.pairing.rules, settings[saved.MONOCHROME], well)
+
+    @property
+    def help_box(self) -> Box:
+        return Box(LEFT.x, 250, LEFT.width, 180) if self._is_modern else Box(18, 218, 210, 184)
+
+    def title(self) -> None:
+        self._scene.text((LEFT.centre[0], 44), "NYET", self.palette.title, dot=7)
 
     def figures(self, best: Score | None, is_demo: bool = False) -> None:
-        scene, game, mode = self._scene, self._game, self._game.mode
-        scene.text((LEFT.centre[0], 44), "NYET", self.palette.title, dot=7)
+        game, mode = self._game, self._game.mode
         caption = tr("DEMO") if is_demo else "" if game.pairing == ORIGINAL else tr(mode.title)
         # Translators: this game is played with aids, such as hints. 7 letters.
         aided = tr("AIDED") if game.aids_used else ""
-        self._pair(LEFT, 84, caption, aided, art.GREY, self.palette.title)
         figures: dict[str, object] = {tr("LEVEL"): game.level}
         # Translators: the rows that are still to be cleared. 10 letters.
         figures |= {tr("TO GO"): game.rows_to_go} if mode.is_race else {tr("ROWS"): game.rows}
         figures[tr("SCORE")] = game.score
         if mode.time_limit:
-            figures[tr("TIME")] = clock_text(
-                mode.time_limit - game.milliseconds + 999, is_exact=False
-            )
+            left = mode.time_limit - game.milliseconds + 999
+            figures[tr("TIME")] = clock_text(left, is_exact=False)
         if mode.is_race:
             figures[tr("TIME")] = clock_text(game.milliseconds, is_exact=game.is_over)
             figures[tr("BEST")] = clock_text(best.milliseconds) if best else "-"
         else:
             figures[tr("BEST")] = max(best.points if best else 0, 0 if is_demo else game.score)
-        top, step = (106, 21) if mode.has_clock else (110, 25) if caption else (104, 27)
-        for line, (name, value) in enumerate(figures.items()):
-            self.figure(LEFT, top + step * line, name, value)
-        self._rule(LEFT, 208)
-        self._rule(LEFT, 410)
+        if self._is_modern:
+            figures[_pace_name()] = pace_text(game.placed, game.milliseconds)
+            heading, top, step = 100, 123, 21
+        else:
+            self.title()
+            heading = 84
+            top, step = (106, 21) if mode.has_clock else (110, 25) if caption else (104, 27)
+        self._pair(LEFT, heading, caption, aided, art.GREY, self.palette.title)
+        self.table(LEFT, top, step, figures)
+        for y in (244, 434) if self._is_modern else (208, 410):
+            self._rule(LEFT, y)
 
-    def key_help(self, bindings: Bindings, pressed: Move | None = None) -> None:
-        step = min(23, 164 / (len(bindings) - 1))
-        for line, (action, keys) in enumerate(bindings.items()):
+    def key_help(self, box: Box, bindings: Bindings, pressed: Move | None = None) -> None:
+        if self._is_modern:  # they have buttons, and the room is needed
+            bindings = {a: keys for a, keys in bindings.items() if a not in _HAVE_BUTTONS}
+        for row, (action, keys) in zip(box.split(1, len(bindings)), bindings.items(), strict=True):
             names = [_ARROWS.get(key) or shown(key) for key in keys]
-            title = action.title
-            room = min(58, 98 - pixelfont.width(title) if pixelfont.can_draw(title) else 0)
-            while len(names) > 1 and self._scene.text_width("  ".join(names)) > 2 * room:
+            room = min(116, box.width - 14 - self._scene.text_width(action.title))
+            while len(names) > 1 and self._scene.text_width("  ".join(names)) > room:
                 names.pop()
-            y, inks = 229 + step * line, (art.GREY, art.WHITE)
+            y, inks = row.centre[1] - 0.5, (art.GREY, art.WHITE)
             if pressed and action.move is pressed:
-                self._scene.fill(Box(LEFT.x - 4, y - 10, LEFT.width + 8, 21), art.GREY)
+                self._scene.fill(Box(box.x - 4, y - 10, box.width + 8, 21), art.GREY)
                 inks = art.BLACK, art.BLACK
-            self._pair(LEFT, y, title, "  ".join(names), *inks)
+            self._pair(box, y, action.title, "  ".join(names), *inks)
 
-    def mouse_help(self, panel: Box = LEFT, top: float = 229, step: float = 23) -> None:
+    def mouse_help(self, box: Box) -> None:
         # Translators: a gesture and what it does share a line of 18 letters.
         turn = tr_as("what the mouse does to a falling piece", "Turn")
         gestures = {
             tr("Mouse"): tr_as("what the mouse does to a falling piece", "Steer"),
             tr("Click"): Action.DROP.title,
+            **({tr("Long click"): Action.DOWN.title} if self._is_modern else {}),
             tr("Right click"): turn,
             tr("Wheel"): turn,
         }
         for line, (gesture, effect) in enumerate(gestures.items()):
-            self._pair(panel, top + step * line, gesture, effect, art.WHITE, art.GREY)
+            self._pair(box, box.y + 11 + 23 * line, gesture, effect, art.WHITE, art.GREY)
+
+    def pocket(self, is_hidden: bool = False) -> None:
+        """The piece that is held, or else the one that Peek shows."""
+        scene, game = self._scene, self._game
+        # Translators: the piece put aside. This and NEXT have room for 6 letters.
+        name, box = (tr("HOLD"), HELD) if self._is_modern else (tr("NEXT"), PEEKED)
+        kind = game.held if self._is_modern else next(iter(self._coming(is_hidden)), None)
+        at = LEFT.x, box.centre[1]
+        scene.text(at, name, self.palette.heading, "left", room=box.x - LEFT.x - 4)
+        scene.frame(box, art.DARK_GREY)
+        if kind:
+            self.well.sample(kind, box)
+        elif not self._is_modern:
+            scene.text(box.centre, "?", art.DIM, dot=4)
+        self.last_clear(LEFT, 449)
 
     def pieces(self, is_hidden: bool = False) -> None:
-        """Those to come and those gone. A pause hides the first sort, as it does the well."""
-        game = self._game
-        coming = () if is_hidden or self._is_blank or game.is_over else game.coming
-        if isinstance(game, Modern):
-            # Translators: the piece put aside. This and NEXT have room for 6 letters.
-            self._pocket(tr("HOLD"), game.held, "")
-            self._queue(coming)
-            self._last_clear(game.last_clear)
+        """Those to come, or those gone. A pause hides the first sort, as it does the well."""
+        scene, game = self._scene, self._game
+        if self._is_modern:
+            self.queue(RIGHT.centred(126, 0)._replace(y=42, height=250), is_hidden)
         else:
-            self._pocket(tr("NEXT"), coming[0] if coming else None, "?")
-            self._statistics()
+            heading = tr("STATISTICS")
+            scene.text((RIGHT.centre[0], 26), heading, self.palette.heading, room=RIGHT.width)
+            for line, kind in enumerate(KINDS):
+                box = Box(RIGHT.x, 46 + 36 * line, 64, 32)
+                self.well.sample(kind, box, 14)
+                at = RIGHT.right, box.centre[1]
+                scene.text(at, str(game.counts[kind]), self.palette.value, "right")
         self._rule(RIGHT, 302)
-        self.figure(RIGHT, 323, tr("TOTAL"), 0 if self._is_blank else game.counts.total())
+        self.table(RIGHT, 323, 0, {tr("TOTAL"): game.counts.total()})
 
-    def replay(self, room: Box) -> None:
-        """The well, with only what fits beside it in a replay."""
-        scene, game, well = self._scene, self._game, self.well.area
-        self.well.walls()
-        self.well.game(game)
-        left = Box(well.x - 230, room.y, 190, room.height)
-        figures = {
-            tr("LEVEL"): game.level,
-            tr("ROWS"): game.rows,
-            tr("SCORE"): game.score,
-            tr("PIECES"): game.placed,
-        }
-        for line, (name, value) in enumerate(figures.items()):
-            self.figure(left, room.y + 24 + 27 * line, name, value)
-        for name, kinds, x, y in (
-            (tr("HOLD"), [game.held] if game.held else [], left.centre[0], room.y + 190),
-            (tr("NEXT"), () if game.is_over else game.coming, well.right + 110, room.y + 24),
-        ):
-            scene.text((x, y), name if kinds else "", self.palette.heading, room=160)
-            for place, kind in enumerate(kinds):
-                self._piece(kind, Box(x - 50, y + 16 + 52 * place, 100, 48), self.well.grid.side)
+    def queue(self, box: Box, is_hidden: bool = False, side: float = 19) -> None:
+        self._shelf(box, tr("NEXT"), self._coming(is_hidden), Modern.QUEUE_LENGTH, side)
 
-    def figure(self, panel: Box, y: float, name: str, value: object) -> None:
-        self._pair(panel, y, name, str(value), self.palette.heading, self.palette.value)
+    def held(self, box: Box, side: float) -> None:
+        self._shelf(box, tr("HOLD"), [self._game.held] if self._game.held else [], 1, side)
 
-    def _pocket(self, name: str, kind: str | None, otherwise: str) -> None:
-        self._scene.text(
-            (LEFT.x, POCKET.centre[1]),
-            name,
-            self.palette.heading,
-            "left",
-            room=POCKET.x - LEFT.x - 4,
-        )
-        self._scene.frame(POCKET, art.DARK_GREY)
-        if kind:
-            self._piece(kind, POCKET, self.well.grid.side)
-        else:
-            self._scene.text(POCKET.centre, otherwise, art.DIM, dot=4)
-
-    def _queue(self, kinds: Sequence[str]) -> None:
-        self._scene.text((RIGHT.centre[0], 26), tr("NEXT"), self.palette.heading, room=RIGHT.width)
-        frame = Box(RIGHT.centre[0] - POCKET.width / 2, 42, POCKET.width, 172)
-        self._scene.frame(frame, art.DARK_GREY)
-        for kind, box in zip(kinds, frame.inset(4).split(1, 3), strict=False):
-            self._piece(kind, box, self.well.grid.side)
-
-    def _last_clear(self, clear: Clear) -> None:
+    def last_clear(self, panel: Box, top: float) -> None:
+        clear = self._game.last_clear if isinstance(self._game, Modern) else Clear()
+        # Translators: so many pieces in a row have each cleared rows.
+        run = tr("RUN OF {pieces}").format(pieces=clear.earlier_in_run + 1)
         lines = (
             tr(_SPINS[clear.spin]),
-            tr(_ROWS[clear.rows]),
+            tr("EMPTY WELL") if clear.empties_well else tr(_ROWS[clear.rows]),
             # Translators: a bonus, for one hard clear of rows straight after another.
             tr("BACK TO BACK") if clear.is_back_to_back else "",
-            # Translators: so many pieces in a row have each cleared rows.
-            tr("RUN OF {pieces}").format(pieces=clear.earlier_in_run + 1)
-            if clear.earlier_in_run
-            else "",
+            run if clear.earlier_in_run else "",
         )
         for line, text in enumerate(filter(None, lines)):
-            self._scene.text(
-                (RIGHT.centre[0], 230 + 19 * line), text, self.palette.value, room=RIGHT.width
-            )
+            at = panel.centre[0], top + 19 * line
+            self._scene.text(at, text, self.palette.value, room=panel.width)
 
-    def _statistics(self) -> None:
-        scene = self._scene
-        scene.text((RIGHT.centre[0], 26), tr("STATISTICS"), self.palette.heading, room=RIGHT.width)
-        for line, kind in enumerate(KINDS):
-            box = Box(RIGHT.x, 46 + 36 * line, 64, 32)
-            self._piece(kind, box, 14)
-            count = 0 if self._is_blank else self._game.counts[kind]
-            scene.text((RIGHT.right, box.centre[1]), str(count), self.palette.value, "right")
+    def waiting(self, x: float) -> None:
+        """A bar beside the well, with a step for each row of rubble that is to rise."""
+        grid, game = self.well.grid, self._game
+        for row in range(min(ROWS, len(game.waiting)) if isinstance(game, Side) else 0):
+            step = grid.cell(ROWS - 1 - row, 0)._replace(x=x, width=8, height=grid.side - 2)
+            self._scene.fill(step, self.palette.title)
 
-    def _piece(self, kind: str, box: Box, side: float) -> None:
-        shape = self._game.entering(kind).shape
-        rows, columns = shape.bottom - shape.top + 1, shape.right - shape.left + 1
-        grid = self._scene.grid(box, rows, columns, largest=side)
-        for row, column in shape.cells:
-            cell = grid.cell(row - shape.top, column - shape.left)
-            self._scene.sprite(cell, art.paint_block, kind, self._is_monochrome)
+    def table(self, panel: Box, top: float, step: float, figures: Mapping[str, object]) -> None:
+        inks = self.palette.heading, self.palette.value
+        for line, (name, value) in enumerate(figures.items()):
+            self._pair(panel, top + step * line, name, str(value), *inks)
+
+    def _coming(self, is_hidden: bool) -> Sequence[str]:
+        return () if is_hidden or self._game.is_over else self._game.coming
+
+    def _shelf(self, box: Box, name: str, kinds: Sequence[str], places: int, side: float) -> None:
+        at = box.centre[0], box.y - 15
+        self._scene.text(at, name, self.palette.heading, room=box.width + 6)
+        self._scene.frame(box, art.DARK_GREY)
+        for kind, place in zip(kinds, box.inset(3).split(1, places), strict=False):
+            self.well.sample(kind, place, side)
 
     def _pair(self, panel: Box, y: float, name: str, value: str, ink: str, value_ink: str) -> None:
         """Where both cannot fit, they share the room by their lengths."""
@@ -304,3 +302,44 @@ class Panels:
 
     def _rule(self, panel: Box, y: float) -> None:
         self._scene.line([(panel.x, y), (panel.right, y)], art.DARK_GREY)
+
+
+def held_in_match(side: int) -> Box:
+    return Box(698 if side else 6, 66, 56, 44)
+
+
+def player_names(match: Match) -> tuple[str, str]:
+    if match.opponent in COMPUTERS:
+        return tr("You"), saved.opponent_title(match.opponent)
+    return tr("Left player"), tr("Right player")
+
+
+def draw_side(scene: Scene, settings: Settings, match: Match, side: int, is_hidden: bool) -> Panels:
+    """One player's half of a match, but for what is in the well."""
+    game, box, held = match.games[side], MATCH_WELLS[side], held_in_match(side)
+    panels = Panels(scene, settings, game, box)
+    scene.text((box.centre[0], 18), player_names(match)[side], art.WHITE, room=box.width)
+    panels.well.walls()
+    panels.held(held, 12)
+    panels.queue(held._replace(y=146, height=200), is_hidden, 12)
+    panels.waiting(box.x - 20 if side else box.right + 12)
+    pace = pace_text(game.placed, game.milliseconds - game.began)
+    # Translators: the rows of rubble that a player has sent to the other. 10 letters.
+    panels.table(box, 496, 20, {tr("SENT"): game.sent, _pace_name(): pace})
+    return panels
+
+
+def draw_rounds(scene: Scene, settings: Settings, match: Match, middle: Box) -> None:
+    palette, x = art.palette(settings[saved.MONOCHROME]), middle.centre[0]
+    scene.text((x, middle.y + 20), "{} : {}".format(*match.wins), palette.value, dot=5)
+    words = tr("ROUND {number}").format(number=len(match.rounds))
+    scene.text((x, middle.y + 58), words, palette.heading, room=middle.width)
+
+
+def pace_text(pieces: int, milliseconds: int) -> str:
+    return figure(1000 * pieces / max(milliseconds, 1000), 2)
+
+
+def _pace_name() -> str:
+    # Translators: pieces a second. 12 letters.
+    return tr("PIECES/S")

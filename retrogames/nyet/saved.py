@@ -3,18 +3,21 @@
 import datetime
 import os
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from retrogames.core.results import Result
 from retrogames.language import figure, tr, tr_later
 from retrogames.nyet import controls
 from retrogames.nyet.computer import Speed
-from retrogames.nyet.controls import Action, Bindings
-from retrogames.nyet.rules import ORIGINAL, PAIRINGS, pairing_named
+from retrogames.nyet.controls import TWO_PLAYERS, Bindings, KeySet
+from retrogames.nyet.rules import MATCH, ORIGINAL, PAIRINGS, pairing_named
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Aid, Game, Pairing, read_aids, write_aids
-from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.tape import Tape
+from retrogames.nyet.rules.game import VERSUS, Aid, Game, Pairing, read_aids, write_aids
+from retrogames.nyet.rules.modern import SOFT_DROPS, Modern
+from retrogames.nyet.rules.tape import Contest, Tape
+from retrogames.nyet.rules.versus import COMPUTERS, KEYS_FRIEND, OPPONENTS, Match
 from retrogames.storage import fields
 from retrogames.storage.fields import Field
 from retrogames.storage.settings import Settings
@@ -73,6 +76,10 @@ def write_keys(keys: tuple[str, ...]) -> str:
 SECTION = "nyet"
 
 
+def _one_of(key: str, default: int, allowed: Sequence[int]) -> Field[int]:
+    return Field(SECTION, key, default, lambda word: allowed[allowed.index(int(word))])
+
+
 def _read_score(value: Any) -> Score:
     points, level, rows, date, aids, name, milliseconds = map(value.get, Score._fields)
     when, name = datetime.date.fromisoformat(date), clean_name(text(name))
@@ -89,6 +96,7 @@ START_LEVELS: dict[type[Game], Field[int]] = {
     Classic: fields.number(SECTION, "start_level", 1, Classic.LEVELS),
     Modern: fields.number(SECTION, "modern_start_level", 1, Modern.LEVELS),
 }
+OPPONENT = fields.number(SECTION, "opponent", 1, OPPONENTS)
 SOUND = fields.flag(SECTION, "sound", True)
 MONOCHROME = fields.flag(SECTION, "monochrome", False)
 MOUSE = fields.flag(SECTION, "mouse", True)
@@ -98,15 +106,19 @@ AIDS = {
     Aid.FAIR: fields.flag(SECTION, "fair_deal", False),
 }
 REPEAT_DELAY = fields.number(SECTION, "repeat_delay", 200, controls.REPEAT_DELAYS)
-REPEAT_RATE = fields.number(SECTION, "repeat_rate", 20, controls.REPEAT_RATES)
+REPEAT_RATE = _one_of("repeat_rate", 20, controls.REPEAT_RATES)
+SOFT_DROP = _one_of("soft_drop", Modern.soft_drop, SOFT_DROPS)
 DEMO_SPEED = fields.choice(SECTION, "demo_speed", Speed.NORMAL)
 NAME = fields.text(SECTION, "name")
-KEYS: dict[type[Game], dict[Action, Field[tuple[str, ...]]]] = {
-    rules: {
-        action: Field(section, action.name.lower(), tuple(keys), read_keys, write_keys)
-        for action, keys in controls.DEFAULT_KEYS[rules].items()
+IS_NAMED = fields.flag(SECTION, "named", False)  # the player has been asked
+KEYS = {
+    key_set: {
+        action: Field(
+            f"{SECTION}.{key_set.value}", action.name.lower(), tuple(keys), read_keys, write_keys
+        )
+        for action, keys in defaults.items()
     }
-    for rules, section in ((Classic, f"{SECTION}.keys"), (Modern, f"{SECTION}.modern_keys"))
+    for key_set, defaults in controls.DEFAULT_KEYS.items()
 }
 
 LAST_PLAYED = Record(SECTION, "last_played", pairing_named, lambda pairing: pairing.name)
@@ -120,15 +132,32 @@ def aids(settings: Settings) -> frozenset[Aid]:
     return frozenset(aid for aid, field in AIDS.items() if settings[field])
 
 
-def bindings(settings: Settings, rules: type[Game] = Classic) -> Bindings:
-    return {action: settings[field] for action, field in KEYS[rules].items()}
+def bindings(settings: Settings, key_set: KeySet = KeySet.CLASSIC) -> Bindings:
+    """A default gives way where the player has chosen its key for something else."""
+    group = TWO_PLAYERS if key_set in TWO_PLAYERS else (key_set,)
+    every = [field for each in group for field in KEYS[each].values()]
+    taken = {key for field in every if settings[field] != field.default for key in settings[field]}
+    return {
+        action: [key for key in keys if keys != field.default or key not in taken]
+        for action, field in KEYS[key_set].items()
+        for keys in [settings[field]]
+    }
+
+
+def is_named(settings: Settings) -> bool:
+    return settings[IS_NAMED] or bool(settings[NAME])
+
+
+def level_field(pairing: Pairing) -> Field[int]:
+    """A match has an opponent where a game has a starting level."""
+    return OPPONENT if pairing == MATCH else START_LEVELS[pairing.rules]
 
 
 def has_game(store: Store, pairing: Pairing) -> bool:
     return store.saved(SECTION, pairing.name) is not None
 
 
-def load(store: Store, pairing: Pairing | None = None) -> Game | None:
+def load(store: Store, pairing: Pairing | None = None) -> Contest | None:
     """Each pairing has one unfinished game. By default it is that of the one last played."""
     pairing = pairing or store[LAST_PLAYED] or ORIGINAL
     if save := store.saved(SECTION, pairing.name):
@@ -138,7 +167,7 @@ def load(store: Store, pairing: Pairing | None = None) -> Game | None:
     return None
 
 
-def keep(store: Store, game: Game) -> None:
+def keep(store: Store, game: Contest) -> None:
     tape = Tape.of(game)
     if store[LAST_PLAYED] != game.pairing:
         store[LAST_PLAYED] = game.pairing
@@ -191,11 +220,40 @@ def rename(store: Store, pairing: Pairing, key: str, name: str) -> None:
 def progress(store: Store, settings: Settings | None = None) -> str:
     store = store if settings else Store()  # FORWARD
     pairing = store[LAST_PLAYED] or ORIGINAL
-    if score := best(store, pairing):
-        if pairing.mode.is_race:
-            return tr("Best time {time}").format(time=clock_text(score.milliseconds))
-    elif has_game(store, pairing):
+    score = None if pairing == MATCH else best(store, pairing)
+    if score and pairing.mode.is_race:
+        return tr("Best time {time}").format(time=clock_text(score.milliseconds))
+    if not score and has_game(store, pairing):
         return tr("Game paused")
     if score := score or best(store):
         return tr("High score {points}").format(points=figure(score.points))
     return tr("No score yet")
+
+
+def result_of(game: Contest, name: str = "") -> Result:
+    seconds, log = game.milliseconds / 1000, str(Tape.of(game))
+    if isinstance(game, Match):
+        pieces, wins = sum(first.placed for first, _ in game.rounds), game.wins
+        mode = mode_name(MATCH, game.opponent)
+        return Result(SECTION, mode, seconds, pieces, wins[0] > wins[1], name=name, log=log)
+    aids_used = write_aids(game.aids_used) if game.aids_used else ""
+    result = Result(SECTION, game.pairing.name, seconds, game.placed, game.has_result, aids_used)
+    return result._replace(score=None if game.mode.is_race else game.score, name=name, log=log)
+
+
+def opponent_title(opponent: int) -> str:
+    if opponent in COMPUTERS:
+        return tr("Computer {strength}").format(strength=opponent)
+    # Translators: the second player of a match, and what they play with. 13 letters.
+    return tr("Friend: keys") if opponent == KEYS_FRIEND else tr("Friend: mouse")
+
+
+def mode_name(pairing: Pairing, level: int) -> str:
+    """Results are compared within one. Each opponent has its own."""
+    return f"{VERSUS.name}-{level}" if pairing == MATCH else pairing.name
+
+
+def mode_titles() -> dict[str, str]:
+    """For each mode that a result can have."""
+    matches = {mode_name(MATCH, n): f"{tr(VERSUS.title)}, {opponent_title(n)}" for n in OPPONENTS}
+    return {pairing.name: pairing.title for pairing in PAIRINGS} | matches

@@ -1,60 +1,74 @@
 """Which game is in play, and how games begin, are stored and end. It knows no window."""
 
 import random
+from collections.abc import Sequence
 
+from retrogames.core.results import Results
 from retrogames.nyet import saved
-from retrogames.nyet.controls import Play, Repeater
+from retrogames.nyet.computer import STRENGTHS
+from retrogames.nyet.controls import TWO_PLAYERS, Handling, KeySet, Play
+from retrogames.nyet.rules import MATCH
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Aid, Ending, Game, Landing, Move, Pairing
-from retrogames.nyet.rules.tape import Tape
+from retrogames.nyet.rules.game import Aid, Ending, Game, Move, Pairing
+from retrogames.nyet.rules.modern import Modern
+from retrogames.nyet.rules.tape import Contest, Tape
+from retrogames.nyet.rules.versus import KEYS_FRIEND, MOUSE_FRIEND, Match
 from retrogames.nyet.rules.well import SEEDS
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
 
 
-def deal(settings: Settings, rng: random.Random) -> Game:
-    """A new game, as the player has chosen it."""
-    rules, mode = settings[saved.CHOSEN]
-    level = settings[saved.START_LEVELS[rules]]
-    return rules(rng.choice(SEEDS), level, mode, saved.aids(settings))
+def new_game(settings: Settings, pairing: Pairing, seed: int, level: int = 0) -> Game:
+    level = level or settings[saved.START_LEVELS[pairing.rules]]
+    return pairing.rules(seed, level, pairing.mode, saved.aids(settings))
 
 
 class Session:
     play: Play
-    _placed: int  # how many landings have been reported
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self._settings, self._store = settings, store
         self.rng = random.Random()
-        self.repeater = Repeater(0, 0)
-        self.load_repeat()
-        self.given_up: Game | None = None  # the game that the present one replaced
+        self.given_up: Contest | None = None  # the game that the present one replaced
         self.finished: Tape | None = None  # the last game to end
+        self.new_score: str | None = None  # the present game's key in its table
         game = saved.load(store)
         if game is None:  # a stand-in, with which nothing can be done
-            game = deal(settings, self.rng)
+            game = Classic(0)
             game.ending = Ending.NO_ROOM
-        self.has_begun = not game.is_over
         self._take_up(game)
 
-    def load_repeat(self) -> None:
-        self.repeater.delay = self._settings[saved.REPEAT_DELAY] / 1000
-        self.repeater.interval = 1 / self._settings[saved.REPEAT_RATE]
+    @property
+    def key_sets(self) -> Sequence[KeySet]:
+        """For each player who is at the keyboard."""
+        game = self.play.game
+        if isinstance(game, Match) and game.opponent == KEYS_FRIEND:
+            return TWO_PLAYERS
+        return (KeySet.of(game.pairing.rules),)
 
-    def start(self, again: Tape | None = None) -> None:
-        """As the player has chosen, or else with the deal of an earlier game."""
-        if again:
-            game = again._replace(start_aids=again.start_aids | {Aid.REPEAT}, position="").start()
-        else:
-            game = deal(self._settings, self.rng)
-        self.given_up = self._unfinished(game.pairing)
-        self.has_begun = True
-        self._take_up(game)
+    @property
+    def mouse_side(self) -> int | None:
+        """The player whom the mouse steers for."""
+        game = self.play.game
+        if isinstance(game, Match) and game.opponent in (KEYS_FRIEND, MOUSE_FRIEND):
+            return 1 if game.opponent == MOUSE_FRIEND else None
+        return 0 if self._settings[saved.MOUSE] else None
+
+    def start(self, pairing: Pairing, level: int) -> None:
+        seed = self.rng.choice(SEEDS)
+        is_match = pairing == MATCH
+        self._begin(
+            Match(seed, level) if is_match else new_game(self._settings, pairing, seed, level)
+        )
+
+    def play_again(self, tape: Tape) -> None:
+        """With the same deal, and today's scoring."""
+        aids = tape.start_aids | {Aid.REPEAT}
+        self._begin(tape._replace(edition=Game.edition, start_aids=aids, position="").start())
 
     def take_up_saved(self, pairing: Pairing) -> bool:
         """False if it has no game that can be played on."""
         if game := self._unfinished(pairing):
-            self.has_begun = True
             self._take_up(game)
         return game is not None
 
@@ -69,34 +83,32 @@ class Session:
             self.play.pause()
             saved.keep(self._store, self.play.game)
 
-    def toggle_peek(self) -> None:
-        self._settings[saved.PEEK] = not self._settings[saved.PEEK]
-
-    def settle(self) -> Landing | None:
-        """Brings the options into a running game, and stores it. Returns any new landing."""
-        game = self.play.game
-        landing = game.last_landing if game.placed != self._placed else None
-        self._placed = game.placed
+    def settle(self) -> bool:
+        """Brings the preferences into a running game, and stores it. True if it has just ended."""
+        settings, game = self._settings, self.play.game
         if self.play.is_running:
-            game.use_aids(saved.aids(self._settings))
-            if game.is_peeking != self._settings[saved.PEEK]:
-                game.do(Move.PEEK)
+            handling = Handling(settings[saved.REPEAT_DELAY], settings[saved.REPEAT_RATE])
+            for seat in self.play.seats.values():
+                seat.repeater.handling = handling.under(game.pairing.rules)
+                seat.game.use_aids(saved.aids(settings))
+                if isinstance(seat.game, Modern):
+                    seat.game.use_soft_drop(settings[saved.SOFT_DROP])
+                elif seat.game.is_peeking != settings[saved.PEEK]:
+                    seat.game.do(Move.PEEK)
             saved.keep(self._store, game)
-        return landing
+        elif game.is_over and not self._is_recorded:
+            self._record(game)
+            return True
+        return False
 
-    @property
-    def has_just_ended(self) -> bool:
-        return self.play.game.is_over and not self._is_finished
-
-    def finish(self) -> str | None:
-        """Records the game that has just ended. Returns its key if it made the table."""
-        game, self._is_finished = self.play.game, True
-        self.repeater.forget()
-        self.finished = Tape.of(game)
-        saved.keep(self._store, game)
-        return (
-            saved.record(self._store, game, self._settings[saved.NAME]) if game.has_result else None
-        )
+    def rename(self, typed: str) -> None:
+        """The player, and the score that has just been made."""
+        name, game = saved.clean_name(typed), self.play.game
+        self._settings[saved.NAME] = "" if name == saved.NAMELESS else name
+        self._settings[saved.IS_NAMED] = True
+        Results(self._store).amend(saved.result_of(game), name=self._settings[saved.NAME])
+        if self.new_score:
+            saved.rename(self._store, game.pairing, self.new_score, name)
 
     def close(self) -> None:
         self.pause()
@@ -104,13 +116,26 @@ class Session:
         if self.play.is_paused and not saved.has_game(self._store, self.play.game.pairing):
             saved.keep(self._store, self.play.game)
 
-    def _unfinished(self, pairing: Pairing) -> Game | None:
-        if self.play.is_paused and self.play.game.pairing == pairing:
+    def _record(self, game: Contest) -> None:
+        name = saved.clean_name(self._settings[saved.NAME])
+        self._is_recorded, self.finished = True, Tape.of(game)
+        saved.keep(self._store, game)
+        Results(self._store).keep(saved.result_of(game, "" if name == saved.NAMELESS else name))
+        if isinstance(game, Game) and game.has_result:
+            self.new_score = saved.record(self._store, game, name)
+
+    def _begin(self, game: Contest) -> None:
+        self.given_up = self._unfinished(game.pairing)
+        self._take_up(game)
+
+    def _unfinished(self, pairing: Pairing) -> Contest | None:
+        if not self.play.game.is_over and self.play.game.pairing == pairing:
             return self.play.game
         return saved.load(self._store, pairing)
 
-    def _take_up(self, game: Game) -> None:
-        self.play = Play(game, self.repeater)
-        self._placed, self._is_finished = game.placed, game.is_over
-        if isinstance(game, Classic) and (game.log or game.start_position):  # it keeps its Peek
-            self._settings[saved.PEEK] = game.is_peeking
+    def _take_up(self, game: Contest) -> None:
+        rivals = [STRENGTHS.get(game.opponent)] if isinstance(game, Match) else []
+        self.play = Play(game, [None, *rivals])
+        self._is_recorded, self.new_score = game.is_over, None
+        if isinstance(game, Classic) and (Tape.of(game).log or game.start_position):
+            self._settings[saved.PEEK] = game.is_peeking  # a begun game keeps its own

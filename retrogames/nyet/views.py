@@ -1,33 +1,33 @@
-"""The further screens: high scores, replays, the review, the demo, and the pictures of the help."""
+"""The further screens: records, statistics, replays, the demo, and the pictures of the help."""
 
 import random
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from retrogames.core.results import Result
-from retrogames.language import tr
-from retrogames.nyet import about, art, saved
-from retrogames.nyet.bidi import drawing_order
-from retrogames.nyet.computer import Pilot, Speed
-from retrogames.nyet.controls import STALL_SECONDS, Action, Bindings, action_for
-from retrogames.nyet.panels import BUTTONS, Panels, WellPicture
-from retrogames.nyet.review import costliest, effects
-from retrogames.nyet.rules import PAIRINGS
+from retrogames.language import tr, tr_as
+from retrogames.nyet import art, coach, saved
+from retrogames.nyet.coach import Mistake
+from retrogames.nyet.computer import STEPS_A_FRAME, Speed
+from retrogames.nyet.controls import Action, Bindings, KeySet, Play, action_for
+from retrogames.nyet.panels import BUTTONS, Panels, draw_rounds, player_names
+from retrogames.nyet.rules import MATCH, PAIRINGS
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Game, Move, Pairing, write_aids
+from retrogames.nyet.rules.game import MARATHON, VERSUS, Ending, Game, Move, Pairing
 from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.tape import Moments, Tape
-from retrogames.nyet.rules.well import COLUMNS, ROWS, Piece, Well, dropped, landed
+from retrogames.nyet.rules.versus import Match
+from retrogames.nyet.rules.well import COLUMNS, ROWS, SEEDS, Piece, Well, cells_of, dropped, landed
 from retrogames.nyet.saved import TABLE_SIZE, Score
-from retrogames.nyet.session import deal
+from retrogames.nyet.session import new_game
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.commands import Command
+from retrogames.ui.input.commands import Command, preference
 from retrogames.ui.input.keys import Key, shown
 from retrogames.ui.view import Illustration, View
-from retrogames.ui.window import Window
 
 if TYPE_CHECKING:
     from retrogames.nyet.window import NyetWindow
@@ -38,23 +38,19 @@ _PAGER = Box(18, 476, 360, 36)
 _BUTTONS = Box(432, 476, 310, 36).split(2, gap=10)
 
 
-class Scoreboard(View):
-    def __init__(
-        self,
-        window: Window,
-        new_game: Command,
-        back_to: View,
-        pairing: Pairing,
-        newest: str | None = None,
-    ) -> None:
-        self._window, self._pairing = window, pairing
-        self._back_to, self._newest = back_to, newest
-        self._buttons = new_game, Command(tr("Back"), self._leave)
+class Records(View):
+    """A table of high scores for each pairing of rules and mode."""
+
+    def __init__(self, window: "NyetWindow") -> None:
+        self._window, self._leave = window, window.way_back()
+        self._pairing = _alone(window.pairing)
+        self._newest = window.session.new_score
+        self._buttons = window.new_game, Command(tr("Back"), self._leave)
 
     def draw(self, scene: Scene) -> None:
         window, pairing = self._window, self._pairing
         palette = art.palette(window.settings[saved.MONOCHROME])
-        scene.text((18, 28), tr("HIGH SCORES"), palette.title, "left", dot=3, room=270)
+        scene.text((18, 28), tr("RECORDS"), palette.title, "left", dot=3, room=270)
         headings = (
             tr("TIME") if pairing.mode.is_race else tr("SCORE"),
             tr("LEVEL"),
@@ -101,6 +97,8 @@ class Scoreboard(View):
     def _draw_score(self, scene: Scene, score: Score, y: float, ink: str) -> None:
         name = saved.shown_name(score.name)
         if self._window.screen.system == "x11":  # there Tk knows only left to right
+            from retrogames.nyet.bidi import drawing_order
+
             name = drawing_order(name)
         scene.text((62, y), name, ink, "left", room=240)
         is_race = self._pairing.mode.is_race
@@ -112,134 +110,135 @@ class Scoreboard(View):
     def _turn(self, pages: int) -> None:
         self._pairing = PAIRINGS[(PAIRINGS.index(self._pairing) + pages) % len(PAIRINGS)]
 
-    def _leave(self) -> None:
-        self._window.view = self._back_to
+
+def _alone(pairing: Pairing) -> Pairing:
+    """A match has no table and no Demo: the Marathon of its rules stands in."""
+    return pairing._replace(mode=MARATHON) if pairing == MATCH else pairing
 
 
-def result_of(game: Game, name: str = "") -> Result:
-    return Result(
-        about.GAME.name,
-        game.pairing.name,
-        game.milliseconds / 1000,
-        game.placed,
-        won=game.has_result,
-        aids=write_aids(game.aids_used) if game.aids_used else "",
-        score=None if game.mode.is_race else game.score,
-        name=name,
-        log=str(Tape.of(game)),
-    )
+def show_statistics(window: "NyetWindow") -> None:
+    from retrogames.ui.statistics import Counting, Statistics
 
-
-class History:
-    def __init__(
-        self, window: Window, show: Callable[[View], None], play_again: Callable[[Tape], None]
-    ) -> None:
-        self._window, self._show, self._play_again = window, show, play_again
-        self._results = window.app.results
-
-    def keep(self, game: Game) -> None:
-        self._results.keep(result_of(game, self._window.settings[saved.NAME]))
-
-    def rename(self, game: Game) -> None:
-        self._results.amend(result_of(game), name=self._window.settings[saved.NAME])
-
-    def show_statistics(self, back_to: View) -> None:
-        from retrogames.ui.views.statistics import Counting, Statistics
-
-        def title_of(mode: str) -> str:
-            return next((pairing.title for pairing in PAIRINGS if pairing.name == mode), mode)
-
-        pieces = Counting(tr("Pieces"), tr("Fewest pieces"), tr("Pieces a second"))
-        back = partial(self._show, back_to)
-        self._show(Statistics(self._window, self._results, self._watch, back, title_of, pieces))
-
-    def show_replay(self, tape: Tape, back_to: View) -> None:
-        from retrogames.ui.views.replay import Film, Replay
-
-        moments = Moments(tape)
-
-        def draw(scene: Scene, box: Box, step: int) -> None:
-            game = moments.after(step)
-            Panels(scene, self._window.settings, game, well=box).replay(box)
-
-        times = [milliseconds / 1000 for milliseconds in moments.times]
-        film = Film(tape.pairing.title, times, draw, partial(self._play_again, tape))
-        self._show(Replay(self._window, film, partial(self._show, back_to)))
-
-    def _watch(self, result: Result) -> None:
+    def watch(result: Result) -> None:
         if not result.log:
-            self._window.tell(tr("Replay"), tr("No moves were kept for this game."))
+            window.tell(tr("Replay"), tr("No moves were kept for this game."))
             return
         try:
-            self.show_replay(Tape.read(result.log), self._window.view)
+            show_replay(window, Tape.read(result.log), partial(window.show_view, view))
         except ValueError as error:
             words = tr("This game cannot be replayed: {reason}.").format(reason=error)
-            self._window.tell(tr("Replay"), words)
+            window.tell(tr("Replay"), words)
+
+    titles, game = saved.mode_titles(), window.play.game
+    pieces = Counting(
+        tr("Pieces"),
+        tr("Fewest pieces"),
+        tr("Pieces a second"),
+        is_match=lambda mode: mode.startswith(VERSUS.name),
+    )
+    view = Statistics(
+        window,
+        window.app.results,
+        watch,
+        window.way_back(),
+        lambda mode: titles.get(mode, mode),
+        pieces,
+        saved.mode_name(game.pairing, game.start_level) if window.view is window else None,
+    )
+    window.show_view(view)
 
 
-_WELLS = Box(40, 44, 200, 400), Box(520, 44, 200, 400)
-_MIDDLE, _BETWEEN = 380, 250
-_STEPS = Box(290, 250, 180, 44).split(2, gap=10)
-_BACK = Box(290, 406, 180, 44)
+def show_replay(window: "NyetWindow", tape: Tape, back: Callable[[], None]) -> None:
+    """Raises ValueError if play cannot have made the tape."""
+    window.show_view(ReviewedReplay(window, tape, back).replay)
 
 
-class Review(View):
-    def __init__(self, window: Window, tape: Tape, back_to: View) -> None:
-        self._window, self._rules, self._back_to = window, tape.pairing.rules, back_to
-        self.slips = costliest(tape)
-        self._shown = 0
+class ReviewedReplay:
+    """Stopped at a mistake, it shows that placement beside the computer's."""
 
-    def draw(self, scene: Scene) -> None:
-        window, is_monochrome = self._window, self._window.settings[saved.MONOCHROME]
-        palette = art.palette(is_monochrome)
-        scene.text((_MIDDLE, 70), tr("REVIEW"), palette.title, dot=4, room=_BETWEEN)
-        window.button(_BACK, Command(tr("Back"), self._leave), prominent=True)
-        if not self.slips:
-            verdict = tr("The computer finds no costly move.")
-            scene.text((_MIDDLE, 230), verdict, palette.value, room=720)
+    def __init__(self, window: "NyetWindow", tape: Tape, back: Callable[[], None]) -> None:
+        from retrogames.ui.replay import Film, Replay
+
+        self._window, self._moments = window, Moments(tape)
+        self._mistakes: dict[int, Mistake] = {}
+        times = [milliseconds / 1000 for milliseconds in self._moments.times]
+        title = saved.mode_titles()[saved.mode_name(tape.pairing, tape.start_level)]
+        film = Film(title, times, self._draw, partial(window.play_again, tape))
+        self.replay = Replay(window, film, back)
+        self._review = coach.review(self._moments)
+        window.quiet_timers.start("review", 0, self._think)
+
+    def _think(self) -> None:
+        if self._window.view is not self.replay:
             return
-        slip = self.slips[self._shown]
-        place = tr("{number} of {total}").format(number=self._shown + 1, total=len(self.slips))
-        scene.text((_MIDDLE, 170), place, art.WHITE, dot=3, room=_BETWEEN)
-        which = tr("Piece {number}").format(number=slip.number)
-        scene.text((_MIDDLE, 208), which, art.GREY, room=_BETWEEN)
-        for box, label, steps in zip(_STEPS, "◀▶", (-1, 1), strict=True):
-            step = Command(label, partial(self._step, steps), (), partial(self._can_step, steps))
-            window.button(box, step)
-        headings = tr("YOUR MOVE"), tr("THE COMPUTER'S")
-        for box, heading, piece in zip(_WELLS, headings, (slip.played, slip.better), strict=True):
-            scene.text((box.centre[0], 24), heading, palette.heading, room=box.width + 60)
-            picture = WellPicture(scene, self._rules, is_monochrome, box)
-            picture.walls()
-            picture.blocks(slip.well)
-            picture.piece(piece)
-            picture.outline(piece)
-            rows, holes = effects(slip.well, piece)
-            for y, name, value in (
-                (478, tr("Rows cleared"), rows),
-                (502, tr("New holes"), max(0, holes)),
-            ):
-                scene.text((box.x, y), name, art.GREY, "left", room=box.width - 20)
-                scene.text((box.right, y), str(value), palette.value, "right")
+        for mistakes in islice(self._review, STEPS_A_FRAME):
+            if mistakes is not None:
+                self._mistakes = {mistake.turn.step: mistake for mistake in mistakes}
+                self.replay.remarks = {at: tr(each.reason) for at, each in self._mistakes.items()}
+                words = tr("Mistakes: {count}. Show the next").format(count=len(mistakes)) + " ▶"
+                self.replay.summary = words if mistakes else tr("The computer finds no mistake.")
+                self._window.redraw()
+                return
+        self._window.quiet_timers.start("review", 0, self._think)
 
-    def on_key(self, key: Key) -> bool:
-        if key.name in ("Escape", "Return"):
-            self._leave()
-        elif key.direction or key.name == "Space":
-            self._step(sum(key.direction or (1,)))
+    def _draw(self, scene: Scene, box: Box, step: int) -> None:
+        game = self._moments.after(step)
+        if step in self._mistakes and not self.replay.is_running:
+            self._draw_mistake(scene, box, self._mistakes[step])
+        elif isinstance(game, Match):
+            self._draw_match(scene, box, game)
         else:
-            return False
-        return True
+            self._draw_game(scene, box, game)
 
-    def _can_step(self, steps: int) -> bool:
-        return 0 <= self._shown + steps < len(self.slips)
+    def _draw_game(self, scene: Scene, box: Box, game: Game) -> None:
+        panels = Panels(scene, self._window.settings, game, box)
+        panels.well.walls()
+        panels.well.game(game)
+        well = panels.well.area
+        left = Box(well.x - 230, box.y, 190, box.height)
+        names = tr("LEVEL"), tr("ROWS"), tr("SCORE"), tr("PIECES")
+        figures = zip(names, (game.level, game.rows, game.score, game.placed), strict=True)
+        panels.table(left, box.y + 130, 27, dict(figures))
+        if isinstance(game, Modern):
+            panels.held(Box(left.right - 90, box.y + 30, 90, 56), well.width / COLUMNS)
+            panels.last_clear(left, box.y + 260)
+        if game.coming:
+            panels.queue(Box(well.right + 40, box.y + 30, 90, 240), side=well.width / COLUMNS)
 
-    def _step(self, steps: int) -> None:
-        if self._can_step(steps):
-            self._shown += steps
+    def _draw_match(self, scene: Scene, box: Box, match: Match) -> None:
+        settings = self._window.settings
+        for side, game in enumerate(match.games):
+            room = Box(box.right - 250 if side else box.x + 90, box.y + 22, 160, box.height - 22)
+            panels = Panels(scene, settings, game, room)
+            scene.text((room.centre[0], box.y + 6), player_names(match)[side], art.WHITE, room=170)
+            panels.well.walls()
+            panels.well.game(game)
+            panels.waiting(room.x - 18 if side else room.right + 10)
+            held = Box(room.right + 18 if side else room.x - 82, room.y + 30, 64, 44)
+            panels.held(held, 13)
+            panels.queue(held._replace(y=held.bottom + 36, height=200), side=13)
+        draw_rounds(scene, settings, match, box.centred(150, 100))
 
-    def _leave(self) -> None:
-        self._window.view = self._back_to
+    def _draw_mistake(self, scene: Scene, box: Box, mistake: Mistake) -> None:
+        game, played = mistake.turn.game, mistake.turn.played
+        better = tr("BETTER, BY HOLD") if mistake.better.holds else tr("BETTER")
+        for half, heading, kind, place in zip(
+            box.split(2, gap=20),
+            (tr("YOUR MOVE"), better),
+            (played.kind, mistake.better_kind),
+            (played.bits, mistake.better.place),
+            strict=True,
+        ):
+            panels = Panels(scene, self._window.settings, game, half._replace(width=180))
+            panels.well.walls()
+            panels.well.blocks(game.well)
+            panels.well.piece(kind, cells_of(place))
+            panels.well.outline(cells_of(place))
+            words = Box(half.x + 190, half.y + 200, half.width - 190, 0)
+            scene.text((words.x, words.y), heading, art.WHITE, "left", room=words.width)
+            names = tr("Rows cleared"), tr("New holes"), tr("Height")
+            figures = zip(names, coach.Effects.of(game.well.bits, place), strict=True)
+            panels.table(words, words.y + 36, 26, dict(figures))
 
 
 _BETWEEN_GAMES_SECONDS = 3
@@ -248,72 +247,82 @@ _FASTER = {"+": 1, "=": 1, "Up": 1, "Right": 1, "-": -1, "Down": -1, "Left": -1}
 
 
 class Demo(View):
-    def __init__(self, window: "NyetWindow", back_to: View) -> None:
-        self._window, self._back_to = window, back_to
+    """The computer plays the chosen rules and mode, in real time. Nothing of it is stored."""
+
+    def __init__(self, window: "NyetWindow") -> None:
+        self._window, self._settings, self._leave = window, window.settings, window.way_back()
         self._is_paused = False
-        self._pause = Command(tr("Pause"), self._toggle_pause, checked=lambda: self._is_paused)
+        speeds = {
+            Speed.SLOW: tr_as("speed, in 8 letters", "Slow"),
+            Speed.NORMAL: tr_as("speed, in 8 letters", "Normal"),
+            Speed.FAST: tr_as("speed, in 8 letters", "Fast"),
+            Speed.TOP: tr_as("speed, in 8 letters", "Top"),
+        }
+        self._speeds = preference(self._settings, saved.DEMO_SPEED, speeds)
         self._begin()
-        window.quiet_timers.start("demo", 0.3, self._step)
 
     def draw(self, scene: Scene) -> None:
-        window, game, settings = self._window, self.pilot.game, self._window.settings
-        panels = Panels(scene, settings, game)
-        panels.figures(saved.best(window.store, game.pairing), is_demo=True)
-        is_readable = settings[saved.DEMO_SPEED] in (Speed.SLOW, Speed.NORMAL)
-        pressed = self.pilot.last_move if is_readable else None
-        panels.key_help(saved.bindings(settings, type(game)), pressed)
+        window, pilot = self._window, self.play.pilots[0]
+        panels = Panels(scene, self._settings, pilot.game)
+        panels.figures(saved.best(window.store, pilot.game.pairing), is_demo=True)
+        is_readable = self._settings[saved.DEMO_SPEED] in (Speed.SLOW, Speed.NORMAL)
+        panels.key_help(panels.help_box, self._bindings(), pilot.last_move if is_readable else None)
+        panels.pocket()
         panels.pieces()
         panels.well.walls()
-        panels.well.game(game)
+        panels.well.game(pilot.game)
+        if pilot.game.ending in (Ending.GOAL, Ending.TIME_UP):
+            panels.well.notice(tr("FINISHED"), panels.palette.value)
         boxes = [half for box in BUTTONS[:2] for half in box.split(2, gap=8)]
-        for box, speed in zip(boxes, self._window.speeds, strict=True):
+        for box, speed in zip(boxes, self._speeds, strict=True):
             window.button(box, speed)
-        window.button(BUTTONS[2], self._pause)
+        pause = Command(tr("Pause"), self._toggle_pause, checked=lambda: self._is_paused)
+        window.button(BUTTONS[2], pause)
         window.button(BUTTONS[3], Command(tr("Stop demo"), self._leave), prominent=True)
 
     def on_key(self, key: Key) -> bool:
-        settings, speeds = self._window.settings, list(Speed)
+        settings, speeds = self._settings, list(Speed)
         if key.name in ("Escape", "Return", "Space"):
             self._leave()
         elif key.name in _FASTER:
             place = speeds.index(settings[saved.DEMO_SPEED]) + _FASTER[key.name]
             settings[saved.DEMO_SPEED] = speeds[max(0, min(place, len(speeds) - 1))]
-        elif action_for(key.name, saved.bindings(settings, type(self.pilot.game))) is Action.PAUSE:
+        elif action_for(key.name, self._bindings()) is Action.PAUSE:
             self._toggle_pause()
         else:
             return False
         return True
 
+    def _bindings(self) -> Bindings:
+        return saved.bindings(self._settings, KeySet.of(self.play.game.pairing.rules))
+
     def _begin(self) -> None:
-        game = deal(self._window.settings, random.Random())
+        game = new_game(self._settings, _alone(self._settings[saved.CHOSEN]), random.choice(SEEDS))
         game.log = None  # it may run for days
-        self.pilot, self._moment = Pilot(game), time.monotonic()
+        self.play = Play(game, [self._settings[saved.DEMO_SPEED].value])
+        self._window.quiet_timers.start("demo", 0.3, self._step)
 
     def _step(self) -> None:
-        window, speed = self._window, self._window.settings[saved.DEMO_SPEED]
+        window, play, now = self._window, self.play, time.monotonic()
         if window.view is not self or self._is_paused:
-            return
-        if not window.canvas.winfo_viewable():
+            play.pause()
+        elif not window.canvas.winfo_viewable():
+            play.pause()
             window.quiet_timers.start("demo", _HIDDEN_SECONDS, self._step)
-            return
-        if self.pilot.game.is_over or self.pilot.game.pairing != window.settings[saved.CHOSEN]:
+        elif play.game.is_over:
             self._begin()
         else:
-            # After a stall it goes on from where it was.
-            late = min(time.monotonic() - self._moment, STALL_SECONDS)
-            self.pilot.step(speed, round(1000 * late))
-        self._moment = time.monotonic()
-        wait = _BETWEEN_GAMES_SECONDS if self.pilot.game.is_over else speed.seconds
-        window.quiet_timers.start("demo", wait, self._step)
-        window.redraw()
+            play.pilots[0].skill = self._settings[saved.DEMO_SPEED].value
+            play.tick(now)
+            if play.is_paused:
+                play.resume(now)
+            wait = (play.deadline() or now + _BETWEEN_GAMES_SECONDS) - time.monotonic()
+            window.quiet_timers.start("demo", wait, self._step)
+            window.redraw()
 
     def _toggle_pause(self) -> None:
         self._is_paused = not self._is_paused
         self._step()
-
-    def _leave(self) -> None:
-        self._window.view = self._back_to
-        self._window.load_keys()
 
 
 _ROWS_SHOWN = 6
@@ -327,21 +336,22 @@ class Frame(NamedTuple):
     piece: Piece | None = None
 
 
-def controls(bindings: Bindings) -> Sequence[tuple[str, str]]:
+def help_controls(bindings: Bindings) -> Sequence[tuple[str, str]]:
     moves = [
         (", ".join(map(shown, keys)), action.title)
         for action, keys in bindings.items()
-        if action.move
+        if action.move or action is Action.RESTART
     ]
     return [
         *moves,
         (shown("Escape"), Action.PAUSE.title),
         (tr("Click"), Action.DROP.title),
+        (tr("Long click"), f"{Action.DOWN.title} ({tr(Modern.TITLE)})"),
         (tr("Right click, wheel"), Action.ROTATE.title),
     ]
 
 
-def illustrations(is_monochrome: bool) -> Sequence[Illustration]:
+def help_pictures(is_monochrome: bool) -> Sequence[Illustration]:
     strips = filling_a_row(), turning(), t_spin()
     return [
         Illustration(after, 116, partial(_draw_strip, frames, is_monochrome))
@@ -363,7 +373,7 @@ def turning() -> list[Frame]:
 def t_spin() -> list[Frame]:
     well = Well.of(["JJLL....OO", "JSS...ZZOO", "SSLL.IIIIZ"])
     piece = dropped(well, Modern.entering("T").turned())
-    turned = Modern.turned(well, piece, Move.CLOCKWISE)
+    turned = Modern.steered(well, piece, Move.CLOCKWISE)
     assert turned
     return _landing(well, piece, turned)
 

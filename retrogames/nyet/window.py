@@ -1,55 +1,51 @@
-"""The Nyet window: the game in play, its commands, and the start panel."""
+"""The Nyet window: a game or a match in play, with its commands and preferences."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retrogames.language import tr, tr_as
-from retrogames.nyet import about, art, controls, saved
-from retrogames.nyet.computer import Speed
-from retrogames.nyet.controls import Action, Play
-from retrogames.nyet.panels import BUTTONS, INSIDE, POCKET, Panels, WellPicture
-from retrogames.nyet.rules import RULE_SETS
+from retrogames.language import tr, tr_as, tr_count
+from retrogames.nyet import about, art, controls, panels, saved, views
+from retrogames.nyet.controls import AT_ONCE, MOUSE_BUTTON, TWO_PLAYERS, Action, KeySet, Play
+from retrogames.nyet.panels import BUTTONS, CARD, HELD, INSIDE, MIDDLE, Panels, WellPicture
+from retrogames.nyet.rules import MATCH
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import MODES, Aid, Ending, Game, Move, Pairing
-from retrogames.nyet.rules.modern import Modern
+from retrogames.nyet.rules.game import Aid, Ending, Game, Landing, Move, Pairing
+from retrogames.nyet.rules.modern import INSTANT, SOFT_DROPS, Modern
 from retrogames.nyet.rules.tape import Tape
+from retrogames.nyet.rules.versus import COMPUTERS, Match
+from retrogames.nyet.rules.well import cells_of
 from retrogames.nyet.session import Session
-from retrogames.storage import fields
+from retrogames.nyet.start import StartPanel
+from retrogames.ui import card
 from retrogames.ui.app import App
-from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.commands import (
-    Command,
-    Item,
-    Preference,
-    choices,
-    preference,
-    toggle,
-)
+from retrogames.ui.input.commands import Command, Item, Menu, Preference, Slider, TextLine, toggle
 from retrogames.ui.input.keys import Key
 from retrogames.ui.sound import Speaker, Tune
 from retrogames.ui.view import Illustration, View
 from retrogames.ui.window import Window
 
-if TYPE_CHECKING:
-    from retrogames.nyet.views import History
-
 _QUIET_SECONDS = 0.9  # so that the last keys and clicks of a game do not act on what follows it
 _SUSPEND_SECONDS = 2
 _FLASH_SECONDS = 0.2
+_LONG_CLICK_SECONDS = 0.2
 _PAST_THE_WALL = 28  # a click this near still counts as inside the well
 _RESUME = Box(INSIDE.x + 26, 256, INSIDE.width - 52, 44)
-_AFTERWARDS = Box(INSIDE.x + 26, 316, INSIDE.width - 52, 80)
+_AFTERWARDS = _RESUME._replace(y=316)
 
 
-def open_window(app: App, demo: bool = False) -> "NyetWindow":
+def open_window(app: App, demo: bool = False, versus: bool = False) -> "NyetWindow":
     window = app.find(NyetWindow) or NyetWindow(app)
     if demo:
         window.show_demo()
+    if versus:
+        window.settings[saved.CHOSEN] = MATCH
+        if window.settings[saved.OPPONENT] not in COMPUTERS:
+            window.settings[saved.OPPONENT] = COMPUTERS[0]
+        window.show_view(window.start_panel)
     return window
 
 
@@ -63,15 +59,16 @@ class NyetWindow(Window):
         super().__init__(app)
         self.speaker = Speaker(self.quiet_timers)
         self.session = Session(self.settings, self.store)
-        self._new_score: str | None = None  # its key in the table, until it has its name
+        self.start_panel = StartPanel(self)
         self._wall_clock = time.time()
-        self._flashing: Sequence[int] = ()
-        commands = self._declare_commands()
-        self._choice = StartPanel(self)
+        self._landings = [game.last_landing for game in self.play.game.games]  # those acted out
+        self._count = 0
+        self._is_name_due = False
+        self._keys: dict[Action, list[str]] = {Action.PEEK: [], Action.PAUSE: [], Action.SOUND: []}
         if self.play.game.is_over:
-            self.view = self._choice
-            self._choice.welcome()
-        self.show(commands, self._preferences())
+            self.view = self.start_panel
+        self.load_keys()
+        self.show(self._commands(), self._preferences())
 
     @property
     def LOOK(self) -> Look:  # type: ignore[override]  # noqa: N802
@@ -82,116 +79,287 @@ class NyetWindow(Window):
         return self.session.play
 
     @property
-    def rules(self) -> type[Game]:
-        """Those whose keys and options are on show."""
-        return type(self.play.game) if self.is_game_on_show else self.settings[saved.CHOSEN].rules
+    def pairing(self) -> Pairing:
+        """The one on show."""
+        return self.play.game.pairing if self.view is self else self.settings[saved.CHOSEN]
 
-    @property
-    def is_game_on_show(self) -> bool:
-        return self.view is self
+    # Commands
 
-    @property
-    def is_choosing(self) -> bool:
-        return isinstance(self.view, StartPanel)
+    def _commands(self) -> list[Command]:
+        settings, session = self.settings, self.session
 
-    @property
-    def _history(self) -> "History":
-        from retrogames.nyet.views import History
+        def is_on_show() -> bool:
+            return self.view is self and not self.play.game.is_over
 
-        return History(self, self._show, self._start)
+        def can_peek(is_in_play: Callable[[], bool]) -> bool:
+            return self.pairing.rules is Classic and (is_in_play() or self.view is self.start_panel)
 
-    def controls(self) -> Sequence[tuple[str, str]]:
-        from retrogames.nyet import views
+        self.new_game = Item.NEW.does(self._named(self._offer_or_start))
+        self._records = Item.RECORDS.does(self._named(self._show_records), "F3")
+        self._by_action = {
+            Action.RESTART: Item.RESTART.does(self._named(self._restart)),
+            Action.PAUSE: Command(
+                tr("Pause"),
+                lambda: self.pause() if self.play.is_running else self.resume(),
+                enabled=lambda: not self.play.game.is_over,
+                checked=lambda: self.play.is_paused,
+            ),
+            Action.PEEK: toggle(tr("Peek"), settings, saved.PEEK)._replace(
+                run=self._toggle_peek,
+                keys=self._keys[Action.PEEK],
+                enabled=partial(can_peek, lambda: self.play.is_running),
+            ),
+            Action.SOUND: toggle(tr("Sound"), settings, saved.SOUND)._replace(
+                run=self._toggle_sound, keys=self._keys[Action.SOUND]
+            ),
+            Action.HOLD: Command(
+                tr("Hold"),
+                partial(self._act, Move.HOLD, 0),
+                enabled=lambda: self.play.is_running and self.play.game.games[0].can_hold,
+            ),
+        }
+        replay = Item.REPLAY.does(self._named(self._replay), enabled=lambda: bool(session.finished))
+        # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
+        # F3, F6 and F7 have meanings of their own in Nyet.
+        return [
+            self.new_game,
+            self._by_action[Action.RESTART],
+            Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self._keys[Action.PAUSE]),
+            Item.CHOOSE.does(self._named(partial(self.show_view, self.start_panel)))._replace(
+                keys=()
+            ),
+            Item.TAKE_BACK.does(
+                self._named(self._take_back), enabled=lambda: bool(session.given_up)
+            ),
+            Item.PASTE.does(self._paste),
+            Item.HINT.does(
+                self._hint, "F5", enabled=lambda: is_on_show() and self.pairing != MATCH
+            ),
+            self._by_action[Action.PEEK]._replace(
+                enabled=partial(can_peek, is_on_show), place=Item.GUIDE
+            ),
+            Item.DEMO.does(self._named(self.show_demo))._replace(keys=["F7"]),
+            Item.STATISTICS.does(self._named(lambda: views.show_statistics(self))),
+            replay._replace(keys=["F6"]),
+            self._records,
+        ]
 
-        return views.controls(saved.bindings(self.settings, self.rules))
+    def _preferences(self) -> list[Preference]:
+        def rate(number: int) -> str:
+            words = tr("{number} a second").format(number=number)
+            return tr("At once") if number == AT_ONCE else words
 
-    def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.nyet import views
+        def soft_drop(times: int) -> str:
+            return tr("At once") if times == INSTANT else f"{times}x"
 
-        return views.illustrations(self.settings[saved.MONOCHROME])
+        settings, delays = self.settings, controls.REPEAT_DELAYS[::5]
+        aids = [
+            toggle(tr("Landing shadow"), settings, saved.AIDS[Aid.SHADOW]),
+            # Translators: each of the seven pieces comes once in every seven.
+            toggle(tr("Fair deal"), settings, saved.AIDS[Aid.FAIR]),
+        ]
+        keys = [
+            Command(f"{Classic.TITLE}…", partial(self._edit_keys, KeySet.CLASSIC)),
+            Command(f"{tr(Modern.TITLE)}…", partial(self._edit_keys, KeySet.MODERN)),
+            Command(tr("Two players…"), partial(self._edit_keys, *TWO_PLAYERS)),
+        ]
+        in_milliseconds = tr("{number} ms")
+        return [
+            TextLine(tr("Your name"), saved.NAME),
+            Menu(tr("Keys"), keys),
+            # Translators: how long a key is held before it repeats.
+            Slider(
+                tr("Repeat delay"),
+                saved.REPEAT_DELAY,
+                delays,
+                lambda number: in_milliseconds.format(number=number),
+            ),
+            # Translators: how often a held key repeats.
+            Slider(tr("Repeat rate"), saved.REPEAT_RATE, controls.REPEAT_RATES, rate),
+            # Translators: how fast the piece falls while Down is held, under modern rules.
+            Slider(tr("Soft drop"), saved.SOFT_DROP, SOFT_DROPS, soft_drop),
+            Menu(tr("Aids for 1988"), aids),
+            toggle(tr("Play with the mouse"), settings, saved.MOUSE),
+            self._by_action[Action.SOUND],
+            toggle(tr("Monochrome"), settings, saved.MONOCHROME),
+        ]
 
-    def draw(self, scene: Scene) -> None:
-        game = self.play.game
-        panels = Panels(scene, self.settings, game)
-        self.draw_panels(panels, game)
-        panels.well.walls()
-        if self.play.is_paused:
-            at = INSIDE.centre[0], 210
-            scene.text(at, tr("PAUSED"), panels.palette.value, dot=4, room=INSIDE.width)
-            self.button(_RESUME, self.resume_command, prominent=True)
-            if self.settings[saved.MOUSE]:
-                panels.mouse_help(INSIDE, 380)
-            return
-        panels.well.game(game)
-        if (progress := self.timers.progress("flash")) is not None:
-            panels.well.flash(self._flashing, progress)
-        if self.is_calm and game.last_landing:
-            panels.well.point_at(game.last_landing.full_rows)
-        if game.is_over and self.session.finished and not self.timers.is_running("quiet"):
-            scene.fill(_AFTERWARDS.inset(-6), art.BLACK)
-            review, replay = _AFTERWARDS.split(1, 2, gap=8)
-            self.button(review, self.review)
-            self.button(replay, self.replay)
+    def load_keys(self) -> None:
+        """After a change of the bindings, or of the rules whose bindings count."""
+        bindings = saved.bindings(self.settings, KeySet.of(self.pairing.rules))
+        for action, keys in self._keys.items():
+            keys[:] = bindings.get(action, ())  # in place: the commands share these lists
 
-    def draw_panels(self, panels: Panels, game: Game) -> None:
-        play = self.play
-        panels.figures(saved.best(self.store, game.pairing))
-        if play.is_running and play.steering.column is not None:
-            panels.mouse_help()
+    def show_view(self, view: View) -> None:
+        self.pause()
+        self.view = view
+        self.load_keys()
+        self.redraw()
+
+    def way_back(self) -> Callable[[], None]:
+        """For a screen that is about to open."""
+        has_game = self.session.finished or not self.play.game.is_over
+        is_home = has_game and self.view is not self.start_panel
+        return partial(self.show_view, self if is_home else self.start_panel)
+
+    def pause(self) -> None:
+        self.session.pause()
+        self.timers.stop("tick")
+
+    def resume(self) -> None:
+        if not self.play.is_running:
+            self.show_view(self)
+            self._landings = [game.last_landing for game in self.play.game.games]
+            self.play.resume(time.monotonic())
+            self._settle()
+
+    def play_again(self, tape: Tape) -> None:
+        self.session.play_again(tape)
+        self.resume()
+
+    def show_demo(self) -> None:
+        self.show_view(views.Demo(self))
+
+    def _offer_or_start(self) -> None:
+        if self.view is self.start_panel:
+            self.start_panel.start()
         else:
-            panels.key_help(saved.bindings(self.settings, type(game)))
-        panels.pieces(is_hidden=not play.is_running)
-        if isinstance(game, Modern):
-            hold = partial(self.perform, self.hold)
-            self.scene.zone("Held piece", POCKET, hold, is_stop=False)
-        boxes = *BUTTONS[:2], *BUTTONS[2].split(2, gap=8), BUTTONS[3]
-        own = self.hold if isinstance(game, Modern) else self.peek
-        shown = self.new_game, self.pause_command, own, self.sound, self.scores
-        for box, command in zip(boxes, shown, strict=True):
-            self.button(box, command)
+            self.show_view(self.start_panel)
+
+    def _restart(self) -> None:
+        """The same rules, mode and level, with a new deal."""
+        if self.view is self:
+            self.session.start(self.play.game.pairing, self.play.game.start_level)
+            self.resume()
+        else:
+            self.start_panel.start()
+
+    def _take_back(self) -> None:
+        self.pause()
+        self.session.take_back()
+        self.show_view(self)
+
+    def _hint(self) -> None:
+        self.resume()
+        self._act(Move.HINT, 0)
+
+    def _toggle_peek(self) -> None:
+        self.settings[saved.PEEK] = not self.settings[saved.PEEK]
+        self._settle()
+
+    def _toggle_sound(self) -> None:
+        self.settings[saved.SOUND] = not self.settings[saved.SOUND]
+        self._beep(art.SOUND_ON)
+
+    def _show_records(self) -> None:
+        self.show_view(views.Records(self))
+
+    def _replay(self) -> None:
+        if self.session.finished:
+            views.show_replay(self, self.session.finished, self.way_back())
+
+    def _paste(self) -> None:
+        from retrogames.ui.extras import paste_code
+
+        paste_code(self).run()
+
+    def _edit_keys(self, *key_sets: KeySet) -> None:
+        from retrogames.nyet.dialogs import KeysDialog
+
+        KeysDialog(self, key_sets, self.load_keys)
+
+    def _named(self, action: Callable[[], object]) -> Callable[[], None]:
+        """A score that waits for its name comes before anything else."""
+
+        def run() -> None:
+            if not self._ask_name():
+                action()
+
+        return run
+
+    def _ask_name(self) -> bool:
+        """False if no score is waiting for one."""
+        self.timers.stop("quiet")
+        game, was_due, self._is_name_due = self.play.game, self._is_name_due, False
+        if was_due and isinstance(game, Game):
+            from retrogames.nyet.dialogs import NameDialog
+
+            NameDialog(self, game, self._place(), self._take_name)
+        return was_due
+
+    def _take_name(self, typed: str) -> None:
+        self.session.rename(typed)
+        if self.play.game.pairing.rules is Classic:
+            self._show_records()
+
+    def _place(self) -> int:
+        """Of the game that has ended, in its table; 0 if it is not there."""
+        key = self.session.new_score
+        table = list(saved.high_scores(self.store, self.play.game.pairing)) if key else []
+        return table.index(key) + 1 if key in table else 0
+
+    # Input
 
     def on_key(self, key: Key) -> bool:
-        bindings = saved.bindings(self.settings, self.rules)
-        action = controls.action_for(key.name, bindings)
-        if action is None and controls.is_bindable(key.name):
-            action = controls.action_for(key.label, bindings)
-        if action and self.timers.is_running("quiet"):
+        side, action = next(self._meanings(key), (0, None))
+        is_quiet = self.timers.is_running("quiet")
+        if action and is_quiet:
             self.timers.start("quiet", _QUIET_SECONDS, self._ask_name)
         if key.is_repeat:
-            self.session.repeater.still_held(key.code)
+            for seat in self.play.seats.values():
+                seat.repeater.still_held(key.code)
         elif key.name == "Escape":
-            self.perform(self.pause_command)
+            self.perform(self._by_action[Action.PAUSE])
+        elif key.name in ("Return", "Space") and self._has_card() and not (action and is_quiet):
+            self.perform(self._by_action[Action.RESTART])
         elif action is None:
             return False
         elif action.move:
-            self.play.press(key.code, action.move, time.monotonic())
+            self.play.press(key.code, action.move, time.monotonic(), side)
         else:
-            self.perform(self.by_action[action])
+            self.perform(self._by_action[action])
         self._settle()
         return True
 
+    def _meanings(self, key: Key) -> Iterator[tuple[int, Action]]:
+        """Whose key it is, and for what. Two players share the modern Pause, if it is free."""
+        key_sets = self.session.key_sets
+        players = [(at, saved.bindings(self.settings, each)) for at, each in enumerate(key_sets)]
+        players.append((0, {Action.PAUSE: self._keys[Action.PAUSE]}))
+        for name in (key.name, key.label) if controls.is_bindable(key.name) else ():
+            for side, bindings in players:
+                if action := controls.action_for(name, bindings):
+                    yield side, action
+
     def on_key_up(self, code: int) -> None:
         for each in controls.codes_released(code, self.screen.system):
-            self.session.repeater.release(each)
+            for seat in self.play.seats.values():
+                seat.repeater.release(each)
 
     def on_motion(self, point: Point) -> None:
         # Some window managers report the pointer as gone before each click.
-        if self.settings[saved.MOUSE] and self.scene.visible.holds(point):
-            position = WellPicture(self.scene, self.rules).grid.locate(point)
-            self.play.point(position, time.monotonic())
+        if (side := self.session.mouse_side) is not None and self.scene.visible.holds(point):
+            self.play.point(self.well_picture(side).grid.locate(point), time.monotonic(), side)
             self._settle()
 
     def on_press(self, point: Point) -> None:
-        if self._is_mouse_play(point):
-            self.act(Move.DROP)
+        """Under modern rules a click drops as it ends, since a long one is a soft drop."""
+        if self.pairing.rules is Classic:
+            self._click(point, Move.DROP)
+        elif (side := self._side_at(point)) is not None and self.play.is_running:
+            self.timers.start("click", _LONG_CLICK_SECONDS, partial(self._hold_down, side))
+
+    def on_release(self, point: Point) -> None:
+        self.on_key_up(MOUSE_BUTTON)
+        if self.timers.is_running("click"):
+            self.timers.stop("click")
+            self._act(Move.DROP, self.session.mouse_side or 0)
 
     def on_right_click(self, point: Point) -> None:
-        if self._is_mouse_play(point):
-            self.act(self.rules.TURNS[0])
+        self._click(point, self.pairing.rules.TURNS[0])
 
     def on_wheel(self, point: Point, down: int) -> None:
-        if self._is_mouse_play(point):
-            self.act(self.rules.TURNS[-1 if down > 0 else 0])
+        self._click(point, Move.ANTICLOCKWISE if down > 0 else self.pairing.rules.TURNS[0])
 
     def on_focus_change(self) -> None:
         if not self.has_focus:
@@ -201,374 +369,199 @@ class NyetWindow(Window):
         self.speaker.close()
         self.session.close()
 
-    def _new_game(self) -> None:
-        """The first call offers the choices, and the second starts."""
-        if self.is_choosing:
-            self._start()
-        else:
-            self._offer_choice()
+    def well_picture(self, side: int = 0) -> WellPicture:
+        box = panels.MATCH_WELLS[side] if self.pairing == MATCH else panels.WELL
+        return WellPicture(self.scene, self.pairing.rules, box=box)
 
-    def _offer_choice(self) -> None:
-        if not self._ask_name():
-            self._show(self._choice)
+    def _side_at(self, point: Point) -> int | None:
+        side = self.session.mouse_side
+        area = self.well_picture(side or 0).area.inset(-_PAST_THE_WALL)
+        return side if area.holds(point) else None
 
-    def _restart(self) -> None:
-        if not self._ask_name():
-            self._start()
+    def _click(self, point: Point, move: Move) -> None:
+        if (side := self._side_at(point)) is not None:
+            self._act(move, side)
 
-    def take_back(self) -> None:
-        if not self._ask_name():
-            self.pause()
-            self.session.take_back()
-            self._show(self)
-
-    def pause(self) -> None:
-        self.session.pause()
-        self.timers.stop("tick")
-
-    def resume(self) -> None:
-        if not self.play.is_running:
-            self._show(self)
-            self.play.resume(time.monotonic())
-            self._settle()
-
-    def act(self, move: Move) -> None:
-        self.play.act(move, time.monotonic())
+    def _hold_down(self, side: int) -> None:
+        self.play.press(MOUSE_BUTTON, Move.DOWN, time.monotonic(), side)
         self._settle()
 
-    def hint(self) -> None:
-        self.resume()
-        self.act(Move.HINT)
-
-    def toggle_peek(self) -> None:
-        self.session.toggle_peek()
+    def _act(self, move: Move, side: int) -> None:
+        self.play.act(move, time.monotonic(), side)
         self._settle()
 
-    def toggle_sound(self) -> None:
-        self.settings[saved.SOUND] = not self.settings[saved.SOUND]
-        self._beep(art.SOUND_ON)
-
-    def show_scores(self, newest: str | None = None) -> None:
-        from retrogames.nyet.views import Scoreboard
-
-        if not self._ask_name():
-            home = self._home()
-            pairing = self.play.game.pairing if home is self else self.settings[saved.CHOSEN]
-            self._show(Scoreboard(self, self.new_game, home, pairing, newest))
-
-    def show_demo(self) -> None:
-        from retrogames.nyet.views import Demo
-
-        if not self._ask_name():
-            self._show(Demo(self, self._home()))
-
-    def show_review(self) -> None:
-        from retrogames.nyet.views import Review
-
-        if self.session.finished and not self._ask_name():
-            self._show(Review(self, self.session.finished, self._home()))
-
-    def show_replay(self) -> None:
-        if self.session.finished and not self._ask_name():
-            self._history.show_replay(self.session.finished, self._home())
-
-    def show_statistics(self) -> None:
-        if not self._ask_name():
-            self._history.show_statistics(self._home())
-
-    def edit_keys(self) -> None:
-        from retrogames.nyet.dialogs import KeysDialog
-
-        def then() -> None:
-            self.session.load_repeat()
-            self.load_keys()
-
-        KeysDialog(self, self.rules, then)
-
-    def _declare_commands(self) -> list[Command]:
-        settings, session = self.settings, self.session
-        self._keys: dict[Action, list[str]] = {Action.PEEK: [], Action.PAUSE: [], Action.SOUND: []}
-
-        def is_running() -> bool:
-            return session.play.is_running
-
-        def is_unfinished() -> bool:
-            return not session.play.game.is_over
-
-        def is_on_show() -> bool:
-            return self.is_game_on_show and is_unfinished()
-
-        def can_peek(is_in_play: Callable[[], bool]) -> bool:
-            return self.rules is Classic and (is_in_play() or self.is_choosing)
-
-        self.new_game = Item.NEW.does(self._new_game)
-        self.rule_sets = choices(
-            {rules: tr(rules.TITLE) for rules in RULE_SETS},
-            lambda: settings[saved.CHOSEN].rules,
-            lambda rules: self._choose(settings[saved.CHOSEN]._replace(rules=rules)),
-        )
-        self.modes = choices(
-            {mode: tr(mode.title) for mode in MODES},
-            lambda: settings[saved.CHOSEN].mode,
-            lambda mode: self._choose(settings[saved.CHOSEN]._replace(mode=mode)),
-        )
-        self.levels = [self._level(level) for level in RULE_SETS[-1].LEVELS]
-        self.resume_command = Command(tr("Resume"), self.resume, enabled=is_unfinished)
-        self.pause_command = Command(
-            tr("Pause"),
-            lambda: self.pause() if is_running() else self.resume(),
-            self._keys[Action.PAUSE],
-            enabled=is_unfinished,
-            checked=lambda: session.play.is_paused,
-        )
-        self.peek = Command(
-            tr("Peek"),
-            self.toggle_peek,
-            self._keys[Action.PEEK],
-            enabled=partial(can_peek, is_running),
-            checked=lambda: settings[saved.PEEK],
-        )
-        self.hold = Command(
-            tr("Hold"),
-            partial(self.act, Move.HOLD),
-            enabled=lambda: is_running() and session.play.game.can_hold,
-        )
-        self.sound = Command(
-            tr("Sound"),
-            self.toggle_sound,
-            self._keys[Action.SOUND],
-            checked=lambda: settings[saved.SOUND],
-        )
-        self.scores = Item.RECORDS.does(self.show_scores, "F3")
-        speeds = {
-            Speed.SLOW: tr_as("speed, in 8 letters", "Slow"),
-            Speed.NORMAL: tr_as("speed, in 8 letters", "Normal"),
-            Speed.FAST: tr_as("speed, in 8 letters", "Fast"),
-            Speed.TOP: tr_as("speed, in 8 letters", "Top"),
-        }
-        self.speeds = preference(settings, saved.DEMO_SPEED, speeds)
-        # Translators: go over the worst moves of the last game.
-        self.review = Command(
-            tr("Review"), self.show_review, ["F6"], lambda: session.finished is not None
-        )
-        self.replay = Command(tr("Replay"), self.show_replay, enabled=self.review.enabled)
-        self.by_action = {
-            Action.PEEK: self.peek,
-            Action.PAUSE: self.pause_command,
-            Action.SOUND: self.sound,
-        }
-
-        self.load_keys()
-        return [
-            self.new_game,
-            Item.RESTART.does(self._restart),
-            # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
-            Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self.pause_command.keys),
-            Item.CHOOSE.does(self._offer_choice)._replace(keys=()),
-            Item.TAKE_BACK.does(self.take_back, enabled=lambda: bool(session.given_up)),
-            Item.PASTE.does(self.paste_code),
-            Item.HINT.does(self.hint, "F5", enabled=is_on_show),
-            self.peek._replace(enabled=partial(can_peek, is_on_show), place=Item.GUIDE),
-            Item.DEMO.does(self.show_demo)._replace(keys=["F7"]),
-            Item.STATISTICS.does(self.show_statistics),
-            Item.REPLAY.does(self.show_replay, enabled=self.review.enabled)._replace(keys=()),
-            self.review,
-            self.scores,
-        ]
-
-    def _preferences(self) -> list[Preference]:
-        return [
-            self.sound,
-            toggle(tr("Monochrome"), self.settings, saved.MONOCHROME),
-            toggle(tr("Play with the mouse"), self.settings, saved.MOUSE),
-            self._aid(tr("Landing shadow"), Aid.SHADOW),
-            # Translators: each of the seven pieces comes once in every seven.
-            self._aid(tr("Fair deal"), Aid.FAIR),
-            Command(tr("Keys…"), self.edit_keys),
-        ]
-
-    def load_keys(self) -> None:
-        """After a change of the bindings, or of the rules whose bindings count."""
-        bindings = saved.bindings(self.settings, self.rules)
-        for action, keys in self._keys.items():
-            keys[:] = bindings.get(action, ())  # in place: the commands share these lists
-
-    def _choose(self, pairing: Pairing) -> None:
-        self.settings[saved.CHOSEN] = pairing
-        if self.is_game_on_show:  # a game keeps its rules, so offer a new one
-            self._new_game()
-        self.load_keys()
-
-    def _level(self, level: int) -> Command:
-        settings = self.settings
-
-        def choose() -> None:
-            settings[saved.START_LEVELS[settings[saved.CHOSEN].rules]] = level
-
-        return Command(
-            str(level),
-            choose,
-            enabled=lambda: level in settings[saved.CHOSEN].rules.LEVELS,
-            checked=lambda: settings[saved.START_LEVELS[settings[saved.CHOSEN].rules]] == level,
-            is_choice=True,
-        )
-
-    def _aid(self, label: str, aid: Aid) -> Command:
-        switch = toggle(label, self.settings, saved.AIDS[aid])
-        return switch._replace(enabled=lambda: aid in self.rules.CHOSEN_AIDS)
-
-    def _start(self, again: Tape | None = None) -> None:
-        self.session.start(again)
-        self.resume()
-
-    def _show(self, view: View) -> None:
-        self.pause()
-        self.view = view
-        self.load_keys()
-        self.redraw()
-
-    def _home(self) -> View:
-        """Where Back leads from a screen that is about to open."""
-        return self if self.session.has_begun and not self.is_choosing else self._choice
-
-    def _is_mouse_play(self, point: Point) -> bool:
-        area = WellPicture(self.scene, self.rules).area.inset(-_PAST_THE_WALL)
-        return self.settings[saved.MOUSE] and area.holds(point)
+    # Time
 
     def _tick(self) -> None:
         # A monotonic clock may stand still while the machine sleeps; the wall clock does not.
-        if time.time() - self._wall_clock > _SUSPEND_SECONDS:
+        if time.time() - self._wall_clock > _SUSPEND_SECONDS + controls.BETWEEN_ROUNDS_SECONDS:
             self.pause()
         self.play.tick(time.monotonic())
         self._settle()
 
     def _settle(self) -> None:
         """Stores and acts out whatever has just happened, and sets the next tick."""
-        landing, deadline = self.session.settle(), self.play.deadline()
+        play, has_ended = self.play, self.session.settle()
         self._wall_clock = time.time()
         self.timers.stop("tick")
-        if deadline is not None:
+        if (deadline := play.deadline()) is not None:
             self.timers.start("tick", deadline - time.monotonic(), self._tick)
-        if self.session.has_just_ended:
-            self._beep(art.ending_tune(self.play.game.ending or Ending.NO_ROOM))
-            self._new_score = self.session.finish()
-            self._history.keep(self.play.game)
+        if play.is_running and play.count != self._count:
+            self._beep(art.COUNT if play.count else art.GO)
+        self._count = play.count
+        if play.is_running or has_ended:
+            for side, game in enumerate(play.game.games):
+                if game.last_landing and game.last_landing is not self._landings[side]:
+                    self._act_out(side, game.last_landing)
+        if has_ended:
+            asks = play.game.pairing.rules is Classic or not saved.is_named(self.settings)
+            self._is_name_due = bool(self.session.new_score) and asks
             self.timers.start("quiet", _QUIET_SECONDS, self._ask_name)
-        elif landing:
+            # Between two people, one of them has won.
+            endings = [seat.game.ending for seat in play.seats.values()]
+            self._beep(art.NO_ROOM if set(endings) == {Ending.NO_ROOM} else art.FINISHED)
+
+    def _act_out(self, side: int, landing: Landing) -> None:
+        self._landings[side] = landing
+        if side in self.play.seats:
             self._beep(art.landing_tune(landing))
-            if landing.full_rows and not self.is_calm:
-                self._flashing = landing.full_rows
-                self.timers.animate("flash", _FLASH_SECONDS)
-
-    def _ask_name(self) -> bool:
-        """False if no score is waiting for one."""
-        self.timers.stop("quiet")
-        key, self._new_score = self._new_score, None
-        if key:
-            from retrogames.nyet.dialogs import NameDialog
-
-            NameDialog(self, key, self.play.game, then=partial(self._take_name, key))
-        return key is not None
-
-    def _take_name(self, key: str) -> None:
-        self._history.rename(self.play.game)
-        self.show_scores(key)
+        if landing.full_rows and not self.is_calm:
+            self.timers.animate(f"flash {side}", _FLASH_SECONDS)
 
     def _beep(self, tune: Tune) -> None:
         if self.settings[saved.SOUND]:
             self.after_redraw("beep", lambda: self.speaker.play(tune))
 
-
-_COLUMNS = 5
-_RULES = Box(INSIDE.x, 38, INSIDE.width, 28)
-_MODES = Box(INSIDE.x, 96, INSIDE.width, 116)
-_LEVELS = Box(INSIDE.x, 242, INSIDE.width, 86)
-_START = Box(INSIDE.x, 338, INSIDE.width, 38)
-_BACK = Box(INSIDE.x, 381, INSIDE.width, 28)
-_GOAL = Box(INSIDE.x, 378, INSIDE.width, 48)
-_WELCOMED = fields.flag(saved.SECTION, "welcomed", False)
-
-
-class StartPanel(View):
-    def __init__(self, window: NyetWindow) -> None:
-        self._window, self._session = window, window.session
-        self._is_first_opening = False
-
-    def welcome(self) -> None:
-        """The very first time, it states the goal until a game begins."""
-        self._is_first_opening = not self._window.settings[_WELCOMED]
-        self._window.settings[_WELCOMED] = True
+    # Drawing
 
     def draw(self, scene: Scene) -> None:
-        window, settings = self._window, self._window.settings
-        rules, mode = settings[saved.CHOSEN]
-        game = rules(0, settings[saved.START_LEVELS[rules]], mode, saved.aids(settings))
-        panels = Panels(scene, settings, game, is_blank=True)
-        window.draw_panels(panels, game)
-        WellPicture(scene, Classic, settings[saved.MONOCHROME]).walls()
-        levels = window.levels[: len(rules.LEVELS)]
-        for heading, key, area, columns, options in (
-            (tr("RULES"), "R", _RULES, 2, window.rule_sets),
-            (tr("MODE"), "G", _MODES, 1, window.modes),
-            (tr("STARTING LEVEL"), "", _LEVELS, _COLUMNS, levels),
-        ):
-            room = area.width - (20 if key else 0)
-            scene.text((area.x, area.y - 13), heading, panels.palette.heading, "left", room=room)
-            scene.text((area.right, area.y - 13), key, art.GREY, "right")
-            boxes = area.split(columns, len(options) // columns, gap=4)
-            for box, choice in zip(boxes, options, strict=True):
-                window.button(box, choice)
-        window.button(_START, window.new_game, tr_as("begin a game", "Start"), prominent=True)
-        if self._has_another_game():
-            window.button(_BACK, Command(tr("Resume"), self._resume_chosen))
-        elif self._session.play.is_paused:
-            window.button(_BACK, window.resume_command, tr("Back to my game"))
-        elif self._is_first_opening and not self._session.has_begun:
-            # Translators: the goal of Nyet, for a newcomer. Two lines of 18 letters.
-            prose.paragraph(
-                scene,
-                _GOAL,
-                tr("Fill rows with the falling pieces."),
-                panels.palette.value,
-                "centre",
-            )
-        if settings[saved.MOUSE]:
-            panels.mouse_help(INSIDE, 436, 18)
-
-    def on_key(self, key: Key) -> bool:
-        window, digit = self._window, controls.plain(key.name)
-        levels = [level for level in window.levels if level.enabled()]
-        if key.name in ("Return", "Space"):
-            window.perform(window.new_game)
-        elif digit.isdecimal():
-            levels[(int(digit) or 10) - 1].run()
-        elif key.direction:
-            down, right = key.direction
-            _step(levels, down * _COLUMNS + right)
-        elif key.name in ("R", "G"):
-            _step(window.rule_sets if key.name == "R" else window.modes, 1)
-        elif key.name == "Escape" and self._session.play.is_paused:
-            window.view = window
-            window.load_keys()
+        game = self.play.game
+        if isinstance(game, Match):
+            self._draw_match(scene, game)
         else:
-            return False
-        return True
+            self._draw_game(scene, game)
 
-    def _has_another_game(self) -> bool:
-        """The chosen pairing has an unfinished game, and it is not the one in play."""
-        play, chosen = self._session.play, self._window.settings[saved.CHOSEN]
-        is_in_play = play.is_paused and play.game.pairing == chosen
-        return not is_in_play and saved.has_game(self._window.store, chosen)
+    def draw_buttons(self, rules: type[Game]) -> None:
+        boxes = *BUTTONS[:2], *BUTTONS[2].split(2, gap=8), BUTTONS[3]
+        actions = Action.PAUSE, Action.PEEK if rules is Classic else Action.HOLD, Action.SOUND
+        commands = self.new_game, *(self._by_action[each] for each in actions), self._records
+        for box, command in zip(boxes, commands, strict=True):
+            self.button(box, command)
 
-    def _resume_chosen(self) -> None:
-        if self._session.take_up_saved(self._window.settings[saved.CHOSEN]):
-            self._window.resume()
+    def controls(self) -> Sequence[tuple[str, str]]:
+        return views.help_controls(saved.bindings(self.settings, KeySet.of(self.pairing.rules)))
+
+    def illustrations(self) -> Sequence[Illustration]:
+        return views.help_pictures(self.settings[saved.MONOCHROME])
+
+    def _draw_game(self, scene: Scene, game: Game) -> None:
+        play, around = self.play, Panels(scene, self.settings, game)
+        around.figures(saved.best(self.store, game.pairing))
+        if play.is_running and play.seats[0].steering.column is not None:
+            around.mouse_help(around.help_box)
         else:
-            self._window.tell(
-                tr("Resume"), tr("The saved game is damaged, and cannot be played on.")
-            )
+            around.key_help(around.help_box, saved.bindings(self.settings, KeySet.of(type(game))))
+        around.pocket(is_hidden=play.is_paused)
+        if isinstance(game, Modern):
+            scene.zone("Held piece", HELD, partial(self._act, Move.HOLD, 0), is_stop=False)
+        if self._has_card():
+            self._draw_card(CARD, *self._outcome(game))
+        else:
+            around.pieces(is_hidden=play.is_paused)
+        self.draw_buttons(type(game))
+        around.well.walls()
+        if play.is_paused:
+            self._draw_pause(scene, _RESUME)
+            if self.settings[saved.MOUSE]:
+                around.mouse_help(INSIDE._replace(y=360))
+            return
+        self._draw_well(around, 0)
+        if play.hint and (choice := play.hint.choice):
+            around.well.outline(cells_of(choice.place))
+            if choice.holds and game.can_hold:
+                scene.frame(HELD, art.WHITE, 4)
+                at = INSIDE.centre[0], 130
+                scene.text(at, tr("Hold first"), art.WHITE, room=INSIDE.width)
+        if game.is_over and not self._has_card() and not self.timers.is_running("quiet"):
+            scene.fill(_AFTERWARDS.inset(-6), art.BLACK)
+            self.button(_AFTERWARDS, Command(tr_as("verb", "Replay"), self._replay))
+
+    def _draw_match(self, scene: Scene, match: Match) -> None:
+        play, session = self.play, self.session
+        for side, box in enumerate(panels.MATCH_WELLS):
+            around = panels.draw_side(scene, self.settings, match, side, play.is_paused)
+            if side == session.mouse_side:
+                hold = partial(self._act, Move.HOLD, side)
+                scene.zone("Held piece", panels.held_in_match(side), hold, is_stop=False)
+            if not play.is_paused:
+                self._draw_well(around, side)
+                around.last_clear(box, box.y + 100)
+            elif side < len(session.key_sets):
+                bindings = saved.bindings(self.settings, session.key_sets[side])
+                around.key_help(box.centred(190, 200), bindings)
+            elif side == session.mouse_side:
+                around.mouse_help(box.centred(190, 200))
+        panels.draw_rounds(scene, self.settings, match, MIDDLE)
+        if match.is_over:
+            winner = panels.player_names(match)[match.wins[1] > match.wins[0]]
+            self._draw_card(MIDDLE._replace(y=128, height=230), tr("WINNER"), [winner])
+        elif play.is_paused:
+            self._draw_pause(scene, MIDDLE._replace(y=256, height=44))
+        pause, new_game = MIDDLE._replace(y=408, height=76).split(1, 2, gap=8)
+        self.button(pause, self._by_action[Action.PAUSE])
+        self.button(new_game, self.new_game)
+
+    def _draw_well(self, around: Panels, side: int) -> None:
+        game = self.play.game.games[side]
+        around.well.game(game)
+        rows = game.last_landing.full_rows if game.last_landing else ()
+        if (progress := self.timers.progress(f"flash {side}")) is not None:
+            around.well.flash(rows, progress)
+        if self.is_calm:
+            around.well.point_at(rows)
+        if self.play.count:
+            around.well.countdown(self.play.count)
+
+    def _draw_pause(self, scene: Scene, button: Box) -> None:
+        room = INSIDE.width if button is _RESUME else button.width
+        scene.text((button.centre[0], 210), tr("PAUSED"), self.LOOK.accent, dot=4, room=room)
+        self.button(button, Command(tr("Resume"), self.resume), prominent=True)
+
+    def _has_card(self) -> bool:
+        """A 1988 game that runs out of room ends as the original did."""
+        game = self.play.game
+        return game.is_over and not (isinstance(game, Classic) and game.ending is Ending.NO_ROOM)
+
+    def _outcome(self, game: Game) -> tuple[str, list[str]]:
+        place, best = self._place(), saved.best(self.store, game.pairing)
+        lines = [tr_count("{n} piece", "{n} pieces", game.placed)]
+        if game.has_result:
+            lines.insert(0, _result_text(game.mode.is_race, game.milliseconds, game.score))
+        if place == 1:
+            lines.append(tr("A new record!"))
+        elif best:
+            record = _result_text(game.mode.is_race, best.milliseconds, best.points)
+            lines.append(tr("Best: {result}").format(result=record))
+        headings = {Ending.GOAL: tr("FINISHED"), Ending.TIME_UP: tr("TIME UP")}
+        return headings.get(game.ending or Ending.NO_ROOM, tr("NO ROOM")), lines
+
+    def _draw_card(self, box: Box, heading: str, lines: list[str]) -> None:
+        def share() -> None:
+            game = self.play.game
+            title = saved.mode_titles()[saved.mode_name(game.pairing, game.start_level)]
+            score = ["{} : {}".format(*game.wins)] if isinstance(game, Match) else lines[:2]
+            self.copy(f"{self.TITLE}, {title}: {', '.join(score)}")
+            self.timers.start("copied", 2, lambda: None)
+
+        buttons = card.win_buttons(self._named(self._restart), self._named(self._replay), share)
+        if self.pairing == MATCH:
+            buttons[0] = buttons[0]._replace(label=tr("Rematch"))
+        if self.timers.is_running("copied"):
+            buttons[2] = buttons[2]._replace(label=tr("Copied"))
+        card.draw(self, box, card.Card(heading, lines, buttons))
 
 
-def _step(choices: Sequence[Command], steps: int) -> None:
-    place = next(at for at, choice in enumerate(choices) if choice.checked and choice.checked())
-    choices[(place + steps) % len(choices)].run()
+def _result_text(is_race: bool, milliseconds: int, points: int) -> str:
+    if is_race:
+        return saved.clock_text(milliseconds)
+    return tr_count("{n} point", "{n} points", points)

@@ -2,7 +2,7 @@
 
 import random
 
-from retrogames.nyet.computer import advice
+from retrogames.nyet.computer import SURVIVING, Search, holes, place_piece, route
 from retrogames.nyet.rules.game import Move
 from retrogames.nyet.rules.well import Chance, Well
 
@@ -28,11 +28,24 @@ def picture(well):
     return " ".join(reversed(well.lines))
 
 
-def play_well(game, pieces=10**6, wait=0):
+def advice(game):
+    """The moves to a fair place for the falling piece, which need neither Hold nor a soft drop."""
+
+    def moves(choice):
+        return route(game.pairing.rules, game.well, game.piece, choice.place)
+
+    def is_plain(choice):
+        return not choice.holds and not choice.place & holes(game.well.bits)
+
+    found = moves(Search(game, 1, 1, SURVIVING, is_plain).finish().choice)
+    return found or (Move.DROP,)
+
+
+def play_well(game, pieces=10**6, wait=0, depth=2, width=3):
     while pieces and not game.is_over:
         game.advance(wait)
-        for move in advice(game).moves:
-            game.do(move)
+        if not game.is_over:
+            place_piece(game, Search(game, depth, width).finish().choice)
         pieces -= 1
     return game
 
@@ -43,14 +56,15 @@ def stumble(game, seed):
     while not game.is_over:
         game.advance(rng.choice([0, 0, 1, 30, 200, 700]))
         yield
-        game.do(rng.choice([*Move, *[Move.LEFT, Move.RIGHT] * 3, *advice(game).moves * 4]))
+        game.do(rng.choice([*Move, *[Move.LEFT, Move.RIGHT] * 3, *advice(game) * 4]))
         yield
 
 
 def state(game):
     """Everything that could affect what happens next."""
-    own = {name: value for name, value in vars(game).items() if "log" not in name}
-    return own | {"chance": vars(game.chance), "on_landing": None}
+    own = {name: value for name, value in vars(game).items() if name not in ("log", "rival")}
+    own |= {name: vars(value) for name, value in own.items() if isinstance(value, Chance)}
+    return own | {"edition": game.edition}
 
 
 def deal_only(monkeypatch, kind):

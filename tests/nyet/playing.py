@@ -1,12 +1,14 @@
 """Working the Nyet window, and reading its well off the screen."""
 
 from retrogames.nyet import art
-from retrogames.nyet.computer import advice
-from retrogames.nyet.panels import WellPicture
+from retrogames.nyet.controls import COUNT_SECONDS
 from retrogames.nyet.rules.game import Move
+from retrogames.nyet.rules.modern import Modern
+from tests.nyet.helpers import advice
 from tests.pixels import photograph
 
 _KEYS = {Move.LEFT: "Left", Move.RIGHT: "Right", Move.DROP: "space", Move.CLOCKWISE: "Up"}
+_KEYS |= {Move.HALF_TURN: "a", Move.DOWN: "Down"}
 
 
 def start(play, pairing=None):
@@ -14,19 +16,26 @@ def start(play, pairing=None):
     for label in (pairing.rules.TITLE, pairing.mode.title) if pairing else ():
         player.click(label)
     player.click("Start")
+    skip_countdown(player)
     return player
+
+
+def skip_countdown(player):
+    play = player.window.play
+    play._origin -= play.count * COUNT_SECONDS
+    player.window._tick()
 
 
 def game(player):
     return player.window.play.game
 
 
-def grid(player):
-    return WellPicture(player.window.scene, player.window.rules).grid
+def grid(player, side=0):
+    return player.window.well_picture(side).grid
 
 
-def column(player, number):
-    return grid(player).cell(12, number)
+def column(player, number, side=0):
+    return grid(player, side).cell(12, number)
 
 
 def lose(player):
@@ -37,7 +46,7 @@ def lose(player):
 def take_advice(player):
     """Plays one piece by the keys."""
     keys = {Move.ANTICLOCKWISE: "z" if Move.CLOCKWISE in game(player).TURNS else "Up"} | _KEYS
-    player.burst(*(keys[move] for move in advice(game(player)).moves))
+    player.burst(*(keys[move] for move in advice(game(player))))
 
 
 def cells_seen(player, where=None):
@@ -53,12 +62,13 @@ def cells_seen(player, where=None):
 def blocks_seen(player, is_monochrome=False):
     cells = cells_seen(player)
     size = cells[0, 0].size
-    kinds = {art.paint_block(*size, k, is_monochrome).tobytes(): k for k in art.BLOCK_COLOURS}
+    colours = is_monochrome, player.window.pairing.rules is Modern
+    kinds = {art.paint_block(*size, kind, *colours).tobytes(): kind for kind in art.BLOCK_COLOURS}
     return {cell: kinds[seen.tobytes()] for cell, seen in cells.items() if seen.tobytes() in kinds}
 
 
-def outlined(player, where=None):
-    """The cells in which there is any of the yellow that marks the computer's choice."""
-    yellow = tuple(bytes.fromhex(art.COLOUR.value[1:]))
+def outlined(player, where=None, is_modern=False):
+    """The cells in which there is any of the colour that marks the computer's choice."""
+    mark = tuple(bytes.fromhex((art.WHITE if is_modern else art.COLOUR.value)[1:]))
     cells = cells_seen(player, where).items()
-    return {cell for cell, seen in cells if any(c == yellow for _, c in seen.getcolors(9999))}
+    return {cell for cell, seen in cells if any(c == mark for _, c in seen.getcolors(9999))}

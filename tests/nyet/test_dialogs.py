@@ -4,10 +4,9 @@ import pytest
 
 from retrogames.language import tr
 from retrogames.nyet import saved
-from retrogames.nyet.controls import Action
+from retrogames.nyet.controls import TWO_PLAYERS, Action, KeySet
 from retrogames.nyet.dialogs import KeysDialog, NameDialog
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.modern import Modern
 from tests import inspection
 
 
@@ -16,13 +15,13 @@ def faults(player):
     return [*inspection.misfits(player), *inspection._english_in("\n".join(words))]
 
 
-@pytest.mark.parametrize("rules", [Classic, Modern])
-def test_the_keys_dialog_is_translated_and_fits(play, stretched, rules):
+@pytest.mark.parametrize("key_sets", [[KeySet.CLASSIC], [KeySet.MODERN], TWO_PLAYERS])
+def test_the_keys_dialog_is_translated_and_fits(play, stretched, key_sets):
     player = play("nyet")
-    dialog = KeysDialog(player.window, rules, lambda: None)
+    dialog = KeysDialog(player.window, key_sets, lambda: None)
     assert not faults(player)
-    for key in "p", "F2", "Control-a":
-        dialog.slots[Action.LEFT, 0].invoke()
+    for key in "space", "F2", "Control-a":
+        dialog.slots[key_sets[0], Action.LEFT, 0].invoke()
         dialog.present()
         player.keys(key)
         assert dialog.message["text"] != tr(dialog._ADVICE)
@@ -30,20 +29,17 @@ def test_the_keys_dialog_is_translated_and_fits(play, stretched, rules):
     assert dialog.buttons[tr("OK")].instate(["disabled"])
 
 
-def test_keys_and_their_repeat_are_set_by_keyboard_alone(play):
+def test_keys_are_set_by_keyboard_alone(play):
     player = play("nyet")
-    dialog = KeysDialog(player.window, Classic, lambda: None)
-    player.wait(lambda: player.root.focus_get() is dialog.slots[Action.LEFT, 0])
-    player.keys("Return", "a", *["Tab"] * len(dialog.slots), "Right", "Return")
-    settings = player.window.settings
-    assert saved.bindings(settings, Classic)[Action.LEFT][0] == "A"
-    assert settings[saved.REPEAT_DELAY] == saved.REPEAT_DELAY.default + 1
+    dialog = KeysDialog(player.window, [KeySet.CLASSIC], lambda: None)
+    player.wait(lambda: player.root.focus_get() is dialog.slots[KeySet.CLASSIC, Action.LEFT, 0])
+    player.keys("Return", "a", *["Tab"] * (len(dialog.slots) + 2), "Return")
+    assert saved.bindings(player.window.settings)[Action.LEFT][0] == "A"
 
 
 def test_the_name_dialog_is_translated_and_one_click_accepts_it(play, stretched):
     player, closed = play("nyet"), []
-    player.keys("Return")
-    NameDialog(player.window, "", player.window.play.game, lambda: closed.append(True))
+    NameDialog(player.window, Classic(0), 1, closed.append)
     assert not faults(player)
     player.answer(tr("OK"))
     assert closed

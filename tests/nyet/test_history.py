@@ -8,7 +8,7 @@ from retrogames.nyet.rules import PAIRINGS, pairing_named
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.views import result_of
+from retrogames.nyet.saved import result_of
 from retrogames.storage.store import Store
 from tests.nyet.helpers import do, play_well
 from tests.nyet.playing import game, lose, start
@@ -47,8 +47,8 @@ def test_a_game_is_kept_whole_across_a_restart_with_its_name_and_pieces_a_second
     player.keys("Home")
     first = photograph(player)
     assert player.reads_after("PIECES") == "0"
-    player.keys("End")
-    assert player.reads_after("SCORE") == str(result.score)
+    player.keys("End", "Left")
+    assert player.reads_after("PIECES") == str(result.moves - 1)
     assert photograph(player) != first
     player.keys("Escape")
     assert "Pieces a second" in player.text

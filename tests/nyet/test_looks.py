@@ -7,14 +7,14 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.language import tr
 from retrogames.nyet import art, saved, views
-from retrogames.nyet.rules import PAIRINGS, pairing_named
+from retrogames.nyet.rules import MATCH, PAIRINGS, pairing_named
 from retrogames.nyet.rules.modern import Clear, Spin, spin
 from retrogames.nyet.rules.well import Well, fits
 from retrogames.storage.store import Store
 from tests import inspection
 from tests.colours import VISIONS, distance
 from tests.nyet.helpers import deal_only, do, play_well
-from tests.nyet.playing import game, grid, lose, start
+from tests.nyet.playing import game, grid, lose, skip_countdown, start
 from tests.pixels import colour_in, photograph
 
 GOAL = "Fill rows with the falling pieces."
@@ -26,7 +26,10 @@ def screens(player):
     yield "the welcome"
     for name in "1988-marathon", "modern-minutes", "modern-dig":
         window.settings[saved.CHOSEN] = pairing_named(name)
-        player.keys("Return", "F5")
+        player.keys("Return")
+        yield "the countdown"
+        skip_countdown(player)
+        player.keys("F5")
         game(player).last_clear = Clear(3, Spin.MINI, True, 11)
         game(player).score = 1_234_567
         window.timers.stop("tick")
@@ -44,12 +47,29 @@ def screens(player):
             window.dialog.close()
         yield "the scores"
         player.keys("F6")
-        yield "the review"
-        window.show_replay()
-        player.keys("End")
+        player.wait(lambda: window.view.summary)
+        player.keys("n")
+        yield "a mistake"
+        player.keys("Left")
         yield "the replay"
         player.keys("F4")
         yield "the statistics"
+        player.keys("F2")
+    window.settings[saved.CHOSEN] = MATCH
+    for opponent in "567":
+        player.keys(opponent)
+        yield "the choice of an opponent"
+        player.keys("Return", "p")
+        yield "a paused match"
+        for _ in range(2):
+            player.keys("p")
+            skip_countdown(player)
+            while not game(player).games[0].is_over:
+                player.keys("space")
+            yield "the end of a round"
+            player.keys("p")
+        player.keys("F6", "End", "Left")
+        yield "a match's replay"
         player.keys("F2")
 
 
@@ -81,17 +101,20 @@ def test_a_nameless_score_is_stored_in_english_and_shown_translated(play, app, s
     assert saved.best(Store()).name == "Anonymous" != tr("Anonymous")
 
 
-def test_only_the_first_opening_states_the_goal(play):
+def test_the_start_panel_states_the_goal_of_each_mode(play):
     player = play("nyet")
     assert GOAL in " ".join(player.text.split())
-    assert not player.window.dialog
-    player.close()
-    assert GOAL not in " ".join(play("nyet").text.split())
+    player.click("Dig")
+    assert "ten rows of rubble" in " ".join(player.text.split())
 
 
+@pytest.mark.parametrize("is_modern", [False, True])
 @pytest.mark.parametrize("vision", VISIONS)
-def test_any_two_blocks_differ_for_the_colour_blind(vision):
-    faces = {k: art.paint_block(24, 24, k, False).getpixel((12, 12)) for k in art.BLOCK_COLOURS}
+def test_any_two_blocks_differ_for_the_colour_blind(vision, is_modern):
+    faces = {
+        k: art.paint_block(24, 24, k, False, is_modern).getpixel((12, 12))
+        for k in art.BLOCK_COLOURS
+    }
     for one, other in combinations(faces, 2):
         assert distance(faces[one], faces[other], vision) >= 20, (one, other)
 
@@ -110,7 +133,7 @@ def test_a_full_row_flashes_or_else_leaves_a_steady_mark(play, app, monkeypatch,
     game(player).well = Well.of(["IIII..IIII"])
     player.keys("space")
     assert player.reads_after("ROWS") == "1"
-    assert animations == ([] if is_calm else ["flash"])
+    assert animations == ([] if is_calm else ["flash 0"])
     player.idle(0.3)
     assert is_marked() == is_calm
     player.keys("space")

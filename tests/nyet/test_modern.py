@@ -1,7 +1,9 @@
 import pytest
 
+from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid, Ending, Move
-from retrogames.nyet.rules.modern import Clear, Modern, Spin, kicked, spin
+from retrogames.nyet.rules.modern import INSTANT, Clear, Modern, Spin, spin
+from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
 from tests.nyet.helpers import do, game_with, give, picture
 
@@ -65,11 +67,11 @@ def test_every_kick_is_tried_in_its_order(kind, position, way):
     turn = Move.CLOCKWISE if way > 0 else Move.ANTICLOCKWISE
     targets = [start.turned(way).moved(-way * y, way * x) for x, y in offsets(kind, position)]
     for number, target in enumerate(targets):
-        assert kicked(solid_but_for(target.cells), start, turn) == (target, number)
+        assert Modern.kicked(solid_but_for(target.cells), start, turn) == (target, number)
         for later in targets[number:]:
             well = solid_but_for({*target.cells, *later.cells})
-            assert kicked(well, start, turn)[1] <= number
-    assert Modern.turned(solid_but_for(start.cells), start, turn) is None
+            assert Modern.kicked(well, start, turn)[1] <= number
+    assert Modern.steered(solid_but_for(start.cells), start, turn) is None
 
 
 def test_a_piece_kicks_off_the_wall_and_the_pointer_can_reach_either_wall():
@@ -83,7 +85,7 @@ def test_a_piece_kicks_off_the_wall_and_the_pointer_can_reach_either_wall():
             assert {column for _, column in game.piece.cells} == set(flat)
 
 
-def test_each_of_the_seven_comes_once_in_seven_and_three_are_shown():
+def test_each_of_the_seven_comes_once_in_seven_and_five_are_shown():
     game, kinds, shown = Modern(3), [], []
     for _ in range(70):
         kinds.append(game.piece.kind)
@@ -91,7 +93,7 @@ def test_each_of_the_seven_comes_once_in_seven_and_three_are_shown():
         game.well = Well()
         do(game, "X")
     assert all(set(kinds[start : start + 7]) == set(KINDS) for start in range(0, 70, 7))
-    assert all(shown[at] == kinds[at + 1 : at + 4] for at in range(67))
+    assert all(shown[at] == kinds[at + 1 : at + 6] for at in range(65))
 
 
 def test_the_shadow_and_the_fair_deal_are_no_aids_here_and_there_is_no_peek():
@@ -102,7 +104,7 @@ def test_the_shadow_and_the_fair_deal_are_no_aids_here_and_there_is_no_peek():
 
 def test_hold_works_once_for_each_piece_that_locks():
     game = Modern(1)
-    first, (second, third, _) = game.piece.kind, game.coming
+    first, (second, third, *_) = game.piece.kind, game.coming
     assert do(game, "CLK")
     assert (game.held, game.piece) == (first, Modern.entering(second))
     assert not do(game, "K")
@@ -213,6 +215,7 @@ def test_a_piece_kicked_off_the_floor_gets_its_half_second_but_cannot_stall_for_
 @pytest.mark.parametrize(("rows", "points"), [(0, 0), (1, 100), (2, 300), (3, 500), (4, 800)])
 def test_rows_score_times_the_level(rows, points):
     game = game_with(Modern, "I", ".JJJ.JJJJJ " * (4 - rows) + GAP * rows, start_level=3)
+    game.edition = 1  # so that emptying the well adds nothing
     do(game, "AX")
     assert (game.rows, game.score) == (rows, 3 * points + 2 * 18)
 
@@ -292,7 +295,7 @@ def test_a_shift_or_a_fall_after_the_turn_is_no_spin():
 
 def cleared(game, rows):
     game.well = Well.of((".JJJ.JJJJJ " * (4 - rows) + GAP * rows).split())
-    before = game.score
+    before, game.edition = game.score, 1  # so that emptying the well adds nothing
     give(game, "I")
     do(game, "AX")
     return game.score - before - 2 * 18
@@ -325,6 +328,29 @@ def test_the_game_ends_when_a_new_piece_overlaps():
     game = game_with(Modern, "O", "....J..... " * 19)
     do(game, "X")
     assert game.ending is Ending.NO_ROOM
+
+
+def test_a_half_turn_is_one_move_and_kicks_off_the_floor():
+    game = resting("T")
+    assert do(game, "U")
+    assert (game.piece.turns, game.piece.bottom) == (2, 19)
+    assert not do(game_with(Classic, "T"), "U")
+
+
+@pytest.mark.parametrize(("speed", "rows"), [(5, 2), (10, 3), (20, 5), (40, 9), (INSTANT, 20)])
+def test_the_speed_of_a_soft_drop_is_chosen_and_is_replayed(speed, rows):
+    game = Modern(0)
+    game.use_soft_drop(speed)
+    do(game, "D")
+    game.advance(200)
+    assert game.piece.bottom + 1 == game.score == rows
+    assert Tape.read(str(Tape.of(game))).played().piece == game.piece
+
+
+def test_an_empty_well_earns_1800_times_the_level():
+    game = game_with(Modern, "I", GAP * 4, start_level=3)
+    do(game, "AX")
+    assert (game.well, game.score) == (Well(), 3 * (800 + 1800) + 2 * 18)
 
 
 def test_a_new_game_offers_fifteen_levels_and_has_achieved_nothing():

@@ -1,8 +1,14 @@
 import pytest
 
-from retrogames.nyet import controls
-from retrogames.nyet.controls import DEFAULT_KEYS, Action, Play, Repeater
-from retrogames.nyet.rules import RULE_SETS
+from retrogames.nyet.controls import (
+    AT_ONCE,
+    DEFAULT_KEYS,
+    TWO_PLAYERS,
+    Handling,
+    KeySet,
+    Play,
+)
+from retrogames.nyet.rules import PAIRINGS, RULE_SETS
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import FORTY_ROWS, Move
 from retrogames.nyet.rules.modern import Modern
@@ -15,7 +21,7 @@ def squares(monkeypatch):
 
 
 def started(rules, **options):
-    running = Play(rules(0, **options), Repeater(delay=0.2, interval=0.05))
+    running = Play(rules(0, **options))
     running.resume(0)
     return running
 
@@ -84,10 +90,42 @@ def test_a_pointer_outside_the_well_does_not_take_over_from_the_keys(running):
     assert running.game.piece.column == 5
 
 
-def test_a_clash_names_the_key_and_its_actions():
-    assert not any(map(controls.clashes, DEFAULT_KEYS.values()))
-    clashing = {**DEFAULT_KEYS[Classic], Action.DOWN: ["J"]}
-    assert controls.clashes(clashing) == {"J": [Action.LEFT, Action.DOWN]}
+def test_no_default_keys_clash():
+    for group in [KeySet.CLASSIC], [KeySet.MODERN], TWO_PLAYERS:
+        keys = [key for each in group for keys in DEFAULT_KEYS[each].values() for key in keys]
+        assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize(("rules", "at_wall"), [(Modern, True), (Classic, False)])
+def test_the_quickest_repeat_is_instant_after_50_ms_under_modern_rules_only(rules, at_wall):
+    running = started(rules)
+    running.seats[0].repeater.handling = Handling(50, AT_ONCE).under(rules)
+    running.press(1, Move.LEFT, 0)
+    run_until(running, 0.049)
+    assert running.game.piece == rules.entering("O").moved(0, -1)
+    run_until(running, 0.051)
+    assert running.game.piece == rules.entering("O").moved(0, -4 if at_wall else -1)
+
+
+@pytest.mark.parametrize("pairing", PAIRINGS, ids=lambda pairing: pairing.name)
+def test_a_modern_game_against_the_clock_begins_with_a_countdown(pairing):
+    running = started(pairing.rules, mode=pairing.mode)
+    counts = []
+    while running.count:
+        counts.append(running.count)
+        running.press(1, Move.DROP, (len(counts) - 1) * 0.6)
+        running.tick(running.deadline())
+    assert counts == [3, 2, 1] * (pairing.rules is Modern and pairing.mode.has_clock)
+    assert (running.game.milliseconds, running.game.placed) == (0, 0)
+
+
+def test_a_key_held_through_the_countdown_acts_as_it_ends():
+    running = started(Modern, mode=FORTY_ROWS)
+    running.press(1, Move.LEFT, 1)
+    run_until(running, 1.79)
+    assert running.game.piece == Modern.entering("O")
+    run_until(running, 1.81)
+    assert running.game.piece.column == 3
 
 
 def run_until_locked(running):
@@ -102,8 +140,8 @@ def test_down_held_as_a_piece_locks_waits_for_a_new_press(rules):
     running.press(1, Move.DOWN, 0)
     now = run_until_locked(running)
     assert now < 2
-    running.repeater.release(1)  # the system's repeat
-    running.repeater.still_held(1)
+    running.seats[0].repeater.release(1)  # the system's repeat
+    running.seats[0].repeater.still_held(1)
     run_until(running, now + 0.45)
     assert running.game.piece == rules.entering("O")
     running.press(1, Move.DOWN, now + 0.45)
@@ -122,7 +160,7 @@ def test_a_held_direction_reaches_the_next_piece_under_modern_rules_only(rules, 
 
 def test_a_soft_drop_ends_with_its_key_and_with_a_pause():
     for stop in (
-        lambda play: play.repeater.release(1),
+        lambda play: play.seats[0].repeater.release(1),
         lambda play: (play.pause(), play.resume(0.1)),
     ):
         running = started(Modern)

@@ -3,6 +3,7 @@ from json import dumps
 import pytest
 
 from retrogames.nyet import saved
+from retrogames.nyet.controls import Action, KeySet
 from retrogames.nyet.rules import ORIGINAL, PAIRINGS, pairing_named
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid
@@ -51,6 +52,12 @@ def test_the_table_keeps_the_best_twenty_and_an_equal_score_goes_below(store):
     table = Store().entries(saved.SCORES[ORIGINAL])
     assert len(table) == 20
     assert list(saved.high_scores(store))[:2] == [keys[-1], equal]
+
+
+def test_a_new_default_key_gives_way_to_one_that_the_player_chose(settings):
+    settings[saved.KEYS[KeySet.MODERN][Action.HOLD]] = ("A", "R")
+    keys = saved.bindings(settings, KeySet.MODERN)
+    assert (keys[Action.HOLD], keys[Action.HALF_TURN], keys[Action.RESTART]) == (["A", "R"], [], [])
 
 
 def test_two_copies_keep_each_others_scores():

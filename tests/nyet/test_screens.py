@@ -6,15 +6,16 @@ import pytest
 from PIL import ImageStat
 
 from retrogames import cli
-from retrogames.nyet import art, saved, views
-from retrogames.nyet.computer import Pilot, Speed, advice
-from retrogames.nyet.controls import Action
-from retrogames.nyet.panels import LEFT, POCKET, WellPicture
+from retrogames.nyet import art, coach, saved
+from retrogames.nyet.computer import Search, Speed
+from retrogames.nyet.controls import AT_ONCE, Action, KeySet, Play
+from retrogames.nyet.panels import CARD, LEFT, PEEKED, WellPicture
 from retrogames.nyet.rules import ORIGINAL, PAIRINGS, RULE_SETS, pairing_named
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import DIG, MARATHON, Aid, Pairing
-from retrogames.nyet.rules.modern import Modern
-from retrogames.nyet.rules.well import dropped
+from retrogames.nyet.rules.modern import INSTANT, Modern
+from retrogames.nyet.rules.tape import Moments, Tape
+from retrogames.nyet.rules.well import cells_of, dropped
 from retrogames.nyet.saved import Score
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
@@ -28,8 +29,8 @@ from tests.nyet.playing import (
     game,
     lose,
     outlined,
+    skip_countdown,
     start,
-    take_advice,
 )
 from tests.pixels import lettering, photograph
 from tests.screens import xdotool
@@ -74,10 +75,10 @@ def test_the_score_and_the_next_piece_are_really_drawn(play, monkeypatch):
     deal_only(monkeypatch, "S")
     player = start(play)
     green = art.paint_block(24, 24, "S", False).getpixel((12, 12))
-    assert green not in {colour for _, colour in photograph(player, POCKET).getcolors()}
+    assert green not in {colour for _, colour in photograph(player, PEEKED).getcolors()}
     player.keys("space", "m")
     freeze(player)
-    assert green in {colour for _, colour in photograph(player, POCKET).getcolors()}
+    assert green in {colour for _, colour in photograph(player, PEEKED).getcolors()}
     seen = lettering(photograph(player, Box(LEFT.x, 146, LEFT.width, 24)), art.COLOUR.value)
     assert seen == list(pixelfont.rows(str(game(player).score))[:7])
 
@@ -135,14 +136,16 @@ def test_modern_keys_and_mouse(play, monkeypatch):
 
 def test_each_set_of_rules_has_its_own_keys(play):
     player = start(play, MODERN)
-    player.prefer("Keys…")
-    slot = player.wait_for_dialog().slots[Action.LEFT, 0]
+    player.prefer("Modern…")
+    slot = player.wait_for_dialog().slots[KeySet.MODERN, Action.LEFT, 0]
     slot.invoke()
     slot.focus_force()
-    player.really("key", "a")
+    player.really("key", "q")
     player.answer("OK")
     player.close()
-    assert [saved.bindings(Settings(), rules)[Action.LEFT][0] for rules in RULE_SETS] == ["J", "A"]
+    assert [
+        saved.bindings(Settings(), KeySet.of(rules))[Action.LEFT][0] for rules in RULE_SETS
+    ] == ["J", "Q"]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -171,20 +174,82 @@ def test_modern_rules_show_the_shadow(play):
     assert framed - set(game(player).piece.cells) == shadow
 
 
-def test_a_finished_race_enters_its_own_table_by_time(play):
+def finish(player):
+    skip_countdown(player)
+    player.idle(0.02)
+    player.keys("Left")
+    play_well(game(player), depth=3)
+    player.keys("Left")
+
+
+def test_a_finished_race_is_no_game_over_and_the_name_is_asked_once(play):
     player = play("nyet")
     player.window.session.rng.seed(1)
     player.keys("r", "g", "g", "g", "Return")
-    while not game(player).is_over:
-        take_advice(player)
-    assert "FINISHED" in player.text
+    finish(player)
     time = player.reads_after("TIME")
+    assert player.reads_after("FINISHED") == time
+    assert "A new record!" in player.text
     player.answer("OK")
-    assert {"Modern, Dig", time} <= set(player.text.splitlines())
+    assert blocks_seen(player) == game(player).well.blocks  # nothing covers the well
     assert saved.best(Store(), game(player).pairing).milliseconds == game(player).milliseconds
+    player.click("Share")
+    assert player.root.clipboard_get() == f"Nyet, Modern, Dig: {time}, {game(player).placed} pieces"
+    player.click("Next")
+    finish(player)
+    player.keys("F3")
+    assert not player.window.dialog
+    assert {"Modern, Dig", time} <= set(player.text.splitlines())
+    assert player.text.count("Anonymous") == 2
     player.click("▶")
     assert "1988, Marathon" in player.text
     assert time not in player.text
+
+
+def test_one_key_restarts_with_the_same_choice_and_the_game_can_be_brought_back(play, app):
+    app.settings[saved.START_LEVELS[Modern]] = 3
+    player = start(play, pairing_named("modern-rows"))
+    first = game(player)
+    player.keys("space", "r")
+    again = game(player)
+    assert (again.pairing, again.level, again.placed) == (first.pairing, 3, 0)
+    assert (again.seed != first.seed, player.window.play.count) == (True, 3)
+    player.menu("Edit", "Bring back the last game")
+    assert game(player) is first
+
+
+def test_a_long_click_is_a_soft_drop_and_drops_no_further(play):
+    player = start(play, MODERN)
+    player.mouse("<Button-1>", column(player, 4))
+    player.wait(lambda: game(player).score >= 3)
+    player.mouse("<ButtonRelease-1>", column(player, 4))
+    player.wait(lambda: not game(player).is_soft_dropping)
+    assert game(player).placed == 0
+
+
+def test_the_handling_is_set_in_preferences(play, monkeypatch):
+    deal_only(monkeypatch, "O")
+    player = start(play, MODERN)
+    player.menu("Edit", "Preferences…")
+    sliders = player.wait_for_dialog().controls
+    for name, place in ("Repeat delay", 0), ("Repeat rate", 99), ("Soft drop", 99):
+        sliders[name].set(place)
+    player.answer("Close")
+    player.click("Resume")
+    assert player.window.play.seats[0].repeater.handling == (50, AT_ONCE)
+    assert game(player).soft_drop == INSTANT
+
+
+def test_five_pieces_to_come_and_the_pace_are_shown(play):
+    player = start(play, MODERN)
+    player.keys("space", "space", "space")
+    freeze(player)
+    shelf = CARD.centred(126, 0)._replace(y=45, height=244)
+    for kind, box in zip(game(player).coming, shelf.split(1, 5), strict=True):
+        colour = art.paint_block(24, 24, kind, False, True).getpixel((12, 12))
+        assert colour in {colour for _, colour in photograph(player, box).getcolors()}
+    seconds = max(1, game(player).milliseconds / 1000)
+    assert player.reads_after("PIECES/S") == f"{3 / seconds:.2f}"
 
 
 def test_a_race_that_is_lost_enters_no_table(play):
@@ -201,30 +266,41 @@ def test_hint_outlines_the_computers_choice_and_marks_the_score(play, rules):
     player.keys("space", "p")
     assert "AIDED" not in player.text
     player.menu("Assist", "Hint")
+    choice = player.wait(lambda: player.window.play.hint.choice)
     freeze(player)
-    assert outlined(player) == set(advice(game(player)).place.cells)
+    assert choice == Search(game(player)).finish().choice
+    assert ("Hold first" in player.text) == choice.holds
+    assert {cell for cell in outlined(player, None, rules is Modern) if cell[0] > 9} == set(
+        cells_of(choice.place)
+    )
     assert "AIDED" in player.text
     player.keys("space")
-    assert not outlined(player)
+    assert not outlined(player, None, rules is Modern)
     lose(player)
     player.answer("OK")
     assert saved.best(Store(), game(player).pairing).aids == {Aid.HINT}
+    player.keys("F3")
     assert "H" in player.text.splitlines()
 
 
-def test_review_shows_each_costly_move_beside_the_computers(play):
+def test_the_replay_shows_each_mistake_with_its_reason_beside_a_better_move(play):
     player = start(play, pairing_named("1988-rows"))
     assert not player.is_enabled("Results", "Replay last game")
     lose(player)
-    player.wait_for_text("Review")
-    player.click("Review")
-    wells = [WellPicture(player.window.scene, Classic, box=box).grid for box in views._WELLS]
-    assert len(player.window.view.slips) == 5
-    for slip in player.window.view.slips:
-        assert f"Piece {slip.number}" in player.text
-        for well, piece in zip(wells, (slip.played, slip.better), strict=True):
-            assert outlined(player, well) == {cell for cell in piece.cells if cell[0] >= 0}
-        player.click("▶")
+    player.wait_for_text("Replay")
+    player.click("Replay")
+    player.wait_for_text("Mistakes: ")
+    player.keys("Home")
+    halves = Box(24, 44, 712, 358).split(2, gap=20)
+    wells = [WellPicture(player.window.scene, Classic, box=h._replace(width=180)) for h in halves]
+    mistakes = list(coach.review(Moments(Tape.of(game(player)))))[-1]
+    assert mistakes
+    for mistake in mistakes:
+        player.keys("n")
+        assert {mistake.reason, "YOUR MOVE", "BETTER"} <= set(player.text.splitlines())
+        places = mistake.turn.played.bits, mistake.better.place
+        for well, place in zip(wells, places, strict=True):
+            assert outlined(player, well.grid) == {cell for cell in cells_of(place) if cell[0] >= 0}
     player.keys("Escape")
     assert "GAME OVER" in player.text
 
@@ -232,7 +308,7 @@ def test_review_shows_each_costly_move_beside_the_computers(play):
 def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app):
     saved.keep(app.store, play_well(Classic(1), 3))
     app.settings[saved.CHOSEN], app.settings[saved.DEMO_SPEED] = (
-        pairing_named("1988-dig"),
+        pairing_named("modern-dig"),
         Speed.TOP,
     )
     app.store.save()
@@ -241,13 +317,13 @@ def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app):
     options = cli._parse(["nyet", "--demo"])
     player = play("nyet", **options.window_options(options))
     demo = player.window.view
-    player.wait(lambda: demo.pilot.game.placed)
+    player.wait(lambda: demo.play.game.placed)
     player.click("Pause")
-    demo.pilot = Pilot(play_well(Classic(1, mode=DIG), 20))  # one that is known to be short
+    demo.play = Play(play_well(Modern(1, mode=DIG), 15), [Speed.TOP.value])  # a short one
     freeze(player)
-    assert blocks_seen(player) == blocks_in(demo.pilot.game)
+    assert blocks_seen(player) == blocks_in(demo.play.game)
     player.click("Pause")
-    player.wait(lambda: demo.pilot.game.is_over)
+    player.wait(lambda: demo.play.game.is_over)
     player.click("Stop demo")
     assert "PAUSED" in player.text
     player.close()
@@ -258,7 +334,7 @@ def test_the_demo_keeps_real_time_at_any_level_and_its_score_is_not_the_best(pla
     app.settings[saved.CHOSEN] = pairing_named("modern-minutes")
     app.settings[saved.START_LEVELS[Modern]] = 15
     player = play("nyet", demo=True)
-    demo = player.window.view.pilot.game
+    demo = player.window.view.play.game
     player.idle(1.5)
     assert demo.milliseconds > 700
     assert (demo.score > 0, player.reads_after("BEST")) == (True, "0")
@@ -270,7 +346,7 @@ def test_the_demo_has_a_choice_of_speed_and_rests_while_minimised(play):
     player.click("Slow")
     player.keys("plus", "plus")
     assert player.window.settings[saved.DEMO_SPEED] is Speed.FAST
-    demo = player.window.view.pilot.game
+    demo = player.window.view.play.game
     player.wait(lambda: demo.placed)
     player.window.top.withdraw()
     player.idle(0.1)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from retrogames.nyet.rules import PAIRINGS
@@ -40,15 +42,13 @@ def test_a_stored_game_always_plays_out_the_same(text, score, well):
 
 @pytest.mark.parametrize("pairing", PAIRINGS, ids=lambda pairing: pairing.name)
 def test_every_moment_of_a_game_replays_exactly(pairing):
-    game, moments, landings = pairing.rules(5, 8, pairing.mode, frozenset([Aid.FAIR])), {}, []
-    game.on_landing = landings.append
+    game, moments = pairing.rules(5, 8, pairing.mode, frozenset([Aid.FAIR])), {}
     for step, _ in enumerate(stumble(game, pairing.name)):
         moments[game.milliseconds] = state(game.copy())
         if step % 37 == 0 or game.is_over:
             assert state(Tape.read(str(Tape.of(game))).played()) == state(game)
     tape = Tape.of(game)
     replay = Moments(tape)
-    assert tape.landings() == landings
     assert state(replay.after(0)) == state(tape.start())
     last_steps = {moment: step for step, moment in enumerate(replay.times, start=1)}
     for moment in reversed(moments):
@@ -57,6 +57,17 @@ def test_every_moment_of_a_game_replays_exactly(pairing):
         assert shown.next_change > moment or shown.is_over  # so it misses nothing
         shown.advance(moment - shown.milliseconds)
         assert state(shown) == moments[moment]
+
+
+def test_games_stored_by_release_1_1_end_as_they_did():
+    """Each line was played, and its outcome noted, by that release. Some empty the well."""
+    lines = Path(__file__).with_name("tapes-1.1.tsv").read_text(encoding="utf-8").splitlines()
+    for score, rows, well, text in (line.split("\t") for line in lines):
+        game = Tape.read(text).played()
+        assert (game.score, game.rows, picture(game.well)) == (int(score), int(rows), well)
+        assert str(Tape.of(game)) == text
+    bonuses = [Tape.read("2 " + line.split("\t")[3]).played().score for line in lines[-2:]]
+    assert all(new > int(old.split()[0]) for new, old in zip(bonuses, lines[-2:], strict=True))
 
 
 def test_a_repeated_deal_is_marked_and_stays_the_same_deal():
@@ -73,7 +84,7 @@ def test_a_move_that_does_nothing_is_not_kept():
     do(game, "KK")
     game.advance(5)
     do(game, "LL")
-    assert str(Tape.of(game)) == "modern-marathon 1 plain 9 125 120K5LL"
+    assert str(Tape.of(game)) == "2 modern-marathon 1 plain 9 125 120K5LL"
     assert Tape.read(str(Tape.of(Classic(0)))) == Tape.of(Classic(0))
 
 
@@ -89,6 +100,11 @@ def test_a_move_that_does_nothing_is_not_kept():
         "1988-marathon 1 plain 1 10 5L5",
         "1988-marathon 1 plain 1 10 5Q",
         "1988-marathon 1 plain 1 10 K",
+        "1988-marathon 1 plain 1 10 x",
+        "modern-marathon 1 plain 1 10 N",
+        "3 modern-marathon 1 plain 1 10",
+        "2 modern-versus 8 plain 1 10",
+        "2 modern-versus 1 plain 1 10 N",
         "1988-marathon 1 plain 1 10 11L",
         "1988-marathon 1 plain 1 999999999 999999999L",
     ],

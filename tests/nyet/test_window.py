@@ -4,7 +4,7 @@ import tkinter as tk
 import pytest
 
 from retrogames.nyet import art, saved
-from retrogames.nyet.controls import Action
+from retrogames.nyet.controls import Action, KeySet
 from retrogames.nyet.rules.classic import Classic
 from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.well import KINDS
@@ -31,7 +31,8 @@ def drop_at(player, number):
 def test_start_clear_a_row_pause_and_record_a_score_with_no_keyboard(play, monkeypatch):
     deal_only(monkeypatch, "O")
     player = play("nyet")
-    player.click("3")
+    player.click("▶")
+    player.click("▶")
     player.click("Start")
     assert player.reads_after("LEVEL") == "3"
     for number in 1, 3, 5, 7, 9:
@@ -48,7 +49,7 @@ def test_start_clear_a_row_pause_and_record_a_score_with_no_keyboard(play, monke
     player.answer("OK")
     (score,) = saved.high_scores(Store()).values()
     assert (score.name, score.level, score.rows) == ("Anonymous", 3, 2)
-    assert "HIGH SCORES" in player.text
+    assert "RECORDS" in player.text
 
 
 def test_the_keyboard_alone_records_a_name_which_is_offered_next_time(play):
@@ -275,25 +276,23 @@ def test_the_shadow_shows_the_landing_place_and_aids_mark_the_score(player):
 
 def test_keys_can_be_rebound_and_a_clash_is_pointed_out(player):
     def bind(action, keysym):
-        slot = dialog.slots[action, 0]
+        slot = dialog.slots[KeySet.CLASSIC, action, 0]
         slot.invoke()
         slot.focus_force()
         player.settle()
         slot.event_generate(f"<KeyPress-{keysym}>")
 
-    player.prefer("Keys…")
+    player.prefer("1988…")
     dialog = player.wait_for_dialog()
     bind(Action.LEFT, "p")
     assert "P is set for Left and Pause" in dialog.message.cget("text")
     assert dialog.buttons["OK"].instate(["disabled"])
     bind(Action.PAUSE, "semicolon")
-    dialog.scales[saved.REPEAT_DELAY].set(120)
     player.answer("OK")
     player.keys("semicolon", "p", "j")
     assert game(player).piece.column == 4
-    assert player.window.play.repeater.delay == 0.12
     player.close()
-    assert saved.bindings(Settings())[Action.PAUSE] == (";",)
+    assert saved.bindings(Settings())[Action.PAUSE] == [";"]
 
 
 def test_the_menu_pauses_resumes_and_peeks_although_opening_it_pauses(player):
@@ -361,9 +360,9 @@ def test_the_name_is_not_asked_for_while_the_game_keys_are_still_going(player):
 
 
 def test_the_keys_dialog_takes_shift_and_says_why_not_ctrl(player):
-    player.prefer("Keys…")
+    player.prefer("1988…")
     dialog = player.wait_for_dialog()
-    slot = dialog.slots[Action.ROTATE, 0]
+    slot = dialog.slots[KeySet.CLASSIC, Action.ROTATE, 0]
     slot.invoke()
     slot.focus_force()
     player.really("key", "Control_L")

@@ -1,6 +1,7 @@
 """The rules of 1988."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from retrogames.nyet.rules.game import Aid, Game, Move, read_aids
 from retrogames.nyet.rules.well import (
@@ -61,9 +62,8 @@ class Classic(Game):
         return _PIECES[kind]
 
     @staticmethod
-    def turned(well: Well, piece: Piece, turn: Move) -> Piece | None:
-        piece = piece.turned()
-        return piece if fits(well, piece) else None
+    def kicks(piece: Piece, turn: Move) -> tuple[Piece, Sequence[tuple[int, int]]]:
+        return piece.turned(), [(0, 0)]
 
     @staticmethod
     def row_microseconds(level: int) -> int:
@@ -142,5 +142,5 @@ class Classic(Game):
         self._lock()
         return False
 
-    def _award(self, rows: int) -> int:
+    def _award(self, rows: int, after: Well) -> int:
         return award(self.level, self.rows_fallen, self.has_peeked)

@@ -3,7 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Self
 
@@ -18,11 +18,14 @@ class Move(Enum):
     RIGHT = "R"
     CLOCKWISE = "C"
     ANTICLOCKWISE = "A"
+    HALF_TURN = "U"
     DOWN = "D"  # one row; under modern rules it begins a soft drop
     EASE = "E"  # ends a soft drop
     DROP = "X"
     HOLD = "K"
     HINT = "H"
+    SLOWER = "V"  # this and the next choose the speed of soft drops
+    FASTER = "W"
     PEEK = "P"  # this and the next two switch on, or off
     SHADOW = "S"
     FAIR = "F"
@@ -37,6 +40,7 @@ class Aid(Enum):
     REPEAT = auto()  # the deal of a game that has been played before
 
 
+_MOVES = {move.value: move for move in Move}
 SIDEWAYS = {Move.LEFT: -1, Move.RIGHT: 1}
 SWITCHES = {Move.SHADOW: Aid.SHADOW, Move.FAIR: Aid.FAIR}
 
@@ -77,10 +81,13 @@ FORTY_ROWS = Mode("rows", tr_later("40 rows"), goal_rows=40)
 THREE_MINUTES = Mode("minutes", tr_later("3 minutes"), time_limit=180_000)
 # Translators: a way to play Nyet, in which rows of rubble are to be cleared.
 DIG = Mode("dig", tr_later("Dig"), rubble_rows=10)
-MODES = MARATHON, FORTY_ROWS, THREE_MINUTES, DIG
+MODES = MARATHON, FORTY_ROWS, THREE_MINUTES, DIG  # those that are played alone
+# Translators: a way to play Nyet, against the computer or a friend.
+VERSUS = Mode("versus", tr_later("Versus"))
 
 
 ROWS_PER_LEVEL = 10
+EDITION = 2  # of the scoring. Under the first, an empty well earns nothing
 
 
 class Ending(Enum):
@@ -109,6 +116,17 @@ class Pairing(NamedTuple):
         return f"{tr(self.rules.TITLE)}, {tr(self.mode.title)}"
 
 
+class Log:
+    """The moves of a game: for each, the milliseconds since the last, and its letter."""
+
+    def __init__(self) -> None:
+        self.text, self._until = "", 0
+
+    def add(self, millisecond: int, letter: str) -> None:
+        self.text += f"{millisecond - self._until or ''}{letter}"
+        self._until = millisecond
+
+
 class Game(ABC):
     """It changes only through `do` and `advance`. A set of rules is a subclass.
 
@@ -124,6 +142,7 @@ class Game(ABC):
     QUEUE_LENGTH: ClassVar[int]
 
     piece: Piece
+    edition = EDITION
     start_position = ""  # see Classic.from_position
     held: str | None = None
     can_hold = is_peeking = is_soft_dropping = False
@@ -144,9 +163,7 @@ class Game(ABC):
         self.ending: Ending | None = None
         self.is_hinted = False  # the falling piece
         self.last_landing: Landing | None = None
-        self.on_landing: Callable[[Landing], object] = lambda landing: None
-        self.log: str | None = ""  # for each move, the milliseconds since the last and its letter
-        self._logged_until = 0
+        self.log: Log | None = Log()
         self._now = 0  # microseconds, like `_due`
         self._due = 0  # when the piece next falls or locks
         self.queue = tuple(self._deal() for _ in range(self.QUEUE_LENGTH))
@@ -158,7 +175,8 @@ class Game(ABC):
 
     @staticmethod
     @abstractmethod
-    def turned(well: Well, piece: Piece, turn: Move) -> Piece | None: ...
+    def kicks(piece: Piece, turn: Move) -> tuple[Piece, Sequence[tuple[int, int]]]:
+        """The piece turned on the spot, and the offsets that it then tries, as right and up."""
 
     @staticmethod
     @abstractmethod
@@ -186,7 +204,7 @@ class Game(ABC):
     def _fall_or_lock(self) -> None: ...
 
     @abstractmethod
-    def _award(self, rows: int) -> int:
+    def _award(self, rows: int, after: Well) -> int:
         """For the piece that is locking, which is not yet in the well."""
 
     @classmethod
@@ -195,7 +213,22 @@ class Game(ABC):
         if move in SIDEWAYS:
             shifted = piece.moved(0, SIDEWAYS[move])
             return shifted if fits(well, shifted) else None
-        return cls.turned(well, piece, move) if move in cls.TURNS else None
+        turn = cls.kicked(well, piece, move) if move in cls.TURNS else None
+        return turn[0] if turn else None
+
+    @classmethod
+    def kicked(cls, well: Well, piece: Piece, turn: Move) -> tuple[Piece, int] | None:
+        """The piece after the turn, and which of its offsets it took, from 0."""
+        turned, offsets = cls.kicks(piece, turn)
+        for kick, (right, up) in enumerate(offsets):
+            if fits(well, moved := turned.moved(-up, right)):
+                return moved, kick
+        return None
+
+    @property
+    def games(self) -> tuple["Game", ...]:
+        """One for each player, as in a match."""
+        return (self,)
 
     @property
     def pairing(self) -> Pairing:
@@ -232,10 +265,13 @@ class Game(ABC):
         """False if it changed nothing."""
         if self.ending or not (self._use_aid(move) or self._move(move)):
             return False
-        if self.log is not None:
-            self.log += f"{self.milliseconds - self._logged_until or ''}{move.value}"
-            self._logged_until = self.milliseconds
+        if self.log:
+            self.log.add(self.milliseconds, self._letter(move))
         return True
+
+    def redo(self, letter: str) -> bool:
+        """A move of a log. False if it cannot be made."""
+        return letter in _MOVES and self.do(_MOVES[letter])
 
     def advance(self, milliseconds: int) -> None:
         limit, end = 1000 * self.mode.time_limit, self._now + 1000 * milliseconds
@@ -246,7 +282,7 @@ class Game(ABC):
         if not self.ending:
             self._now = end
             if limit and end == limit:
-                self.ending = Ending.TIME_UP
+                self._end(Ending.TIME_UP)
 
     def shift_towards(self, column: int) -> None:
         """A column at a time, so never through blocks."""
@@ -260,9 +296,14 @@ class Game(ABC):
                 self.do(move)
 
     def copy(self) -> Self:
+        """It keeps no log."""
         twin = copy.copy(self)
         twin.chance, twin.counts = copy.copy(self.chance), self.counts.copy()
+        twin.log = None
         return twin
+
+    def _letter(self, move: Move) -> str:
+        return move.value
 
     def _use_aid(self, move: Move) -> bool:
         if move is Move.HINT and not self.is_hinted:
@@ -278,18 +319,24 @@ class Game(ABC):
     def _lock(self, is_last: bool = False) -> None:
         before, level = self.well, self.level
         after, full_rows = landed(before, self.piece)
-        self.score += self._award(len(full_rows))
-        self.well = after
+        self.score += self._award(len(full_rows), after)
+        self.well = self._exchange(after)
         self.rows += len(full_rows)
         self.placed += 1
         self.last_landing = Landing(before, self.piece, full_rows, self.level > level)
-        self.on_landing(self.last_landing)
         if self.mode.is_race and not self.rows_to_go:
-            self.ending = Ending.GOAL
+            self._end(Ending.GOAL)
         elif is_last:
-            self.ending = Ending.NO_ROOM
+            self._end(Ending.NO_ROOM)
         else:
             self._enter_next()
+
+    def _exchange(self, well: Well) -> Well:
+        """The well for the next piece. In a match, this is where rubble is sent and rises."""
+        return well
+
+    def _end(self, ending: Ending) -> None:
+        self.ending = ending
 
     def _enter_next(self) -> None:
         self._enter(self.queue[0])
@@ -302,4 +349,4 @@ class Game(ABC):
         if fits(self.well, self.piece):
             self._begin_fall()
         else:
-            self.ending = Ending.NO_ROOM
+            self._end(Ending.NO_ROOM)

@@ -1,5 +1,6 @@
 """The rules that later falling-block games share."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -9,7 +10,9 @@ from retrogames.nyet.rules.well import Cell, Form, Piece, Well, dropped, fits
 
 LOCK_MICROSECONDS = 500_000
 LOCK_RESTARTS = 15
-SOFT_DROP_SPEED_UP = 20
+INSTANT = 10**6
+SOFT_DROPS = 5, 10, 20, 40, INSTANT  # how many times as fast as the fall
+EMPTY_WELL_POINTS = 1800
 
 # As they enter, flat side down, about the middle of their box (for I, the cell above and left).
 _ENTERING = {
@@ -35,6 +38,7 @@ _KICKS_OF_I = (
     ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
     ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
 )
+_KICKS_OF_HALF_TURN = (0, 0), (0, 1), (1, 0), (-1, 0)
 _LAST_KICK = 4
 _CORNERS = (-1, -1), (-1, 1), (1, 1), (1, -1)  # clockwise, so each position faces two in a row
 
@@ -64,6 +68,7 @@ class Clear(NamedTuple):
     spin: Spin = Spin.NONE
     is_back_to_back: bool = False
     earlier_in_run: int = 0
+    empties_well: bool = False
 
     @property
     def is_hard(self) -> bool:
@@ -72,18 +77,8 @@ class Clear(NamedTuple):
     def points(self, level: int) -> int:
         points: int = self.spin.value[self.rows]
         bonus = points // 2 if self.is_back_to_back else 0
+        bonus += EMPTY_WELL_POINTS * self.empties_well
         return (points + bonus + 50 * self.earlier_in_run) * level
-
-
-def kicked(well: Well, piece: Piece, turn: Move) -> tuple[Piece, int] | None:
-    """The piece after the turn, and which of its five offsets it took, from 0."""
-    way = 1 if turn is Move.CLOCKWISE else -1
-    turned = piece.turned(way)
-    table = _KICKS_OF_I if piece.kind == "I" else _KICKS
-    for kick, (right, up) in enumerate(table[piece.turns if way > 0 else turned.turns]):
-        if fits(well, moved := turned.moved(-way * up, way * right)):
-            return moved, kick
-    return None
 
 
 def spin(well: Well, piece: Piece, kick: int | None) -> Spin:
@@ -101,14 +96,15 @@ class Modern(Game):
     # Translators: Nyet's other set of rules, beside "1988". A button of 8 letters.
     NAME, TITLE = "modern", tr_later("Modern")
     LEVELS = range(1, 16)
-    TURNS = Move.CLOCKWISE, Move.ANTICLOCKWISE
+    TURNS = Move.CLOCKWISE, Move.ANTICLOCKWISE, Move.HALF_TURN
     CHOSEN_AIDS = frozenset()  # the shadow and the fair deal are rules here
     PRESS_AGAIN = frozenset({Move.DOWN})
-    QUEUE_LENGTH = 3
+    QUEUE_LENGTH = 5
 
+    soft_drop = 20
     last_clear = Clear()
-    _was_hard = False  # the last landing that cleared any row
-    _run = 0  # of pieces that each cleared a row
+    was_hard = False  # the last landing that cleared any row
+    run = 0  # of pieces that each cleared a row
     _kick: int | None
     _lowest: int
     _restarts: int | None  # how many are left; None until it has landed at its lowest row
@@ -119,9 +115,14 @@ class Modern(Game):
         return _PIECES[kind]
 
     @staticmethod
-    def turned(well: Well, piece: Piece, turn: Move) -> Piece | None:
-        result = kicked(well, piece, turn)
-        return result[0] if result else None
+    def kicks(piece: Piece, turn: Move) -> tuple[Piece, Sequence[tuple[int, int]]]:
+        table = _KICKS_OF_I if piece.kind == "I" else _KICKS
+        if turn is Move.HALF_TURN:
+            return piece.turned(2), _KICKS_OF_HALF_TURN
+        if turn is Move.CLOCKWISE:
+            return piece.turned(1), table[piece.turns]
+        turned = piece.turned(-1)
+        return turned, [(-right, -up) for right, up in table[turned.turns]]
 
     @staticmethod
     def row_microseconds(level: int) -> int:
@@ -136,6 +137,13 @@ class Modern(Game):
     def has_shadow(self) -> bool:
         return True
 
+    def use_soft_drop(self, speed: int) -> None:
+        """By moves, so that a replay has the change too."""
+        while speed != self.soft_drop and self.do(
+            Move.FASTER if speed > self.soft_drop else Move.SLOWER
+        ):
+            pass
+
     def _deal(self) -> str:
         return self.chance.fair_kind()
 
@@ -146,7 +154,7 @@ class Modern(Game):
         self._set_due()
 
     def _move(self, move: Move) -> bool:
-        if move in self.TURNS and (turn := kicked(self.well, self.piece, move)):
+        if move in self.TURNS and (turn := self.kicked(self.well, self.piece, move)):
             self._steer(*turn)
         elif shifted := self.steered(self.well, self.piece, move):
             self._steer(shifted, None)
@@ -161,6 +169,10 @@ class Modern(Game):
             self._set_due()
         elif move is Move.HOLD and self.can_hold:
             self._hold()
+        elif move is Move.FASTER and self.soft_drop < SOFT_DROPS[-1]:
+            self.soft_drop = SOFT_DROPS[SOFT_DROPS.index(self.soft_drop) + 1]
+        elif move is Move.SLOWER and self.soft_drop > SOFT_DROPS[0]:
+            self.soft_drop = SOFT_DROPS[SOFT_DROPS.index(self.soft_drop) - 1]
         else:
             return False
         return True
@@ -213,15 +225,16 @@ class Modern(Game):
             self._lock_at = self._lock_at or self._now + LOCK_MICROSECONDS
             self._due = max(self._now, self._lock_at)
         else:
-            speed_up = SOFT_DROP_SPEED_UP if self.is_soft_dropping else 1
+            speed_up = self.soft_drop if self.is_soft_dropping else 1
             self._due = self._now + self.row_microseconds(self.level) // speed_up
 
-    def _award(self, rows: int) -> int:
-        clear = Clear(rows, spin(self.well, self.piece, self._kick))
+    def _award(self, rows: int, after: Well) -> int:
+        empties_well = not after.bits and self.edition > 1
+        clear = Clear(rows, spin(self.well, self.piece, self._kick), empties_well=empties_well)
         if rows:
-            is_back_to_back = clear.is_hard and self._was_hard
-            clear = clear._replace(is_back_to_back=is_back_to_back, earlier_in_run=self._run)
-            self._was_hard = clear.is_hard
-        self._run = self._run + 1 if rows else 0
+            is_back_to_back = clear.is_hard and self.was_hard
+            clear = clear._replace(is_back_to_back=is_back_to_back, earlier_in_run=self.run)
+            self.was_hard = clear.is_hard
+        self.run = self.run + 1 if rows else 0
         self.last_clear = clear
         return clear.points(self.level)

@@ -5,73 +5,85 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from retrogames.language import tr
-from retrogames.nyet.rules import pairing_named
+from retrogames.nyet.rules import MATCH, pairing_named
 from retrogames.nyet.rules.classic import Classic
-from retrogames.nyet.rules.game import Aid, Game, Landing, Move, Pairing, read_aids, write_aids
+from retrogames.nyet.rules.game import EDITION, Aid, Game, Move, Pairing, read_aids, write_aids
+from retrogames.nyet.rules.versus import NEXT_ROUND, OPPONENTS, Match
 from retrogames.nyet.rules.well import SEEDS
 
-_STEP = rf"([0-9]{{0,9}})([{''.join(move.value for move in Move)}])"
-_TAPE = rf"(\S+) ([0-9]+) (\S+) ([0-9]+) ([0-9]{{1,12}}) ?((?:{_STEP})*+)(?: ?@ (.+))?"
+Contest = Game | Match
+
+_LETTERS = "".join(move.value for move in Move)
+_STEP = rf"([0-9]{{0,9}})([{_LETTERS}{_LETTERS.lower()}{NEXT_ROUND}])"
+_TAPE = (
+    rf"(?:(?P<edition>{EDITION}) )?(?P<pairing>\S+) (?P<level>[0-9]+) (?P<aids>\S+) "
+    rf"(?P<seed>[0-9]+) (?P<time>[0-9]{{1,12}}) ?(?P<log>(?:{_STEP})*+)(?: ?@ (?P<position>.+))?"
+)
 _STEPS_BETWEEN_COPIES = 100
 
 
 class Tape(NamedTuple):
+    """As text: [EDITION] PAIRING LEVEL AIDS SEED MILLISECONDS LOG [@ POSITION]."""
+
+    edition: int
     pairing: Pairing
     start_level: int
     start_aids: frozenset[Aid]
     seed: int
     milliseconds: int
     log: str
-    position: str = ""  # where it begins, if not with an empty well
+    position: str  # where it begins, if not with an empty well
 
     @classmethod
-    def of(cls, game: Game) -> "Tape":
-        start = game.pairing, game.start_level, game.start_aids, game.seed
-        return cls(*start, game.milliseconds, game.log or "", game.start_position)
+    def of(cls, game: Contest) -> "Tape":
+        start = game.edition, game.pairing, game.start_level, game.start_aids, game.seed
+        log = game.log.text if game.log else ""
+        return cls(*start, game.milliseconds, log, game.start_position)
 
     @classmethod
     def read(cls, text: str) -> "Tape":
         """Checks the form alone. Whether the moves can be made shows when it is played."""
-        match = re.fullmatch(_TAPE, " ".join(text.split()))
-        if not match:
+        found = re.fullmatch(_TAPE, " ".join(text.split()))
+        if not found:
             raise ValueError(tr("this is not a game of Nyet"))
-        pairing, level, seed = pairing_named(match[1]), int(match[2]), int(match[4])
-        if level not in pairing.rules.LEVELS or seed not in SEEDS:
+        pairing = pairing_named(found["pairing"])
+        level, seed = int(found["level"]), int(found["seed"])
+        levels = OPPONENTS if pairing == MATCH else pairing.rules.LEVELS
+        if level not in levels or seed not in SEEDS:
             raise ValueError(tr("the level or the seed is out of range"))
-        return cls(
-            pairing, level, read_aids(match[3]), seed, int(match[5]), match[6], match[9] or ""
-        )
+        start = int(found["edition"] or 1), pairing, level, read_aids(found["aids"]), seed
+        return cls(*start, int(found["time"]), found["log"], found["position"] or "")
 
     def __str__(self) -> str:
-        start = f"{self.pairing.name} {self.start_level} {write_aids(self.start_aids)} {self.seed}"
-        text = f"{start} {self.milliseconds} {self.log}".rstrip()
-        return f"{text} @ {self.position}" if self.position else text
+        words = [
+            self.edition if self.edition > 1 else "",
+            *(self.pairing.name, self.start_level, write_aids(self.start_aids), self.seed),
+            *(self.milliseconds, self.log, self.position and f"@ {self.position}"),
+        ]
+        return " ".join(filter(None, map(str, words)))
 
-    def start(self) -> Game:
+    def start(self) -> Contest:
+        rules, mode = self.pairing
+        if self.pairing == MATCH:
+            return Match(self.seed, self.start_level)
         if self.position:
             return Classic.from_position(self.position, self.seed)
-        return self.pairing.rules(self.seed, self.start_level, self.pairing.mode, self.start_aids)
+        game = rules(self.seed, self.start_level, mode, self.start_aids)
+        game.edition = self.edition
+        return game
 
-    def steps(self) -> Iterator[tuple[int, Move]]:
-        """Each move, with the millisecond at which it was made."""
+    def moves(self) -> Iterator[tuple[int, str]]:
+        """The letter of each, with the millisecond at which it was made."""
         moment = 0
         for wait, letter in re.findall(_STEP, self.log):
             moment += int(wait or 0)
-            yield moment, Move(letter)
+            yield moment, letter
 
-    def played(self) -> Game:
+    def played(self) -> Contest:
         """The game as it was left. Raises ValueError if play cannot have made this tape."""
-        return self._play(self.start())
-
-    def landings(self) -> list[Landing]:
-        game, landings = self.start(), list[Landing]()
-        game.log, game.on_landing = None, landings.append
-        self._play(game)
-        return landings
-
-    def _play(self, game: Game) -> Game:
-        for moment, move in self.steps():
-            _make(game, moment, move)
+        game = self.start()
+        for moment, letter in self.moves():
+            _make(game, moment, letter)
         if self.milliseconds < game.milliseconds:
             raise ValueError(tr("the game ends before its last move"))
         game.advance(self.milliseconds - game.milliseconds)
@@ -84,32 +96,38 @@ class Moments:
     def __init__(self, tape: Tape) -> None:
         """Raises ValueError if play cannot have made the tape."""
         self.times: list[int] = []  # of each step, in milliseconds
-        self._moves: list[Move | None] = []  # None where the game went on by itself
-        game = tape.start()
-        game.log = None
+        self._letters: list[str] = []  # empty where the game went on by itself
+        game = tape.start().copy()
         self._copies = [game.copy()]
-        for moment, move in *tape.steps(), (tape.milliseconds, None):
-            while not game.is_over and game.next_change <= moment:
-                self._add(game, game.next_change, None)
-            if move:
-                self._add(game, moment, move)
+        for moment, letter in *tape.moves(), (tape.milliseconds, ""):
+            while not game.games[0].is_over and game.next_change <= moment:
+                self._add(game, game.next_change, "")
+            if letter:
+                self._add(game, moment, letter)
 
-    def after(self, steps: int) -> Game:
+    def __iter__(self) -> Iterator[Contest]:
+        """At the start and after each step. It is one game throughout: copy what must last."""
+        yield (game := self._copies[0].copy())
+        for moment, letter in zip(self.times, self._letters, strict=True):
+            _make(game, moment, letter)
+            yield game
+
+    def after(self, steps: int) -> Contest:
         nearest = steps // _STEPS_BETWEEN_COPIES
         game = self._copies[nearest].copy()
         for step in range(nearest * _STEPS_BETWEEN_COPIES, steps):
-            _make(game, self.times[step], self._moves[step])
+            _make(game, self.times[step], self._letters[step])
         return game
 
-    def _add(self, game: Game, moment: int, move: Move | None) -> None:
-        _make(game, moment, move)
+    def _add(self, game: Contest, moment: int, letter: str) -> None:
+        _make(game, moment, letter)
         self.times.append(moment)
-        self._moves.append(move)
+        self._letters.append(letter)
         if len(self.times) % _STEPS_BETWEEN_COPIES == 0:
             self._copies.append(game.copy())
 
 
-def _make(game: Game, moment: int, move: Move | None) -> None:
+def _make(game: Contest, moment: int, letter: str) -> None:
     game.advance(moment - game.milliseconds)
-    if move and not game.do(move):
+    if letter and not game.redo(letter):
         raise ValueError(tr("the game holds a move that cannot be made"))

@@ -21,6 +21,11 @@ def bit(row: int, column: int) -> int:
     return 1 << (ROWS - 1 - row) * ROW_BITS + column
 
 
+def cells_of(bits: int) -> list[Cell]:
+    numbers = (number for number in range(bits.bit_length()) if bits >> number & 1)
+    return [(ROWS - 1 - number // ROW_BITS, number % ROW_BITS) for number in numbers]
+
+
 class Shape(NamedTuple):
     """One position of a piece. All is measured from the cell on which it turns."""
 
@@ -78,11 +83,15 @@ class Piece(NamedTuple):
         return self.column + max(0, self.shape.left)
 
     @property
+    def corner(self) -> int:
+        """The number of the bit at the bottom left of the box round it."""
+        shape = self.form.shapes[self.turns]
+        return (ROWS - 1 - self.row - shape.bottom) * ROW_BITS + self.column + shape.left
+
+    @property
     def bits(self) -> int:
         """Only for a piece between the walls and above the floor."""
-        shape = self.form.shapes[self.turns]
-        height = ROWS - 1 - self.row - shape.bottom
-        return shape.bits << height * ROW_BITS + self.column + shape.left
+        return self.form.shapes[self.turns].bits << self.corner
 
     def moved(self, down: int, right: int) -> "Piece":
         return Piece(self.form, self.row + down, self.column + right, self.turns)
@@ -103,18 +112,18 @@ class Well(NamedTuple):
         """From a picture of it, whose last line lies on the floor."""
         upwards = tuple(lines)[::-1]
         bits = sum(
-            1 << height * ROW_BITS + column
-            for height, line in enumerate(upwards)
+            1 << up * ROW_BITS + column
+            for up, line in enumerate(upwards)
             for column, mark in enumerate(line)
             if mark != EMPTY
         )
-        return cls(upwards[: _height(bits)], bits)
+        return cls(upwards[: height(bits)], bits)
 
     @property
     def blocks(self) -> dict[Cell, str]:
         return {
-            (ROWS - 1 - height, column): mark
-            for height, line in enumerate(self.lines)
+            (ROWS - 1 - up, column): mark
+            for up, line in enumerate(self.lines)
             for column, mark in enumerate(line)
             if mark != EMPTY
         }
@@ -156,7 +165,7 @@ def dropped(well: Well, piece: Piece) -> Piece:
 def landed(well: Well, piece: Piece) -> tuple[Well, tuple[int, ...]]:
     """The well once the piece has locked where it is, and the rows that it filled and removed."""
     lines, bits = list(well.lines), well.bits | piece.bits
-    lines += [EMPTY * COLUMNS] * (_height(bits) - len(lines))
+    lines += [EMPTY * COLUMNS] * (height(bits) - len(lines))
     full = []
     for row, column in piece.cells:
         line = lines[ROWS - 1 - row]
@@ -170,13 +179,19 @@ def landed(well: Well, piece: Piece) -> tuple[Well, tuple[int, ...]]:
     return Well(tuple(lines), bits), tuple(full)
 
 
-def without_row(bits: int, height: int) -> int:
-    start = height * ROW_BITS
+def raised(well: Well, gaps: Iterable[int]) -> Well:
+    """With a row of rubble pushed in from below for each gap, in turn."""
+    rubble = ((RUBBLE * gap + EMPTY).ljust(COLUMNS, RUBBLE) for gap in gaps)
+    return Well.of([*reversed(well.lines), *rubble])
+
+
+def without_row(bits: int, from_floor: int) -> int:
+    start = from_floor * ROW_BITS
     below, above = bits & (1 << start) - 1, bits >> start + ROW_BITS
     return above << start | below
 
 
-def _height(bits: int) -> int:
+def height(bits: int) -> int:
     return -(-bits.bit_length() // ROW_BITS)
 
 
@@ -214,4 +229,4 @@ class Chance:
         gaps = [self.below(COLUMNS)] if rows else []
         while len(gaps) < rows:
             gaps.append((gaps[-1] + 1 + self.below(COLUMNS - 1)) % COLUMNS)
-        return Well.of((RUBBLE * gap + EMPTY).ljust(COLUMNS, RUBBLE) for gap in gaps)
+        return raised(Well(), gaps)
