@@ -87,7 +87,7 @@ def review(moments: Moments) -> Iterator[list[Mistake] | None]:
         game = contest.games[0]
         if entered and game.placed > entered.placed and game.last_landing:
             turns.append(Turn(step, entered, game.last_landing.piece))
-        if not entered or entered.is_over or game.placed != entered.placed:
+        if not entered or (game.seed, game.placed) != (entered.seed, entered.placed):
             entered = game.copy()
         if step % 20 == 0:
             yield None

@@ -6,7 +6,7 @@ from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action, Bindings
 from retrogames.nyet.rules import ORIGINAL
-from retrogames.nyet.rules.game import Ending, Game, Move
+from retrogames.nyet.rules.game import Aid, Ending, Game, Move
 from retrogames.nyet.rules.modern import Clear, Modern, Spin
 from retrogames.nyet.rules.versus import COMPUTERS, Match, Side
 from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well, dropped
@@ -166,6 +166,9 @@ class Panels:
         caption = tr("DEMO") if is_demo else "" if game.pairing == ORIGINAL else tr(mode.title)
         # Translators: this game is played with aids, such as hints. 7 letters.
         aided = tr("AIDED") if game.aids_used else ""
+        if game.aids_used == {Aid.REPEAT}:
+            # Translators: this game has the pieces of an earlier one. 7 letters.
+            aided = tr("REPEAT")
         figures: dict[str, object] = {tr("LEVEL"): game.level}
         # Translators: the rows that are still to be cleared. 10 letters.
         figures |= {tr("TO GO"): game.rows_to_go} if mode.is_race else {tr("ROWS"): game.rows}

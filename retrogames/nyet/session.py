@@ -125,7 +125,9 @@ class Session:
             self.new_score = saved.record(self._store, game, name)
 
     def _begin(self, game: Contest) -> None:
-        self.given_up = self._unfinished(game.pairing)
+        replaced = self._unfinished(game.pairing)
+        if replaced and (replaced.games[0].placed or replaced.start_position or not self.given_up):
+            self.given_up = replaced  # but not, by restarting twice, for a game hardly begun
         self._take_up(game)
 
     def _unfinished(self, pairing: Pairing) -> Contest | None:

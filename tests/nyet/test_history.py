@@ -63,6 +63,7 @@ def test_a_game_can_be_replayed_as_it_ends_and_played_again_with_a_mark(play):
     player.click("Play this one again")
     assert (game(player).well, game(player).queue) == (tape.start().well, tape.start().queue)
     assert (game(player).aids_used, player.window.play.is_running) == ({Aid.REPEAT}, True)
+    assert ("REPEAT" in player.text, "AIDED" in player.text) == (True, False)
 
 
 def test_a_game_taken_up_from_a_position_is_replayed_from_there(play, app):

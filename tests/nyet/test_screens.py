@@ -210,7 +210,7 @@ def test_one_key_restarts_with_the_same_choice_and_the_game_can_be_brought_back(
     app.settings[saved.START_LEVELS[Modern]] = 3
     player = start(play, pairing_named("modern-rows"))
     first = game(player)
-    player.keys("space", "r")
+    player.keys("space", "r", "r")
     again = game(player)
     assert (again.pairing, again.level, again.placed) == (first.pairing, 3, 0)
     assert (again.seed != first.seed, player.window.play.count) == (True, 3)
