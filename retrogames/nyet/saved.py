@@ -217,8 +217,7 @@ def rename(store: Store, pairing: Pairing, key: str, name: str) -> None:
         store.save()
 
 
-def progress(store: Store, settings: Settings | None = None) -> str:
-    store = store if settings else Store()  # FORWARD
+def progress(store: Store, settings: Settings) -> str:
     pairing = store[LAST_PLAYED] or ORIGINAL
     score = None if pairing == MATCH else best(store, pairing)
     if score and pairing.mode.is_race:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from retrogames.core.results import Results
+from retrogames.core.results import Result, Results
 from retrogames.nyet import saved
 from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import TWO_PLAYERS, Handling, KeySet, Play
@@ -30,7 +30,7 @@ class Session:
         self._settings, self._store = settings, store
         self.rng = random.Random()
         self.given_up: Contest | None = None  # the game that the present one replaced
-        self.finished: Tape | None = None  # the last game to end
+        self.finished: Result | None = None  # the last game to end
         self.new_score: str | None = None  # the present game's key in its table
         game = saved.load(store)
         if game is None:  # a stand-in, with which nothing can be done
@@ -118,9 +118,10 @@ class Session:
 
     def _record(self, game: Contest) -> None:
         name = saved.clean_name(self._settings[saved.NAME])
-        self._is_recorded, self.finished = True, Tape.of(game)
+        self._is_recorded = True
+        self.finished = saved.result_of(game, "" if name == saved.NAMELESS else name)
         saved.keep(self._store, game)
-        Results(self._store).keep(saved.result_of(game, "" if name == saved.NAMELESS else name))
+        Results(self._store).keep(self.finished)
         if isinstance(game, Game) and game.has_result:
             self.new_score = saved.record(self._store, game, name)
 

@@ -120,14 +120,7 @@ def show_statistics(window: "NyetWindow") -> None:
     from retrogames.ui.statistics import Counting, Statistics
 
     def watch(result: Result) -> None:
-        if not result.log:
-            window.tell(tr("Replay"), tr("No moves were kept for this game."))
-            return
-        try:
-            show_replay(window, Tape.read(result.log), partial(window.show_view, view))
-        except ValueError as error:
-            words = tr("This game cannot be replayed: {reason}.").format(reason=error)
-            window.tell(tr("Replay"), words)
+        show_replay(window, result, partial(window.show_view, view))
 
     titles, game = saved.mode_titles(), window.play.game
     pieces = Counting(
@@ -148,9 +141,16 @@ def show_statistics(window: "NyetWindow") -> None:
     window.show_view(view)
 
 
-def show_replay(window: "NyetWindow", tape: Tape, back: Callable[[], None]) -> None:
-    """Raises ValueError if play cannot have made the tape."""
-    window.show_view(ReviewedReplay(window, tape, back).replay)
+def show_replay(window: "NyetWindow", result: Result, back: Callable[[], None]) -> None:
+    if not result.log:
+        window.tell(tr("Replay"), tr("No moves were kept for this game."))
+        return
+    try:
+        window.show_view(ReviewedReplay(window, Tape.read(result.log), back).replay)
+    except ValueError as error:
+        window.tell(
+            tr("Replay"), tr("This game cannot be replayed: {reason}.").format(reason=error)
+        )
 
 
 class ReviewedReplay:

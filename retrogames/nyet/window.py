@@ -118,7 +118,10 @@ class NyetWindow(Window):
                 enabled=lambda: self.play.is_running and self.play.game.games[0].can_hold,
             ),
         }
-        replay = Item.REPLAY.does(self._named(self._replay), enabled=lambda: bool(session.finished))
+        replay = Item.REPLAY.does(
+            self._named(self._replay),
+            enabled=lambda: bool(session.finished or self.app.results.last(self.KEY)),
+        )
         # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
         # F3, F6 and F7 have meanings of their own in Nyet.
         return [
@@ -131,7 +134,7 @@ class NyetWindow(Window):
             Item.TAKE_BACK.does(
                 self._named(self._take_back), enabled=lambda: bool(session.given_up)
             ),
-            Item.PASTE.does(self._paste),
+            Item.PASTE.does(self.paste_code),
             Item.HINT.does(
                 self._hint, "F5", enabled=lambda: is_on_show() and self.pairing != MATCH
             ),
@@ -255,13 +258,8 @@ class NyetWindow(Window):
         self.show_view(views.Records(self))
 
     def _replay(self) -> None:
-        if self.session.finished:
-            views.show_replay(self, self.session.finished, self.way_back())
-
-    def _paste(self) -> None:
-        from retrogames.ui.extras import paste_code
-
-        paste_code(self).run()
+        if result := self.session.finished or self.app.results.last(self.KEY):
+            views.show_replay(self, result, self.way_back())
 
     def _edit_keys(self, *key_sets: KeySet) -> None:
         from retrogames.nyet.dialogs import KeysDialog
