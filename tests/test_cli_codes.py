@@ -5,8 +5,7 @@ import subprocess
 
 import pytest
 
-from retrogames.puzzle15 import saved
-from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from tests.core.test_daily import PINNED
 from tests.test_cli import PROGRAM, assert_refused, press, run
 
@@ -44,4 +43,4 @@ def test_open_plays_a_code_in_its_game(display):
     with subprocess.Popen([*PROGRAM, "open", "try", *CODES[2].lower().split("-")]) as process:
         press("^Puzzle 15$", "ctrl+q")
         assert process.wait(60) == 0
-    assert saved.load(Settings()).aids
+    assert Store().latest_slot("puzzle15").startswith("shared.")

@@ -1,6 +1,8 @@
 import pytest
 
 from retrogames import catalog, desktop
+from retrogames.lightsoff.rules import HIGHEST
+from retrogames.storage.store import Store
 from tests import inspection
 
 
@@ -21,7 +23,7 @@ def test_progress_is_brought_up_to_date_on_return(play):
     assert "Level 1 of 100" in launcher.text
     player = play("lightsoff")
     for button in 16, 18, 20, 21, 23, 25:
-        player.click(player.window.keypad.box(button))
+        player.click(player.window.box(button))
     player.close()
     launcher.focus()
     assert "Level 2 of 100" in launcher.text
@@ -30,11 +32,19 @@ def test_progress_is_brought_up_to_date_on_return(play):
 def test_it_offers_the_desktop_menu_until_that_is_done(play):
     player = play()
     player.click("Add to desktop menu")
-    assert desktop.is_installed()
+    assert desktop.status() == "present"
     assert "Add to desktop menu" not in player.text
-    player.menu("Games", "Remove from desktop menu")
-    assert not desktop.is_installed()
+    player.prefer("Remove from desktop menu")
+    assert desktop.status() == "absent"
     assert "Add to desktop menu" in player.text
+
+
+@pytest.mark.parametrize(("status", "offers"), [("stale", ["Mend"]), ("packaged", [])])
+def test_it_offers_to_mend_entries_but_leaves_an_installers_alone(play, monkeypatch, status, offers):
+    monkeypatch.setattr(desktop, "status", lambda: status)
+    player = play()
+    assert [line.split()[0] for line in player.text.split("\n") if "desktop menu" in line] == offers
+    assert any("desktop" in each.label for each in player.window.all_commands) == bool(offers)
 
 
 def test_it_warns_of_entries_that_may_not_start(play, monkeypatch):
@@ -51,7 +61,7 @@ def test_the_second_half_of_a_double_click_does_not_play_in_the_game(play, app):
     for sequence in "<Button-1>", "<ButtonRelease-1>":
         launcher.window.canvas.event_generate(sequence, x=x, y=y, time=5000, **when)
     game = play("lightsoff")
-    x, y = game.pixels(game.window.keypad.box(1))
+    x, y = game.pixels(game.window.box(1))
     for time, steps in (5150, 0), (5300, 1):
         game.window.canvas.event_generate("<Button-1>", x=x, y=y, time=time, **when)
         assert game.window.game.moves == steps
@@ -65,9 +75,10 @@ def test_continue_opens_the_game_last_played(play, app):
     assert app.windows[-1].top.title() == "Puzzle 15"
 
 
-def test_progress_made_by_another_copy_shows_by_itself(play, settings_file):
-    launcher = play()
-    settings_file.write_text("[lightsoff]\nhighest = 42")
+def test_progress_made_by_another_copy_shows_by_itself(play):
+    launcher, other = play(), Store()
+    other[HIGHEST] = 42
+    other.save()
     launcher.wait_for_text("Level 42 of 100")
 
 

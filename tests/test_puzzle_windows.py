@@ -1,26 +1,28 @@
-"""Codes, daily puzzles, statistics and replays, as a player meets them in each window."""
+"""What all the puzzle games share, as a player meets it in each window."""
 
-import csv
 import datetime
+import signal
+import subprocess
 
 import pytest
 
-from retrogames import catalog, lightsoff, pentominoes, puzzle15
-from retrogames.core import sharing
-from retrogames.core.results import Result, Results
-from retrogames.core.sharing import daily
-from retrogames.pentominoes.rules import Move, missing_pieces
-from retrogames.puzzle15 import saved, sliding
-from retrogames.puzzle15 import sharing as puzzle15_sharing
-from retrogames.puzzle15.rules import Deal
+from retrogames import catalog
+from retrogames.core import daily
+from retrogames.core.results import Results
+from retrogames.core.rules import Aid
+from retrogames.puzzle15 import sliding
+from retrogames.puzzle15.rules import FEWEST_MOVES, RULES, Deal
 from retrogames.storage import paths
-from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
 from tests import inspection
 from tests.pixels import photograph
 from tests.player import Player
+from tests.screens import until
+from tests.storage.test_results import held
+from tests.test_cli import PROGRAM, press
+from tests.windows import advance
 
-NAMES = [game.name for game in sharing.sharers(catalog.games())]
+NAMES = [game.name for game in catalog.games() if game.has_puzzles]
 MONDAY = datetime.date(2027, 3, 22)
 NEAR = Deal(sliding.after(sliding.GOAL, [15, 11, 7]))
 
@@ -29,7 +31,6 @@ NEAR = Deal(sliding.after(sliding.GOAL, [15, 11, 7]))
 def today(monkeypatch):
     days = [MONDAY]
     monkeypatch.setattr(daily, "today", lambda: days[-1])
-    monkeypatch.setattr("retrogames.ui.extras._CELEBRATION_SECONDS", 0.05)
     return days
 
 
@@ -43,32 +44,152 @@ def player(request, play):
     return player
 
 
-def advance(player, count=None):
-    """The moves themselves are tested with each game."""
-    game = player.window.game
-    if player.window.KEY == "lightsoff":
-        moves = lightsoff.solve(game.state)
-    elif player.window.KEY == "puzzle15":
-        moves = (
-            puzzle15.route(game.state, size=game.puzzle.size)
-            if count is None
-            else [game.state[game.state.index(0) ^ 1]]
-        )
-    else:
-        pieces = missing_pieces(game.state.board, next(pentominoes.solutions(game.state.board)))
-        moves = [Move(put=(piece,)) for piece in pieces]
-    for move in moves[:count]:
-        player.window.play(move)
-    player.settle()
-
-
 def newest(app, errors):
     return Player(app.windows[-1], errors)
 
 
+@pytest.mark.parametrize("name", [game.name for game in catalog.games()])
+def test_every_game_has_the_same_five_menus_and_no_key_twice(play, name):
+    window = play(name).window
+    assert [menu.label for menu in window.menus] == ["Game", "Edit", "Assist", "Results", "Help"]
+    items = [entry for menu in window.menus for entry in menu.entries if entry]
+    assert len(items) == len({item.place for item in items}) <= 28
+    keys = [key for command in window.all_commands for key in command.keys]
+    assert sorted(keys) == sorted(set(keys))
+
+
+def test_a_game_comes_back_as_it_was_left_in_every_mode(player, play):
+    """So no game can supply a writer that its reader does not match."""
+    window = player.window
+    ordinary = window.game.snapshot()
+    window.session.open_shared(daily.puzzle_of(window.GAME, MONDAY + datetime.timedelta(2)))
+    advance(player, 1)
+    shared = window.game.snapshot()
+    player.keys("Control-d")
+    advance(player, 1)
+    todays = window.game.snapshot()
+    player.close()
+    player = play(window.KEY)
+    for left, key in (shared, "Control-d"), (todays, "Control-b"), (ordinary, "F1"):
+        game = player.window.game
+        assert (game.puzzle, game.aids, game.made) == (left.puzzle, left.aids, (left.log[0].move,))
+        player.keys(key)
+
+
+def test_a_daily_ends_in_a_line_that_opens_it_with_the_score_to_beat(player, play, app, tmp_path, monkeypatch):
+    window = player.window
+    player.menu("Game", "Today's puzzle")
+    assert window.top.title().endswith("2027-03-22")
+    advance(player)
+    player.wait_for_text("★★ At par")
+    assert "Streak: 1 day" in player.text.replace("\n", " ")
+    player.click("Share")
+    line, moves = player.root.clipboard_get(), window.game.rules.counted(window.game.moves)
+    assert line.startswith(f"{window.TITLE} 2027-03-22 ★★ At par · {moves} · 0:")
+    app.close_all()
+    for file in paths.results_file().parent.glob("*.sqlite"):  # now it is the friend's
+        file.unlink()
+    friend = play(window.KEY)
+    friend.copy(line.replace(" · 0:", " · 9:"))
+    friend.keys("Control-v")
+    assert (friend.window.game.day, friend.window.game.counts) == (MONDAY, True)
+    assert f"To beat: {moves} in 9:" in friend.text
+    advance(friend)
+    assert "You win" in friend.text.replace("\n", " ")
+
+
+def test_next_leads_through_the_days_puzzles_and_then_back(play, app, errors):
+    player = play("lightsoff")
+    player.keys("Control-d")
+    for name in NAMES:
+        assert (player.window.KEY, player.window.game.day) == (name, MONDAY)
+        advance(player)
+        player.click("Next")
+        player = newest(app, errors)
+    assert [window.game.day for window in app.windows] == [None] * 3
+
+
+def test_the_answer_to_a_daily_is_shown_only_after_a_question_and_earns_nothing(player):
+    window = player.window
+    player.keys("Control-d", "s")
+    assert "no mark" in player.answer("Cancel")
+    assert not window.game.log
+    player.keys("s")
+    player.answer("Show the answer")
+    player.wait(lambda: Aid.SOLVE in window.game.aids)
+    if window.KEY == "lightsoff":
+        advance(player)
+    player.wait(lambda: window.game.is_won)
+    assert "Answer shown" in player.text.replace("\n", " ")
+    assert (window.session.standing(MONDAY).mark, daily.streaks(Store(), NAMES)) == (0, (0, 0))
+
+
+def test_a_second_try_and_a_friends_code_are_called_what_they_are(player):
+    player.keys("Control-d")
+    advance(player, 1)
+    player.keys("Control-r")
+    assert "Second try" in player.text
+    player.keys("Control-k", "Control-v")
+    assert "Shared puzzle" in player.text
+    assert "aided" not in player.text
+
+
+def test_a_solved_card_opens_its_result(play, app, errors):
+    launcher = play()
+    for is_solved in False, True:
+        launcher.click("Today's Pentominoes")
+        player = newest(app, errors)
+        if not is_solved:
+            advance(player)
+        assert {"Perfect!", "Replay"} <= set(player.text.split("\n"))
+        player.close()
+    assert len(Results(Store()).every("pentominoes")) == 1
+
+
+def test_a_replay_shows_a_better_move_and_plays_on_from_there(play):
+    player = play("lightsoff")
+    for button in 16, 1, 1:
+        player.window.play(button)
+    advance(player)
+    player.click("Replay")
+    player.wait_for_text("Moves that lost ground: 1")
+    player.keys("Home")
+    player.click("Next mark")
+    assert ("2/8" in player.text, "green was better" in player.text) == (True, True)
+    colours = {colour for _, colour in photograph(player).getcolors(10**6)}
+    assert {(0x3D, 0xFF, 0x7A), (0xFF, 0x55, 0x55)} <= colours
+    player.click("Play on from here")
+    assert (player.window.game.made, player.window.is_playing) == ((16,), True)
+
+
+def test_a_result_that_met_a_locked_file_is_tried_again_by_itself(play, app, monkeypatch):
+    monkeypatch.setattr("retrogames.ui.app._RETRY_SECONDS", 0.05)
+    player = play("lightsoff")
+    app.store.save()
+    app.store.file.patience = 0
+    with held(paths.results_file()):
+        advance(player)
+        player.wait(lambda: app.timers.is_running("save again"))
+    player.wait(lambda: Results(Store()).every("lightsoff"))
+
+
+@pytest.mark.linux
+def test_sigterm_waits_for_a_locked_file_and_loses_nothing(display, importable):
+    Results(Store()).clear("lightsoff")
+    with subprocess.Popen([*PROGRAM, "lightsoff"]) as process:
+        press("^LightsOff$", "w")
+        until(lambda: Store().saved("lightsoff", "warm_up"))
+        with held(paths.results_file()):
+            press("^LightsOff$", "space", "space")
+            press("^Settings$", "Return")  # the notice, which shows that the win has met the lock
+            process.send_signal(signal.SIGTERM)
+        assert process.wait(60) == 0
+    assert [result.mode for result in Results(Store()).every("lightsoff")] == ["warm-ups"]
+
+
 def test_a_code_is_copied_and_opens_its_own_game_from_any_window(player, play, app, errors):
-    start, key = player.window.rules.start(player.window.game.puzzle), player.window.KEY
-    player.menu("More", "Copy code")
+    start, key = player.window.game.rules.start(player.window.game.puzzle), player.window.KEY
+    player.menu("Edit", "Copy code")
     message = f"Try this: {player.root.clipboard_get().lower()}, it is fun"
     for name in ["launcher", "nyet", *NAMES]:
         app.close_all()
@@ -82,7 +203,7 @@ def test_a_code_is_copied_and_opens_its_own_game_from_any_window(player, play, a
 
 def test_a_mistyped_code_leaves_the_game_untouched(player):
     before = player.window.game.state
-    player.menu("More", "Copy code")
+    player.menu("Edit", "Copy code")
     code = player.root.clipboard_get()
     player.copy(code[:-1] + "AB"[code[-1] == "A"])
     player.keys("Control-v")
@@ -94,32 +215,11 @@ def test_the_code_of_an_impossible_deal_opens_without_a_word(play):
     texts = []
     for tiles in NEAR.tiles, sliding.swap_last_two(NEAR.tiles):
         player = play("puzzle15")
-        player.copy(sharing.code_of(puzzle15_sharing, Deal(tiles)))
+        player.copy(RULES.code(Deal(tiles)))
         player.keys("Control-v")
         assert (player.window.game.state, player.window.dialog) == (tiles, None)
         texts.append(player.text)
     assert texts[0] == texts[1]
-
-
-def test_a_daily_resumes_spares_the_ordinary_game_and_ends_in_a_line(player, play):
-    name, ordinary = player.window.KEY, player.window.game.state
-    player.menu("More", "Today's puzzle")
-    assert player.window.top.title().endswith("2027-03-22")
-    advance(player, 1)
-    begun = player.window.game.state
-    player.close()
-    player = play(name)
-    assert player.window.game.state == ordinary
-    player.keys("Control-d")
-    assert player.window.game.state == begun
-    advance(player)
-    assert "Your streak: 1 day" in player.answer("Copy this line")
-    line = player.root.clipboard_get()
-    assert f"{player.window.TITLE} · 2027-03-22" in line
-    assert line.endswith("no aids")
-    assert ("(par " in line) == (name != "pentominoes")
-    player.menu("More", "Back to my game")
-    assert player.window.game.state == ordinary
 
 
 def test_a_new_game_from_a_daily_can_be_undone_to_the_ordinary_one(play):
@@ -134,7 +234,7 @@ def test_a_first_try_at_a_daily_sets_a_record_and_a_second_does_not(play, today)
     today.append(MONDAY + datetime.timedelta(4))
     for tries, route in enumerate([2, 0], start=1):
         player = play("puzzle15")
-        player.keys("Control-d")
+        player.keys("Control-d", "Control-r")
         advance(player, 1)
         for _ in range(route + 1):
             player.window.play(player.window.game.made[0])
@@ -143,20 +243,20 @@ def test_a_first_try_at_a_daily_sets_a_record_and_a_second_does_not(play, today)
             first = player.window.game.moves
         assert player.window.game.moves <= first
         player.close()
-        assert Settings()[saved.FEWEST_MOVES] == first
-    assert [bool(result.aids) for result in Results(Store()).every("puzzle15")] == [False, True]
+        assert Store()[FEWEST_MOVES.entry("4x4")] == first
+    assert [result.aids for result in Results(Store()).every("puzzle15")] == ["", "restart"]
 
 
 def test_the_launcher_follows_today_past_midnight_and_opens_past_days(play, app, errors, today):
     launcher = play()
-    assert "Streak: 0 days" in launcher.text
+    assert "Streak" not in launcher.text
     launcher.click("Today's LightsOff")
     advance(newest(app, errors))
-    launcher.wait_for_text("LightsOff\n✓ Solved")
-    assert "Streak: 1 day" in launcher.text
+    launcher.wait_for_text("LightsOff\n★★ At par\n4 steps, 0:")
+    assert "Streak 1, best 1" in launcher.text
     today.append(MONDAY + datetime.timedelta(2))
-    launcher.wait_for_text("Streak: 0 days")
-    assert "Solved" not in launcher.text
+    launcher.wait_for_text("Streak 0, best 1")
+    assert "At par" not in launcher.text
     app.windows[-1].close()
     launcher.click("Past days")
     assert "2027-03-25" not in [zone.name for zone in launcher.window.scene.zones]
@@ -164,9 +264,9 @@ def test_the_launcher_follows_today_past_midnight_and_opens_past_days(play, app,
     launcher.click("LightsOff")
     assert app.windows[-1].game.day == MONDAY + datetime.timedelta(1)
     advance(newest(app, errors))
-    launcher.wait_for_text("22\n★\n·\n·\n23\n✓")
+    launcher.wait_for_text("22\n★\n★\n·\n·\n23\n★\n★")
     launcher.click("Back")
-    assert "Streak: 0 days" in launcher.text
+    assert "Streak 0, best 1" in launcher.text
 
 
 def test_a_finished_game_is_kept_once_and_can_be_watched_and_played_again(player):
@@ -175,9 +275,7 @@ def test_a_finished_game_is_kept_once_and_can_be_watched_and_played_again(player
     start = window.game.state
     advance(player)
     steps = window.game.moves
-    player.answer("Cancel")
-    player.menu("More", "Statistics")
-    assert player.reads_after("Games") == "1"
+    assert len(Results(Store()).every(window.KEY)) == 1
     player.click("Replay")
     player.wait_for_text(f"{steps}/{steps}")
     board = window.view.track._replace(y=44, height=300)
@@ -188,50 +286,9 @@ def test_a_finished_game_is_kept_once_and_can_be_watched_and_played_again(player
     player.click("▶")
     player.keys("Right", "Left")
     assert f"1/{steps}" in player.text
+    player.keys("Home")
     player.click("Play this one again")
     assert (window.game.state, window.game.counts, window.view) == (start, False, window)
-
-
-def test_a_replay_marks_the_moves_that_led_away_and_needs_no_times(play, settings_file):
-    numbers = " ".join(map(str, NEAR.tiles))
-    settings_file.write_text(f"[puzzle15]\ngame = {numbers} / 9 no / 3 3")
-    player = play("puzzle15")
-    advance(player)
-    player.wait(lambda: Results(Store()).every("puzzle15")[0].par == 3)
-    player.keys("F4")
-    assert player.reads_after("Moves over par") == "2.0"
-    player.keys("Return", "Home")
-    player.wait_for_text("led away, marked below: 1")
-    player.keys("Right")
-    assert "This move led away" in player.text
-    player.keys("space")
-    player.wait_for_text("5/5")
-
-
-def test_statistics_by_mode_exported_and_cleared(play, tmp_path):
-    results = Results(Store())
-    for seconds in 50, 10, 20, 30, 90:
-        results.keep(Result("puzzle15", "4x4", seconds, 100))
-    results.keep(Result("puzzle15", "4x4", 1, 5, aids="solve"))
-    results.keep(Result("puzzle15", "3x3", 7, 20))
-    player = play("puzzle15")
-    player.menu("More", "Statistics")
-    assert player.reads_after("Best time") == "0:07.0"
-    player.click("▶")
-    figures = "Games", "Best time", "Average of 5", "Average of 12", "Moves a second"
-    assert [*map(player.reads_after, figures)] == ["6", "0:10.0", "0:33.3", "-", "2.50"]
-    assert player.text.count("aided") == 1
-    player.click("Game 2")
-    assert "cannot be replayed" in player.answer("OK")
-    player.will_choose_file(tmp_path / "mine.csv")
-    player.click("Export")
-    player.answer("OK")
-    with (tmp_path / "mine.csv").open(encoding="utf-8-sig") as file:
-        assert [row["moves"] for row in csv.DictReader(file)][-2:] == ["5", "20"]
-    for answer, left in ("Cancel", "6"), ("Delete them", "0"):
-        player.click("Clear")
-        player.answer(answer)
-        assert player.reads_after("Games") == left
 
 
 def test_play_goes_on_without_the_results_file(play, app):
@@ -239,7 +296,9 @@ def test_play_goes_on_without_the_results_file(play, app):
     player = play("lightsoff")
     advance(player)
     (notice,) = player.wait(app.notices.values)
-    assert "Finished games cannot be kept" in notice.label.cget("text")
+    assert "cannot be saved" in notice.label.cget("text")
+    notice.close()
+    player.click("Next")
     player.wait_for_text("Game 2")
 
 
@@ -258,7 +317,7 @@ def test_statistics_and_replays_are_marked_fit_and_can_be_read(request, player, 
         checks = [inspection.misfits]
     window.top.geometry("{}x{}".format(*window.SIZE))
     player.wait(lambda: window.scene.scale == 1)
-    player.menu("More", "Statistics")
+    player.menu("Results", "Statistics")
     for view, keys in ("Statistics", ()), ("Replay", ("Return", "End")):
         player.keys(*keys)
         player.settle()

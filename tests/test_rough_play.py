@@ -8,20 +8,19 @@ from tkinter import ttk
 import pytest
 from PIL import Image
 
-from retrogames.core.playthrough import Playthrough
-from retrogames.core.saves import read_log, write_log
+from retrogames.core.playthrough import Playthrough, read_log, write_log
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import Well
 from retrogames.puzzle15 import sliding as puzzle15
-from retrogames.ui.puzzlewindow import PuzzleWindow
+from retrogames.ui.puzzle_window import PuzzleWindow
 from retrogames.ui.window import Window
 from tests.windows import WINDOWS, open_named, tour
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "300"))
 SEED = os.environ.get("MONKEY_SEED", "1")
 KEYS = """Left Right Up Down Left Right Up Down space space Return Return plus plus Escape
-    Tab Delete Prior Next F2 F3 KP_4 KP_Home 1 4 7 b c d f g h j k l m n p r s x minus
-    Control-z Control-y Control-c Control-v Control-f Control-n Control-p""".split()  # noqa: SIM905
+    Tab Delete Prior Next F2 F3 F4 F7 KP_4 KP_Home 1 4 7 b c d f g h j k l m n p r s x minus
+    Control-d Control-b Control-k Control-z Control-y Control-c Control-v Control-f Control-n Control-p""".split()  # noqa: SIM905
 
 
 def widgets(parent):
@@ -93,7 +92,7 @@ def assert_legal(window: Window):
             window.game.state, window.game.puzzle.size
         ) == puzzle15.is_solvable(*window.game.puzzle)
     elif window.KEY == "pentominoes":
-        board, trial = window.game.state.board, window.table.hand.trial
+        board, trial = window.game.state.board, window.board_view.hand.trial
         covered = sum(len(board.set.shapes[piece.letter]) for piece in board.pieces)
         assert len(board.free) + len(board.blanks) + covered == len(board.cells)
         assert window.game.puzzle.pieces <= board.pieces

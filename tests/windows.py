@@ -1,9 +1,12 @@
 """Every window, for the checks that apply to them all."""
 
+from datetime import date
 from unittest.mock import patch
 
-from retrogames import catalog
+from retrogames import catalog, lightsoff, pentominoes, puzzle15
 from retrogames.launcher import Launcher
+from retrogames.pentominoes.rules import Move, missing_pieces
+from retrogames.ui.puzzle_window import PuzzleWindow
 from tests.player import Player
 
 
@@ -50,12 +53,36 @@ def _places(player):
         for other in [each for each in window.app.windows if each is not window]:
             other.close()
         yield command.label
-        tutor = getattr(window, "tutor", None)
-        while tutor and tutor.runner and not tutor.runner.is_at_end:
-            tutor.runner.read_on()
-            tutor._show()
-            yield f"{command.label}, step {tutor.runner.number}"
         if window.dialog:
             window.dialog.close()
-        if window.view is not window or getattr(window, "judge", None):
+        if window.view is not window or getattr(window, "is_in_lesson", False):
             player.keys("Escape")
+    for lesson in getattr(window, "LESSONS", ()):
+        window.tutor.begin(lesson)
+        for step in lesson.steps[1:]:
+            yield f"the lesson before {step.text}"
+            window.tutor._go_on()
+        yield f"the end of {lesson.title}"
+    if isinstance(window, PuzzleWindow):
+        window.open_daily(date(2027, 3, 22))
+        advance(player)
+        yield "a win"
+        window.come_back()
+
+
+def advance(player, count=None):
+    """Makes good moves in a puzzle game, or all of them. Input is tested with each game."""
+    game = player.window.game
+    if player.window.KEY == "lightsoff":
+        moves = lightsoff.solve(game.state)
+    elif player.window.KEY == "puzzle15":
+        moves = [game.state[game.state.index(0) ^ 1]] if count else puzzle15.solve(game.state, size=game.puzzle.size)
+    elif player.window.KEY == "pentominoes":
+        pieces = missing_pieces(game.state.board, next(pentominoes.solutions(game.state.board)))
+        moves = [Move(put=(piece,)) for piece in pieces]
+    else:
+        moves = [3] * (2 * game.state % 5) + [5] * game.state
+    for move in moves[:count]:
+        if not game.is_won:
+            player.window.play(move)
+    player.settle()

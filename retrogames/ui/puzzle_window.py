@@ -178,6 +178,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             self.tutor.judge(move)
         else:
             self.is_at_play = True
+            self.tutor.end_welcome()
             self.session.play(move, aid)
 
     def allows(self, aid: Aid) -> bool:

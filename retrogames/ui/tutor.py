@@ -38,10 +38,11 @@ class Tutor:
     @property
     def is_welcoming(self) -> bool:
         """Until the player has made a move, or begun a lesson."""
-        window = self._window
-        if (window.is_at_play or window.is_in_lesson) and not window.store[self._welcomed]:
-            window.store[self._welcomed] = True
-        return not window.store[self._welcomed]
+        return not self._window.store[self._welcomed]
+
+    def end_welcome(self) -> None:
+        if self.is_welcoming:
+            self._window.store[self._welcomed] = True
 
     def offer(self) -> None:
         lessons = {tr(each.title): partial(self.begin, each) for each in self._lessons}
@@ -50,7 +51,7 @@ class Tutor:
 
     def begin(self, lesson: Lesson[Any, Any]) -> None:
         self._window.timers.stop("lesson")
-        self._window.store[self._welcomed] = True
+        self.end_welcome()
         self._runner, self._correction = Runner(self._window.session.rules, lesson), ""
         self._show()
 

@@ -2,9 +2,8 @@ import pytest
 
 from retrogames import catalog
 from retrogames.core.lessons import Lesson, Runner, Step
-from retrogames.storage import paths
 from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.tutor import Tutor
+from tests.core import test_session
 from tests.countdown.rules import RULES
 from tests.countdown.window import CountdownWindow
 
@@ -21,25 +20,26 @@ SECOND = Lesson("Fives", [Step("Take five.", [5], 10), Step("Good.")])
 
 
 class Taught(CountdownWindow):
-    def show(self, menus):
-        self.tutor = Tutor(self, [FIRST, SECOND], lambda move: [Box(move * 60, 10, 50, 50)])
-        super().show([*menus, self.tutor.menu()])
+    LESSONS = FIRST, SECOND
 
     def draw(self, scene):
         super().draw(scene)
-        self.tutor.welcome(scene, Box(10, 370, 580, 30), "Reach 0.", "#ffffff")
-        self.tutor.draw(scene, Box(0, 160, 600, 96))
-
-    def on_key(self, key):
-        return self.tutor.on_key(key)
+        self.tutor.welcome(scene, Box(10, 440, 580, 30), "Reach 0.", "#ffffff")
 
 
 @pytest.fixture
-def open_game(monkeypatch, request, settings_file):
+def open_game(monkeypatch, request):
     monkeypatch.setattr(catalog, "PACKAGES", ["tests.countdown"])
     monkeypatch.setattr("tests.countdown.window.CountdownWindow", Taught)
-    settings_file.write_text("[countdown]\ngame = 20 3")
+    session = test_session.new_session(deal=20)
+    session.play(3)
+    session.store.save()
     return lambda: request.getfixturevalue("play")("countdown")
+
+
+def begin(player, title):
+    player.menu("Help", "Lessons")
+    player.answer(title)
 
 
 def test_a_move_that_gets_further_along_the_step_is_right_too():
@@ -54,13 +54,9 @@ def test_a_move_that_gets_further_along_the_step_is_right_too():
 
 def test_a_lesson_is_played_through_with_wrong_moves_and_changes_nothing(open_game):
     player = open_game()
-    player.window.settings.save()
-    before = paths.settings_file().read_text()
-    player.click("Show me how")
+    player.click("Show me how ▶")
     assert player.text.startswith("14\n")
-    assert not player.is_enabled("Game", "Undo")
-    player.keys("3")
-    assert "Not yet." in player.text
+    assert not player.is_enabled("Edit", "Undo")
     player.keys("Return", "5")
     assert player.text.startswith("9\n")
     assert "Five is too many." in player.text
@@ -72,20 +68,37 @@ def test_a_lesson_is_played_through_with_wrong_moves_and_changes_nothing(open_ga
     player.keys("5", "Return")
     assert player.text.startswith("17\n")
     player.close()
-    assert paths.settings_file().read_text() == before
+    assert test_session.new_session().game.made == (3,)
+    assert not player.window.app.results.every("countdown")
+
+
+def test_the_right_move_is_taken_while_a_step_is_still_being_read(open_game):
+    player = open_game()
+    begin(player, "Threes")
+    player.keys("3")
+    assert player.text.startswith("11\n")
+    assert "Not" not in player.text
+
+
+@pytest.mark.parametrize(("keys", "state"), [("35", 5), ("33", 10)])
+def test_while_a_wrong_move_is_on_show_only_the_right_one_counts(open_game, keys, state):
+    player = open_game()
+    begin(player, "Fives")
+    player.burst(*keys)
+    assert player.window.game.state == state
 
 
 @pytest.mark.parametrize("keys", [["Escape"], ["Control-r"], ["F2", "Control-z"]])
 def test_a_lesson_can_be_left_at_any_time(open_game, keys):
     player = open_game()
-    player.menu("Lessons", "Fives")
+    begin(player, "Fives")
     player.keys("3", *keys)
     player.idle(0.8)
     assert player.text.startswith("17\n")
     assert "Take five" not in player.text
 
 
-def test_the_welcome_is_for_the_first_opening_and_goes_with_the_first_move(open_game):
+def test_the_welcome_stays_until_the_first_move(open_game):
     player = open_game()
     assert "Reach 0." in player.text
     player.keys("3")
