@@ -59,7 +59,7 @@ class Launcher(Window):
         self.menu_status = desktop.status()
         self.note = ""
         self._targets: dict[Box, Callable[[], object]] = {}
-        self._progress: dict[Game, str] = {}
+        self._progress: dict[Game, tuple[int, str]] = {}
         self._seen: object = None
         self.show(self._commands(), self._preferences())
         self._watch()
@@ -171,9 +171,10 @@ class Launcher(Window):
         prose.line(scene, progress, self._progress_in(game), art.GOLD)
 
     def _progress_in(self, game: Game) -> str:
-        if game not in self._progress:
-            self._progress[game] = game.progress(self.store, self.settings)
-        return self._progress[game]
+        """Worked out again only when the store has changed."""
+        if self._progress.get(game, (None,))[0] != self.store.revision:
+            self._progress[game] = self.store.revision, game.progress(self.store, self.settings)
+        return self._progress[game][1]
 
     def _last_played(self) -> Game | None:
         return next((game for game in self.games if game.name == self.store[LAST_PLAYED]), None)
@@ -184,7 +185,7 @@ class Launcher(Window):
         self.store.refresh()
         seen = self.store.revision, daily.today()
         if seen != self._seen:
-            self._seen, self._progress = seen, {}
+            self._seen = seen
             self.redraw()
 
     def _open_daily(self, game: Game, day: date) -> None:
