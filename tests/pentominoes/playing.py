@@ -1,5 +1,6 @@
 """Placing pieces in the play window, as a person would."""
 
+from retrogames.language import tr_as
 from retrogames.pentominoes import rules
 from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import normalised
@@ -11,19 +12,19 @@ def board(player):
 
 
 def cell(player, row, column):
-    return player.window.table.grid().cell(row, column)
+    return player.window.board_view.grid().cell(row, column)
 
 
 def slot(player, label):
     copies = board(player).set.copies(label)
-    return next(box for kind, box in player.window.table.picker.slots.items() if kind in copies)
+    return next(box for kind, box in player.window.board_view.picker.slots.items() if kind in copies)
 
 
 def place(player, piece):
     """With left clicks only."""
     player.click(slot(player, piece.letter))
     for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 4:
-        if player.window.table.hand.shapes[piece.letter] == normalised(piece.cells):
+        if player.window.board_view.hand.shapes[piece.letter] == normalised(piece.cells):
             break
         player.click(button)
     player.click(cell(player, *middle(piece.cells)))
@@ -33,4 +34,14 @@ def place(player, piece):
 def solve(player):
     for piece in rules.missing_pieces(board(player), first_solution(board(player))):
         place(player, piece)
-    assert "SOLVED!" in player.text
+    assert is_won(player)
+
+
+def zones(player):
+    player.settle()
+    return {zone.name: zone.box for zone in player.window.scene.zones}
+
+
+def is_won(player):
+    """The win panel is up."""
+    return {tr_as("verb", "Replay"), "Card"} <= zones(player).keys()
