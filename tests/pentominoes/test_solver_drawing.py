@@ -25,3 +25,11 @@ def test_another_set_keeps_the_pinned_pieces_that_it_has():
     drawing = Drawing(Board.parse("Pieces: 2x2 2x2 1x4\nAABB\nAABB\nCCCC"))
     board = drawing.with_set(PieceSet.parse("1x4 2x2 L")).board
     assert str(board) == "Pieces: L 1x4 2x2\nBB##\nBB##\nAAAA"
+
+
+@pytest.mark.parametrize("name", ["cat", "6x10", "triplication:F", "soma", "3x4x5"])
+def test_painting_drops_a_built_in_name_but_keeps_the_players_own(name):
+    board, far = Board.named(name), frozenset([(0, -1)])
+    changed = Drawing(board).painted(far, True).board
+    assert not changed.title
+    assert Drawing(changed.but(title=board.title)).painted(far, True).board.title == board.title

@@ -90,10 +90,6 @@ def built_in() -> dict[str, Solid]:
     return {name.lower(): solid for name in (*BOXES, *FIGURES) if (solid := named(name))}
 
 
-def is_built_in(title: str) -> bool:
-    return title in FIGURES or bool(re.fullmatch(r"\d+x\d+x\d+", title))
-
-
 def is_solid(text: str) -> bool:
     return bool(_LAYERS.search(text))
 

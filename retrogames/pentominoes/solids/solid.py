@@ -112,7 +112,8 @@ class Solid:
     @property
     def needs_burrtools(self) -> bool:
         """Whether it has something that our own notation cannot say."""
-        return bool(self.colours) or self.is_strict
+        is_mismatched = self.is_too_small or bool(self.spare and not self.optional)
+        return bool(self.colours) or (self.is_strict and is_mismatched)
 
     def fits(self, piece: Placement) -> bool:
         return (

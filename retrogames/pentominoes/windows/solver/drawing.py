@@ -8,7 +8,7 @@ import json
 import shutil
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -93,7 +93,7 @@ class Document:
 
     @property
     def has_drafts(self) -> bool:
-        return bool(self._drafts)
+        return any(self._store[DRAFTS.entry(name)] for name in self._drafts.values())
 
     def put(self, index: int, board: "AnyBoard") -> None:
         self._store[LATEST] = self.boards[index] = board
@@ -280,7 +280,7 @@ class Drawing(NamedTuple):
                 if covered.isdisjoint(touched)
             ),
             shifted(old.blanks - touched, *shift),
-            "" if _is_built_in(old.title) else old.title,
+            _title_after_painting(old),
             old.set,
             {(r - top, c - left): label for (r, c), label in labels.items() if (r, c) in cells},
         )
@@ -290,7 +290,6 @@ class Drawing(NamedTuple):
         return Drawing(board, (top, left), 0, erased)
 
     def _painted_solid(self, old: "Solid", stroke: Shape, is_adding: bool, layer: int) -> "Drawing":
-        from retrogames.pentominoes.solids.notation import is_built_in
         from retrogames.pentominoes.solids.pieces import corner, lying
         from retrogames.pentominoes.solids.solid import cornered
 
@@ -299,19 +298,23 @@ class Drawing(NamedTuple):
             cells=old.cells | touched if is_adding else old.cells - touched,
             pieces=frozenset(piece for piece in old.pieces if piece.cells.isdisjoint(touched)),
             blanks=old.blanks - touched,
-            title="" if is_built_in(old.title) else old.title,
+            title=_title_after_painting(old),
         )
         up, down, right = corner(solid.cells)
         origin = self.origin[0] + down, self.origin[1] + right
         return Drawing(cornered(solid), origin, self.floor + up)
 
 
-def _is_built_in(title: str) -> bool:
-    """A size or a figure's name is no longer true once the shape has changed."""
+def _title_after_painting(board: "AnyBoard") -> str:
+    """A size, or a built-in figure's name, is no longer true once the shape has changed."""
+    find: Callable[[str], AnyBoard | None] = library.find
+    if not isinstance(board, Board):
+        from retrogames.pentominoes.solids.notation import named as find
     try:
-        return title.startswith("Triplication of") or bool(library.find(title))
+        built_in = find(board.title.replace("Triplication of ", "triplication:"))
     except ValueError:
-        return False
+        built_in = None
+    return "" if built_in and built_in.cells == board.cells else board.title
 
 
 def line(start: Cell, end: Cell) -> Shape:
