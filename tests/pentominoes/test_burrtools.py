@@ -53,11 +53,20 @@ def test_every_problem_is_read():
     assert len(read(file(problems=3))) == 3
 
 
+def test_an_unfinished_problem_is_empty_and_does_not_cost_the_others():
+    first, second = read(file(problems=2).replace(b'result id="1"', b'result id="4294967295"', 1))
+    assert (first.obstacle(), counts(second)) == ("the board is empty", (7, 32))
+
+
 def test_ranges_and_cubes_that_may_stay_empty():
     cube, row = '<voxel x="1" y="1" z="1">#</voxel>', '<voxel x="1" y="1" z="4">##++</voxel>'
     pieces = '<shape id="0" count="1"/><shape id="1" min="0" max="999999"/>'
     (solid,) = read(file(DOMINO + cube + row, pieces))
     assert counts(solid) == (7, 7)  # the domino in three places, with 4, 2 and 1 ways for the rest
+    limited = file(DOMINO + cube + row, pieces).replace(b'state="0"', b'maxHoles="1"')
+    with pytest.raises(ValueError, match="number of holes"):
+        read(limited)
+    assert read(limited.replace(b'maxHoles="1"', b'maxHoles="2"')) == [solid]
 
 
 def test_volumes_that_do_not_match_have_no_solution_as_in_burrtools():
@@ -92,7 +101,7 @@ def test_colours_match_only_by_their_pairs(pairs, raw):
         (file().replace(b'z="3"', b'z="4"'), "problem 1: .*shape 2 do not fit"),
         (file().replace(b'z="3"', b'z="-3"'), "damaged"),
         (file(pieces='<shape id="7"/>'), "no shape 8"),
-        (file(pieces=""), "no pieces"),
+        (file(pieces='<shape id="0" count="0"/>'), "no pieces"),
         (file(pieces='<shape id="0" count="999999999"/>'), "at most 100 pieces"),
         (file(problems=0), "no problem"),
         (file(DOMINO + f'<voxel x="20" y="20" z="20">{"#" * 8000}</voxel>'), "4,000 in all"),
@@ -106,7 +115,8 @@ def test_a_refusal_names_the_cause(data, cause):
 
 
 @pytest.mark.parametrize(
-    ("filling", "times"), [(b" ", 10**8), (b"<a>", 10**6), (b"<shapes/>", 10**6)]
+    ("filling", "times"),
+    [(b" ", 10**8), (b"<a>", 10**6), (b"<shapes/>", 10**5), (b"<a/>", 3 * 10**6)],
 )
 def test_an_endless_file_is_refused_in_little_memory(filling, times):
     data = gzip.compress(b'<puzzle version="2">' + filling * times, 1)

@@ -286,3 +286,9 @@ def test_kinds_do_not_depend_on_how_a_piece_lies():
     piece = Piece(SolidSet.parse(SCREW).shapes["A"])
     ways = [kind_of(piece.moved(motion)) for motion in MOTIONS if motion.is_turn]
     assert all(one == other for one, other in combinations(ways, 2))
+
+
+def test_too_many_places_for_the_memory_are_refused(monkeypatch):
+    monkeypatch.setattr("retrogames.pentominoes.solids.solid._MOST_PLACED", 1000)
+    with pytest.raises(MemoryError, match="too many places"):
+        counts(notation.named("3x4x5"))

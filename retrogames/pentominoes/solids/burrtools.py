@@ -39,12 +39,14 @@ NOTE = tr_later("the solutions are packings: whether the pieces can be taken apa
 MAX_BYTES = 16 * 2**20  # once unpacked
 
 _MOST_ELEMENTS = 50_000  # of those that are read. Stored solutions are passed over
+_MOST_MARKUP = 1_000_000  # tags and attributes of any kind
 _MOST_PROBLEMS = 1000
-_MOST_CUBES = 200_000  # in all the problems of a file, pieces included
+_MOST_CUBES = 100_000  # in all the problems of a file, pieces included
 _MOST_COLOURS = 63
 _DEEPEST = 2000  # the steps of taking a solution apart are nested
+_NO_RESULT = "4294967295", "-1"
 _GZIP = b"\x1f\x8b"
-_START = re.compile(r"[^<\w]*+(<\?xml[^>]*+>\s*+)?(<!(?s:.)*?>\s*+)*?<puzzle[\s>]")
+_START = re.compile(r"[^<\w]*+(<\?xml[^>]*+>\s*+)?(<!(?s:.)*?)?<puzzle[\s>]")
 _READ = {
     "": ["puzzle"],
     "puzzle": ["gridType", "shapes", "problems"],
@@ -78,8 +80,6 @@ def read(stream: BinaryIO) -> list[AnyBoard]:
     for grid in puzzle.findall("gridType"):
         _check_grid(_number(grid, "type", 0))
     problems, voxels = puzzle.findall("problems/problem"), _Voxels(puzzle.findall("shapes/voxel"))
-    if not problems:
-        raise ValueError(tr("it has no problem to solve: add one in BurrTools' Puzzle tab"))
     if len(problems) > _MOST_PROBLEMS:
         raise _too_much()
     boards = []
@@ -89,6 +89,8 @@ def read(stream: BinaryIO) -> list[AnyBoard]:
         except ValueError as error:
             message = tr("problem {number}: {cause}")
             raise ValueError(message.format(number=number, cause=error)) from error
+    if not any(board.cells for board in boards):
+        raise ValueError(tr("it has no problem to solve: add one in BurrTools' Puzzle tab"))
     return boards
 
 
@@ -171,7 +173,7 @@ def _parsed(text: str) -> Element:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = take
     parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
-    if text.count("=") > 20 * _MOST_ELEMENTS:
+    if text.count("<") + text.count("=") > _MOST_MARKUP:
         raise _too_much()
     try:
         parser.Parse(text.lstrip().encode(errors="replace"), True)
@@ -233,12 +235,11 @@ def _voxel(element: Element, number: int) -> _Voxel:
 
 
 def _solid(problem: Element, voxels: _Voxels) -> Solid:
-    result = problem.find("result")
-    if result is None or not 0 <= _number(result, "id", -1) < 2**31:
-        raise ValueError(tr("it has no shape to be filled"))
+    """One that its author has not finished is an empty board, so the others keep their numbers."""
+    result, title = problem.find("result"), " ".join(problem.get("name", "").split())
+    if result is None or result.get("id") in _NO_RESULT or not problem.findall("shapes/shape"):
+        return Solid(frozenset(), title=title)
     cubes, optional, colours = voxels[_number(result, "id")]
-    if not cubes:
-        raise ValueError(tr("the board is empty"))
     least: Counter[Piece] = Counter()
     most: Counter[Piece] = Counter()
     for shape in problem.findall("shapes/shape"):
@@ -255,7 +256,12 @@ def _solid(problem: Element, voxels: _Voxels) -> Solid:
         check_count(least.total(), len(most))
     pairs = problem.findall("bitmap/pair") if colours else []
     matches = frozenset((_number(p, "piece") + 1, _number(p, "result") + 1) for p in pairs)
-    pieces, title = _set(least, most, len(cubes)), " ".join(problem.get("name", "").split())
+    pieces = _set(least, most, len(cubes))
+    holes = min(len(optional), len(cubes) - sum(len(kind.cubes) for kind in least.elements()))
+    if pieces.optional and _number(problem, "maxHoles", holes) < holes:
+        raise ValueError(
+            tr("its limit on the number of holes cannot be kept: remove it in BurrTools")
+        )
     solid = Solid(cubes, frozenset(), frozenset(), title, pieces, optional, colours, matches)
     solid = cornered(solid)
     return solid.but(is_strict=solid.is_too_small or bool(solid.spare and not optional))

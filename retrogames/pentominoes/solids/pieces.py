@@ -125,7 +125,7 @@ def picture_of(cubes: Cubes) -> str:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def turns(piece: Piece) -> tuple[Piece, ...]:
     """The different ways that it can lie. No turn mirrors it."""
     return tuple(dict.fromkeys(piece.moved(turn) for turn in _TURNS))
@@ -134,14 +134,14 @@ def turns(piece: Piece) -> tuple[Piece, ...]:
 _LETTER_OF = {Piece(lying(shape)): letter for letter, shape in SHAPES.items()}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def kind_of(piece: Piece) -> Piece:
     """The one way of lying that stands for all: a letter's own, or else the flattest."""
-    ways = turns(piece)
-    lettered = [way for way in ways if way in _LETTER_OF]
-    return min(
-        lettered or ways, key=lambda w: (extent(w.cubes), sorted(w.cubes), sorted(w.colours))
-    )
+    if len(piece.cubes) == 5 and (lettered := _LETTER_OF.keys() & turns(piece)):
+        return lettered.pop()
+    sides = extent(normalised(piece.cubes))
+    flattest = (turn for turn in _TURNS if [sides[axis] for axis in turn.axes] == sorted(sides))
+    return min(map(piece.moved, flattest), key=lambda way: (sorted(way.cubes), sorted(way.colours)))
 
 
 def twin_of(piece: Piece) -> Piece:
@@ -211,8 +211,8 @@ class SolidSet:
 
     def labels_for(self, cubes: Cubes) -> str:
         """The labels of the pieces of this shape, whatever their colours. There may be none."""
-        shape = normalised(cubes)
-        return "".join(label for label in self.labels if shape in self.orientations[label])
+        shape = kind_of(Piece(cubes))
+        return "".join(c for c in self.labels if kind_of(Piece(self.shapes[c])) == shape)
 
     def labelled(self, places: Iterable[Cubes]) -> frozenset[Placement]:
         """Pieces of the set on these cubes, as far as it has such. Copies go in reading order."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr
@@ -21,13 +22,14 @@ from retrogames.pentominoes.solids.pieces import (
     SolidSet,
     corner,
     extent,
-    normalised,
+    kind_of,
     turns,
     twelve,
     twin_of,
 )
 
 MAX_CUBES = 4000
+_MOST_PLACED = 12_000_000  # cubes, over all the places of all the pieces: under a gigabyte
 
 Place = tuple[Cube, ...]  # in order
 
@@ -119,7 +121,7 @@ class Solid:
         return (
             piece.cells <= self.free
             and piece.letter in self.unused
-            and normalised(piece.cells) in self.set.orientations[piece.letter]
+            and kind_of(Piece(piece.cells)) == kind_of(Piece(self.set.shapes[piece.letter]))
         )
 
     def with_piece(self, piece: Placement) -> "Solid":
@@ -187,19 +189,20 @@ class Solid:
         """The simple reason that it has no solution, if there is one, as a clause."""
         if self.cells == self.blanks:
             return tr("the board is empty")
-        kinds, covered = self.kinds(), {*self.cells} - self.must_cover
         volumes = 1  # bit n is set if some choice of the pieces has n cubes
-        for labels, least, most, places in kinds:
-            if least and not places:
-                return tr("the {letter} fits nowhere").format(letter=labels[0])
-            size = len(self.set.shapes[labels[0]])
+        for piece, copies in self.set.kinds.items():
+            size, least = len(piece.cubes), self._least(copies)
             volumes <<= size * least
-            for _ in range(most - least):
+            for _ in range(sum(label in self.unused for label in copies) - least):
                 volumes |= volumes << size
-            covered.update(*places)
         if not volumes % (2 << len(self.free)) >> len(self.must_cover):
             message = tr("no choice of the pieces has the right volume; cubes to fill: {cubes}")
             return message.format(cubes=figure(len(self.must_cover) or len(self.free)))
+        covered = {*self.cells} - self.must_cover
+        for labels, least, _, places in self.kinds():
+            if least and not places:
+                return tr("the {letter} fits nowhere").format(letter=labels[0])
+            covered.update(*places)
         if self.cells - covered:
             layer, row, column = (at + 1 for at in min(self.cells - covered))
             message = tr("no piece can fill the cube at layer {layer}, row {row}, column {column}")
@@ -214,10 +217,13 @@ class Solid:
 
     @cached_property
     def _kinds(self) -> dict[Piece, Kind]:
-        kinds = {}
+        kinds, room = {}, _MOST_PLACED
         for piece, copies in self.set.kinds.items():
             if left := "".join(label for label in copies if label in self.unused):
-                places = dict.fromkeys(place for way in turns(piece) for place in self._places(way))
+                every = (place for way in turns(piece) for place in self._places(way))
+                places = dict.fromkeys(islice(every, room // len(piece.cubes) + 1))
+                if (room := room - len(places) * len(piece.cubes)) < 0:
+                    raise MemoryError(tr("the pieces can lie in too many places for the memory"))
                 kinds[piece] = Kind(left, self._least(copies), len(left), tuple(places))
         return kinds
 
