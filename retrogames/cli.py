@@ -11,12 +11,11 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
 from retrogames import __version__, catalog, failure, language
-from retrogames.core.game import LANGUAGE
 from retrogames.language import tr, tr_later
-from retrogames.storage.settings import peek
 from retrogames.words import cause
 
 if TYPE_CHECKING:
@@ -47,14 +46,14 @@ _NO_DISPLAY = tr_later("Run it on a desktop, or over 'ssh -X'.")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    language.use(peek(LANGUAGE))
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        # A menu entry has nothing to parse, and starts a tenth sooner without argparse.
+        # A menu entry has nothing to parse, and starts sooner without argparse.
         if not words:
             return _open_launcher()
         if len(words) == 1 and f"retrogames.{words[0]}" in catalog.PACKAGES:
             return _open_window(words[0], lambda app: app.open(words[0]))
+        _choose_language()
         options = _parse(words)
         return _print_version() if options.version else int(options.run(options))
     except KeyboardInterrupt:
@@ -63,6 +62,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes standard output once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+
+
+def _choose_language() -> None:
+    from retrogames.core.game import LANGUAGE
+    from retrogames.storage.settings import peek
+
+    language.use(peek(LANGUAGE))
 
 
 def _new_parser() -> "ArgumentParser":
@@ -198,28 +204,33 @@ def _open_window(game: str | None, open_first: Callable[["App"], object]) -> int
     try:
         import tkinter
     except ImportError as error:
+        _choose_language()
         return _fail(tr(_NO_TK).format(commands=_TK_PACKAGES), error)
     gc.disable()  # what start-up makes is there to stay, so looking it over would only delay it
-    from retrogames.ui.app import App
+    from retrogames.ui.root import new_root
 
     if sys.platform == "win32":
         from retrogames.desktop import windows
 
         windows.claim_taskbar_button(game)
     try:
-        app = App(catalog.games)
+        root = new_root(meanwhile=lambda: _import_window(game))
     except tkinter.TclError as error:
         gc.enable()
+        _choose_language()
         reason = str(error).rstrip(". \n")
         advice = tr(_NO_WINDOW.get(sys.platform, _NO_DISPLAY))
         if sys.platform == "win32" and getattr(sys, "frozen", False):
-            advice = tr("Unpack the whole download again.")
+            advice = tr("Run the installer again.")
         message = tr(
             "cannot open a window: {reason}.\n{advice} 'retrogames solve' needs no display."
         )
         return _fail(message.format(reason=reason, advice=advice), error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # an idle Tk would not notice Ctrl-C
+    from retrogames.ui.app import App
 
+    _choose_language()
+    app = App(catalog.games, root)
     try:
         open_first(app)
     except Exception as error:  # from a desktop menu, nobody would see a traceback
@@ -228,6 +239,12 @@ def _open_window(game: str | None, open_first: Callable[["App"], object]) -> int
     gc.enable()
     app.run()
     return 0
+
+
+def _import_window(game: str | None) -> None:
+    for module in f"retrogames.{game or 'launcher'}.window", "sqlite3":
+        import_module(module)
+    catalog.games(game or "")
 
 
 def _print(*lines: str) -> int:

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from retrogames import __version__
-from retrogames.puzzle15 import saved
+from retrogames import __version__, catalog
 from retrogames.storage import paths
-from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
 from tests.screens import PATIENCE, press, started, until, window_titled, xdotool
 
-pytestmark = pytest.mark.usefixtures("importable")
+pytestmark = [pytest.mark.usefixtures("importable"), pytest.mark.wine]
 
 PROGRAM = [sys.executable, "-m", "retrogames"]
 
@@ -50,6 +49,27 @@ def test_no_display_gets_advice(monkeypatch):
     assert_refused(run("nyet"), "Run it on a desktop")
 
 
+@pytest.mark.linux
+def test_the_advice_is_in_the_stored_language(monkeypatch, settings_file):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    settings_file.write_text("[retrogames]\nlanguage = de\n", encoding="utf-8")
+    assert_refused(run(), "Fenster")
+
+
+@pytest.mark.parametrize("name", ["launcher", *(game.name for game in catalog.games())])
+def test_a_window_is_up_before_any_heavy_library_is_loaded(display, name):
+    code = """
+import sys, tkinter
+from retrogames import cli
+tkinter.Tk.mainloop = lambda root: sys.exit(" ".join(sys.modules))
+cli.main()
+"""
+    said = run(*{name} - {"launcher"}, program=[sys.executable, "-c", code]).stderr.split()
+    assert f"retrogames.{name}.window" in said
+    heavy = "PIL yaml reportlab tqdm charset_normalizer filelock configupdater argparse"
+    assert not {*heavy.split()} & {*said}
+
+
 def test_no_tkinter_gets_advice():
     code = "import sys, retrogames.cli as cli; sys.modules['_tkinter'] = None; sys.exit(cli.main())"
     assert_refused(run(program=[sys.executable, "-c", code]), "python3-tk")
@@ -69,9 +89,9 @@ def test_the_program_ends_with_its_last_window(display):
 @pytest.mark.parametrize(("words", "is_saved"), [([], True), (["F"], False), (["f"], False)])
 def test_the_argument_f_deals_an_impossible_game_which_is_not_saved(display, words, is_saved):
     with started([*PROGRAM, "puzzle15", *words]) as process:
-        press("^Puzzle 15$", "ctrl+q")
+        press("^Puzzle 15$", "Up", "Down", "ctrl+q")
         assert process.wait(PATIENCE) == 0
-    assert (saved.load(Settings()) is not None) == is_saved
+    assert (Store().latest_slot("puzzle15") is not None) == is_saved
 
 
 def group_members(group):

@@ -86,14 +86,14 @@ def files_in(folder):
 
 
 def test_install_and_uninstall(any_platform, home):
-    assert not desktop.is_installed()
+    assert desktop.status() == "absent"
     assert desktop.uninstall() == []
     assert not list(home.iterdir())
     made = desktop.install()
     assert len(set(made)) == len(NAMES)
-    assert desktop.is_installed()
+    assert desktop.status() == "present"
     assert desktop.uninstall() == made
-    assert not desktop.is_installed()
+    assert desktop.status() == "absent"
     assert not files_in(home)
 
 
@@ -113,7 +113,7 @@ def test_installing_again_adds_nothing_and_uninstall_spares_the_rest(any_platfor
 def test_a_missing_entry_counts_as_not_installed(home):
     first, *rest = desktop.install()
     first.unlink()
-    assert not desktop.is_installed()
+    assert desktop.status() == "absent"
     assert desktop.uninstall() == rest
     assert not files_in(home)
 
@@ -154,14 +154,14 @@ def test_a_packaged_copy_needs_no_entries_of_its_own(monkeypatch, tmp_path):
 def test_a_home_that_cannot_be_written(any_platform, home):
     home.rmdir()
     home.touch()
-    assert not desktop.is_installed()
+    assert desktop.status() == "absent"
     with pytest.raises(OSError, match=home.name):
         desktop.install()
 
 
 def test_no_home(any_platform, monkeypatch):
     monkeypatch.setattr(os.path, "expanduser", lambda path: path)
-    assert not desktop.is_installed()
+    assert desktop.status() == "absent"
     for change in desktop.install, desktop.uninstall:
         with pytest.raises(OSError, match="no home folder"):
             change()
@@ -178,7 +178,7 @@ def test_an_interpreter_that_no_entry_can_name(interpreter, monkeypatch, home):
 def test_asking_loads_nothing_heavy():
     code = """
 import sys, retrogames.desktop
-retrogames.desktop.is_installed()
+retrogames.desktop.status()
 print(*{"PIL", "tkinter", "ctypes", "plistlib", "subprocess"} & sys.modules.keys())
 """
     assert output_of(sys.executable, "-c", code, cwd=entries.IMPORT_ROOT) == [""]

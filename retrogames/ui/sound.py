@@ -1,18 +1,19 @@
 """Square-wave beeps, as from a PC speaker, through whatever player the system has."""
 
-import io
-import shutil
-import subprocess
 import sys
 import time
-import wave
 import zlib
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from retrogames.storage import paths
 from retrogames.storage.files import write_atomically
 from retrogames.ui.timers import Timers
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 Tune = tuple[tuple[int, float], ...]  # notes, as hertz and seconds
 
@@ -25,6 +26,9 @@ _STUCK_SECONDS = 10  # far longer than any tune
 
 def synthesise(tune: Tune) -> bytes:
     """The tune as a WAV file."""
+    import io
+    import wave
+
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
         file.setparams((1, 1, _RATE, 0, "NONE", ""))
@@ -40,9 +44,14 @@ class Speaker:
 
     def __init__(self, timers: Timers) -> None:
         self._timers = timers
-        self._players = [path for name in PLAYERS if (path := shutil.which(name))]
-        self._playing: list[tuple[str, subprocess.Popen[bytes], float]] = []
+        self._playing: list[tuple[str, Popen[bytes], float]] = []
         self._files: dict[Tune, Path] = {}
+
+    @cached_property
+    def _players(self) -> list[str]:
+        import shutil
+
+        return [path for name in PLAYERS if (path := shutil.which(name))]
 
     def play(self, tune: Tune) -> None:
         with suppress(OSError, RuntimeError):
@@ -63,6 +72,8 @@ class Speaker:
         self._playing.clear()
 
     def _start(self, player: str, file: Path) -> None:
+        import subprocess
+
         quiet = subprocess.DEVNULL
         process = subprocess.Popen([player, file], stdin=quiet, stdout=quiet, stderr=quiet)
         self._playing.append((player, process, time.monotonic()))
