@@ -294,12 +294,13 @@ class Maker:
                 return
             self._spend(len(self._start.cells))
             attempts += 1
-            answer = self._key(solved := next(self._answers))
-            if answer in self._seen and not self._may_repeat:
+            solved = next(self._answers)
+            answer = set() if self._may_repeat else {self._key(solved)}
+            if answer & self._seen:
                 continue
             for made in self._candidates(solved, band, left, attempts < _FUSSY_ATTEMPTS):
                 if (key := self._key(made)) not in self._seen:
-                    self._seen |= {key, answer}
+                    self._seen |= {key, *answer}
                     attempts = self._work = 0
                     yield made
                     break

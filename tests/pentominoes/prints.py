@@ -76,6 +76,7 @@ def _page(page):
         if part.type == raw.FPDF_PAGEOBJ_TEXT:
             texts.append((part.extract().strip(), *place(*matrix.on_point(0, 0))))
         elif part.type == raw.FPDF_PAGEOBJ_IMAGE:
+            assert matrix.a > 0 and matrix.d > 0  # the right way up
             pictures += 1
         else:
             count = raw.FPDFPath_CountSegments(part)

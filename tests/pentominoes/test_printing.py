@@ -374,6 +374,12 @@ def test_every_script_of_a_title_is_drawn(format, monkeypatch):
     assert {letter for letter in title if lettering.drawable(letter) == letter} <= {*"".join(drawn)}
 
 
+def test_a_script_that_our_font_lacks_is_a_picture_in_a_pdf():
+    title = "שלום"
+    (page,) = read_pdf(printed([STRIP.but(title=title)], "pdf"))
+    assert page.pictures == (lettering.drawable(title) == title)
+
+
 def test_text_needs_no_pillow():
     script = (
         "import sys; from retrogames.pentominoes import Board, printing\n"

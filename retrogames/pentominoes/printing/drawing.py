@@ -319,7 +319,10 @@ class _Pdf:
         image.putalpha(mask)
         width, height = (mark.size * side / lettering.STENCIL_SIZE for side in mask.size)
         x, y = mark.x - mark.anchor * width, mark.y + mark.size / 2
-        self._canvas.drawImage(ImageReader(image), x, y, width, -height, mask="auto")
+        self._canvas.saveState()
+        self._canvas.transform(width, 0, 0, -height, x, y)
+        self._canvas.drawImage(ImageReader(image), 0, 0, 1, 1, mask="auto")
+        self._canvas.restoreState()
 
 
 def _pdf_colour(parts: Iterable[int]) -> str:

@@ -132,7 +132,7 @@ def _solid(solid: Solid, style: Style, paint: Paint) -> list[Mark]:
             drawn += empty_cell_marks(at, name, at in layer.blanks, style)
         # Translators: under a picture of one layer of a solid. The shorter, the better.
         name = tr("Layer {number}").format(number=number + 1) if number else tr("Bottom layer")
-        size = size_to_fit(name, columns + 0.8, min(0.5, style.letter_size))
+        size = size_to_fit(name, columns + 0.8, min(0.8, max(0.42, columns / 12)))
         drawn.append(centred(name, columns / 2, rows + 0.6, size, style.ink))
         line, place = divmod(number, across)
         marks.append(Group(left + place * (columns + 1), top + line * (rows + 2), 1, drawn))

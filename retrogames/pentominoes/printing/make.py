@@ -214,9 +214,14 @@ def _area(loop: Sequence[Point]) -> float:
 
 
 def _arranged(parts: list[Part]) -> tuple[list[tuple[Point, Part]], Point]:
-    """Each part with its place, in rows that make about a square; and the size of it all."""
+    """Each part with its place, in the rows that best suit a sheet; and the size of it all."""
+    widest = max(part.size[0] for part in parts) + _SPACING
+    ways = (_in_rows(parts, widest * quarters / 4 + _HAIR) for quarters in range(4, 41))
+    return min(ways, key=lambda way: max(way[1][0], 1.4 * way[1][1]))
+
+
+def _in_rows(parts: list[Part], room: float) -> tuple[list[tuple[Point, Part]], Point]:
     sizes = [(part.size[0] + _SPACING, part.size[1] + _SPACING) for part in parts]
-    room = max(*(width for width, _ in sizes), 1.3 * sqrt(sum(a * b for a, b in sizes)))
     placed = []
     x = y = right = bottom = 0.0
     for (width, height), part in sorted(zip(sizes, parts, strict=True), key=lambda p: -p[0][1]):

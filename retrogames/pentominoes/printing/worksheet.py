@@ -277,7 +277,7 @@ def for_pencil(
     def draw(board: AnyBoard, box: Box) -> list[Mark]:
         cell = min(_PENCIL_CELLS[1], places.cell(board))
         below = box.below((figures.size(board)[0] + 0.2) * cell)
-        largest = _LARGEST_CELL if isinstance(board, Solid) and count == 1 else cell / 2.5
+        largest = min(_LARGEST_CELL, cell / (1.5 if isinstance(board, Solid) else 2.5))
         pieces = legend(board, below, LEFT, max(LEGIBLE, largest), has_task=bool(others))
         return [Group(box.x, box.y, cell, _unsolved_figure(board, cell)), *pieces.marks]
 
@@ -332,20 +332,21 @@ class _Kind(NamedTuple):
 
 def task(board: AnyBoard) -> str:
     area = sum(len(board.set.shapes[label]) for label in board.unused)
-    if isinstance(board, Solid):
-        some = tr("Build the solid from some of these pieces.")
-        words = some if area > len(board.free) else tr("Build the solid with these pieces.")
-        return " ".join([words, tr("You may turn them any way.")])
-    if area > len(board.free):
-        sentences = [tr("Fill the board with some of these pieces.")]
-    elif area < len(board.free):
+    is_solid = isinstance(board, Solid)
+    if area < len(board.free):
         sentences = [tr("Fit all these pieces on the board. Some cells will be left over.")]
+    elif area > len(board.free):
+        build = tr("Build the solid from some of these pieces.")
+        sentences = [build if is_solid else tr("Fill the board with some of these pieces.")]
     else:
-        sentences = [tr("Fill the board with these pieces.")]
-    if board.blanks and board.labels:
+        build = tr("Build the solid with these pieces.")
+        sentences = [build if is_solid else tr("Fill the board with these pieces.")]
+    if isinstance(board, Board) and board.blanks & board.labels.keys():
         sentences.append(tr("Leave the date uncovered."))
     elif board.blanks:
         sentences.append(tr("Leave the dots uncovered."))
+    if isinstance(board, Solid):
+        return " ".join([*sentences, tr("You may turn them any way.")])
     may, may_not = tr("You may turn pieces over."), tr("Do not turn a piece over.")
     return " ".join([*sentences, may if board.set.may_flip else may_not])
 
@@ -370,17 +371,18 @@ def legend(
 def _kinds(board: AnyBoard) -> Iterator[_Kind]:
     """Each shape that is still to place, with its label or the number of its copies."""
     pieces = board.set
+    are_flat = all(len(cell) == 2 or not cell[0] for each in pieces.shapes.values() for cell in each)
     for label, copies in Counter(pieces.copies(label)[0] for label in board.unused).items():
         own = next(copy for copy in pieces.copies(label) if copy in board.unused)
         name = own if copies == 1 else f"\N{MULTIPLICATION SIGN}{copies}"
-        if isinstance(board, Solid):
+        if isinstance(board, Solid) and not are_flat:
             alone = Solid(min(board.set.orientations[label], key=_concealment))
             alone = alone.but(pieces=frozenset([cubes.Placement(label, alone.cells)]))
             left, top, right, bottom = projection.bounds(projection.faces(alone))
             drawn = figures.whole(alone, _STYLE, lambda label: SHADE, has_letters=False)
             yield _Kind(name, [Group(-left, -top, 1, drawn)], bottom - top, right - left)
         else:
-            shape = board.set.shapes[label]
+            shape = frozenset(cell[-2:] for cell in pieces.shapes[label])
             shape = rotated(shape) if extent(shape)[0] > extent(shape)[1] else shape
             outline = Area(shape, None, BLACK, _STYLE.outline)
             yield _Kind(name, [Area(shape, SHADE), grid(shape, _STYLE), outline], *extent(shape))
