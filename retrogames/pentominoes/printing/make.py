@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import escape
 from itertools import pairwise, product
-from math import dist, hypot, sqrt
+from math import dist, hypot
 from typing import NamedTuple
 
 from PIL import ImageFilter

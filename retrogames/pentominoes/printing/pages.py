@@ -177,7 +177,9 @@ class Paper(NamedTuple):
         rule = (right - _NAME_LINE if asks_name else left, y + 2), (right, y + 2)
         end = right - _NAME_LINE - 2 if asks_name else right
         # Translators: before the line on which a pupil writes their name.
-        remark = " \N{MIDDLE DOT} ".join(filter(None, [remark, tr_as("worksheet", "Name:") * asks_name]))
+        remark = " \N{MIDDLE DOT} ".join(
+            filter(None, [remark, tr_as("worksheet", "Name:") * asks_name])
+        )
         room = end - left - text_width(remark) * _REMARK_SIZE - 4
         text, size = fitted(self.title or heading, room, _TITLE_SIZE)
         head: list[Mark] = [Text(text, left, y, size), Lines((rule,), BLACK, 0.25)]

@@ -371,7 +371,9 @@ def legend(
 def _kinds(board: AnyBoard) -> Iterator[_Kind]:
     """Each shape that is still to place, with its label or the number of its copies."""
     pieces = board.set
-    are_flat = all(len(cell) == 2 or not cell[0] for each in pieces.shapes.values() for cell in each)
+    are_flat = all(
+        len(cell) == 2 or not cell[0] for each in pieces.shapes.values() for cell in each
+    )
     for label, copies in Counter(pieces.copies(label)[0] for label in board.unused).items():
         own = next(copy for copy in pieces.copies(label) if copy in board.unused)
         name = own if copies == 1 else f"\N{MULTIPLICATION SIGN}{copies}"
