@@ -15,5 +15,6 @@ GAME = Game(
         ("solve", tr_later("solve a pentomino board; needs no display")),
         ("challenge", tr_later("make pentomino puzzles that have just one solution")),
         ("worksheet", tr_later("print pentomino boards to be solved on paper")),
+        ("make", tr_later("write a tray and pieces for a laser cutter or a 3D printer")),
     ),
 )

@@ -2,6 +2,7 @@
 
 import io
 from itertools import combinations
+from random import Random
 from xml.etree import ElementTree
 
 import ezdxf
@@ -12,11 +13,12 @@ import trimesh
 from shapely import affinity
 
 from retrogames import language
+from retrogames.cli import main
 from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.printing import Options, make
 from retrogames.pentominoes.sets import OTHER_LABELS
-from retrogames.pentominoes.solids.pieces import SolidSet, box, pictured
+from retrogames.pentominoes.solids.pieces import SolidSet, beside, box, pictured
 from retrogames.pentominoes.solids.solid import Solid
 
 RING = Board.parse("###\n###\n###", "###/#.#/### 1x1")
@@ -192,6 +194,15 @@ def test_cubes_that_meet_only_along_an_edge_leave_a_body_watertight(gap):
         assert piece.volume == pytest.approx(volume, rel=0.001 + gap / 8)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_any_solid_is_watertight_and_has_its_volume(seed):
+    rng, shape = Random(seed), frozenset([(0, 0, 0)])
+    while len(shape) < 40:  # crowded, so that there are holes and cubes that barely touch
+        shape |= {rng.choice(sorted(beside(shape) & box(4, 4, 4)))}
+    _, piece = bodies(Solid(shape, set=SolidSet([shape])), scale=10, gap=0)
+    assert piece.volume == pytest.approx(40_000, rel=0.002)
+
+
 def test_the_soma_cube_and_its_box():
     tray, *pieces = bodies(SOMA, scale=10, gap=0)
     assert sorted(round(piece.volume / 1000) for piece in pieces) == [3, 4, 4, 4, 4, 4, 4]
@@ -239,3 +250,30 @@ def test_a_title_stays_text():
 def test_a_piece_that_would_fall_apart_is_refused():
     with pytest.raises(ValueError, match="would fall apart"):
         made(Solid(box(1, 2, 2), set=SolidSet([pictured("#./.#")])), "stl")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("6x10 --gap 20 -o a.stl", "cut the pieces in two"),
+        ("6x10 --gap inf -o a.dxf", "cut the pieces in two"),
+        ("6x10 --gap -1 -o a.svg", "0 or more"),
+        ("6x10 --gap nan -o a.svg", "0 or more"),
+        ("6x10 --scale 0 -o a.svg", "1 to 150"),
+        ("6x10 -o a.pdf", ".svg, .dxf, .stl"),
+        ("two.txt -o a.svg", "these boards differ"),
+    ],
+)
+def test_the_command_names_the_cause(line, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "two.txt").write_text("#####\n\n#####\n#####\n")
+    assert main(["make", *line.split()]) == 2
+    assert cause in capsys.readouterr().err and not list(tmp_path.glob("a.*"))
+
+
+@pytest.mark.parametrize("format", make.FORMATS)
+def test_the_command(format, tmp_path, capsys):
+    path = tmp_path / f"a.{format.upper()}"
+    assert main(["make", "cat", "--scale", "10", "--gap", "0,5", "-o", str(path)]) == 0
+    assert path.read_bytes() == made(Board.named("cat"), format, scale=10, gap=0.5)
+    assert not capsys.readouterr().err

@@ -97,6 +97,7 @@ def test_results_are_the_same_in_every_language(run, request, line):
         ("challenge 1x5 --grade easy --number 2", ""),
         ("challenge 7x7", ""),
         ("challenge 1x5 --left 3", ""),
+        ("make 1x5 --gap 99 -o -", ""),
         ("worksheet 7x7 -o -", ""),
         ("worksheet 6x10 --per-page 999 -o -", ""),
         ("solve cat -o 1/", ""),
