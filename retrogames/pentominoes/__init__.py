@@ -32,7 +32,7 @@ def count(board: "AnyBoard", raw: bool = False) -> int:
     return total.raw if raw else total.distinct
 
 
-def challenge(board: Either, grade: str, rng: Random) -> Either:
+def challenge(board: "AnyBoard", grade: str, rng: Random) -> "AnyBoard":
     """The board with some pieces in place and exactly one way to finish, or a ValueError.
 
     The grade is "easy", "medium", "hard" or "expert". A board too small for its whole set may
@@ -40,7 +40,7 @@ def challenge(board: Either, grade: str, rng: Random) -> Either:
     """
     from retrogames.pentominoes import challenges
 
-    return challenges.challenge(_checked(board), grade, rng)  # type: ignore[arg-type, return-value, unused-ignore]
+    return challenges.challenge(_checked(board), grade, rng)
 
 
 def _checked(board: Either) -> Either:

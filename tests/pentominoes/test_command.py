@@ -16,7 +16,7 @@ from retrogames.cli import main
 from retrogames.core import terminal
 from retrogames.pentominoes import Board, count, solutions, solver
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse
-from retrogames.pentominoes.cli.common import load_boards
+from retrogames.pentominoes.cli.common import load_any
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, TRIPLICATIONS
 from retrogames.pentominoes.solids import notation
 
@@ -24,7 +24,7 @@ SMALL = "###\n" * 5
 
 
 def load(source):
-    return load_boards(source, terminal.Terminal())
+    return load_any(source, terminal.Terminal())
 
 
 @pytest.fixture

@@ -121,20 +121,6 @@ def load_any(
     return boards
 
 
-def load_boards(
-    source: str,
-    terminal: Terminal,
-    pieces: str | None = None,
-    cell: str | None = None,
-    date: str | None = None,
-) -> list[Board]:
-    """As `load_any`, for the commands that take only flat boards."""
-    boards = load_any(source, terminal, pieces, cell, date)
-    if solids := [board for board in boards if not isinstance(board, Board)]:
-        raise ValueError(about(solids[0], tr("this is for flat boards, and it is a solid")))
-    return [board for board in boards if isinstance(board, Board)]
-
-
 def _check_pieces(words: str) -> None:
     """Before any file is read, so that the fault is not laid on that."""
     try:

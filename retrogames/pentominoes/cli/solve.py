@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any
 
 from retrogames.core.terminal import Terminal
 from retrogames.kernel.packing import WHOLE, Part, Tally
@@ -88,7 +87,7 @@ def _solve(options: Namespace, terminal: Terminal, target: Target) -> int:
 
     if format == "xmpuzzle":
         return _write_puzzles(boards, options, target)
-    job: Any = _Job(boards, options, terminal)
+    job = _Job(boards, options, terminal)
     limit = None if options.all else options.limit or 1
     if options.count:
         target.write(job.counts())
@@ -101,7 +100,7 @@ def _solve(options: Namespace, terminal: Terminal, target: Target) -> int:
         target.write(text.entries(job.solutions(limit), format, ascii, numbered))
     else:
         target.write(printing.render(job.solutions(limit), format, choices))
-    return int(job.status)
+    return job.status
 
 
 def _write_puzzles(boards: list[AnyBoard], options: Namespace, target: Target) -> int:

@@ -129,10 +129,28 @@ def on(board: Board, date: Date) -> Board:
     if covering := [piece.letter for piece in pieces if piece.cells & shown]:
         message = tr("the piece {letter} covers a cell of {date}")
         raise ValueError(message.format(letter=min(covering), date=date.shown()))
+    return retitled(board.but(pieces=pieces, blanks=board.blanks.difference(board.labels) | shown))
+
+
+def retitled(board: Board) -> Board:
+    """With the date that it shows, if any, at the end of its title in place of any other."""
     name = dated[0] if (dated := split_title(board.title)) else board.title
+    if not (date := uncovered(board)):
+        return board.but(title=name)
     day = " ".join([*date.labels[2:], str(date.day), MONTHS[date.month - 1]])
-    blanks = board.blanks.difference(board.labels) | shown
-    return board.but(pieces=pieces, blanks=blanks, title=f"{name or 'Calendar'}, {day}")
+    return board.but(title=f"{name or 'Calendar'}, {day}")
+
+
+def missing_labels(board: Board) -> list[str]:
+    """Those that it needs before it can show every date."""
+    needed = LABELS if has_weekdays(board) else MONTH_LABELS + DAY_LABELS
+    return [label for label in needed if label not in board.labels.values()]
+
+
+def playable(board: Board) -> Board:
+    """A whole calendar that has no date yet takes today's. Any other board stays as it is."""
+    is_bare = not board.pieces and board.blanks.isdisjoint(board.labels)
+    return on(board, today()) if is_bare and board.labels and not missing_labels(board) else board
 
 
 def uncovered(board: Board) -> Date | None:
