@@ -110,3 +110,62 @@ def test_dates_with_weekdays_and_with_no_solution(run):
     lines = out.splitlines()
     assert (status, len(lines), lines[0], err.count("\n")) == (1, 2562, "01-01 Mon 0", 2)
     assert "no cell has the label 31" in run("solve - --date all", MINE.replace("31", "#"))[2]
+
+
+@pytest.fixture
+def designing(play):
+    def begin(board):
+        player = play("pentominoes", boards=[board], solver=True)
+        player.keys("l")
+        return player
+
+    return begin
+
+
+def square(player, row, column):
+    return player.window.view._grid().cell(row, column).centre
+
+
+def test_labelling_cells_by_mouse_and_by_keys(designing):
+    player = designing(Board.named("5x3"))
+    player.drag(square(player, 0, 0), square(player, 0, 1), square(player, 0, 2))
+    player.click("25")
+    player.click(square(player, 1, 0))
+    player.click("Jan")
+    player.click(square(player, 1, 0))  # the two change places
+    player.click(square(player, 0, 1), button=3)
+    assert player.window.board.labels == {(0, 0): "25", (0, 2): "Mar", (1, 0): "Jan"}
+    player.keys("Down", "Down", "Down", "minus", "space")
+    assert player.window.board.labels == {(0, 0): "25", (0, 2): "Mar", (2, 0): "Jan"}
+    player.keys("Control-z", "c")
+    assert player.window.board.labels[1, 0] == "Jan" and "label Feb" in player.text
+
+
+def test_a_new_calendar_is_filled_in_checked_dated_and_saved(designing, tmp_path):
+    player = designing(only(MINE).but(labels={}))
+    player.click("Fill in")
+    player.click("Check every date")
+    player.wait_for_text(" no solution")
+    board = player.window.board
+    counts = sorted((count(calendar.on(board, date)), date) for date in calendar.dates(board))
+    failed = [date for number, date in counts if not number]
+    assert f"{len(failed)} date" in player.text and failed[0].shown() in player.text
+    player.click(str(failed[0]))
+    assert calendar.uncovered(player.window.board) == failed[0]
+    player.click(square(player, 0, 0))
+    player.click("Done")
+    player.will_choose_file(tmp_path / "mine.txt")
+    player.keys("Control-s")
+    player.wait((tmp_path / "mine.txt").exists)
+    saved = only((tmp_path / "mine.txt").read_text(encoding="utf-8"))
+    assert (saved.labels, calendar.uncovered(saved)) == (board.labels, Date(1, failed[0].day))
+
+
+def test_the_hardest_date_comes_first_and_an_edit_ends_the_check(designing):
+    player = designing(Board.named("calendar:12-25"))
+    player.keys("c")
+    player.wait_for_text("Every date can be solved")
+    player.keys("plus")
+    assert player.window.board.title == "Calendar, 6 October"
+    player.click(square(player, 0, 0), button=3)
+    assert "Every date can be solved" not in player.text

@@ -60,6 +60,7 @@ def test_the_line_covers_one_board():
     "line",
     [
         *("Pieces: of eight", "Pieces:", "Pieces: 3", "# Pieces: L T Y", "Pieces L T Y", "L T Y"),
+        *("Peices: LTY", "LTY", "use l, t and y", "Set: one-sided", "Without X", "## Pieces"),
         *(
             "Use L, T and Y",
             "Tiles: LTY",
@@ -76,6 +77,13 @@ def test_what_may_be_a_list_and_is_not_one_is_refused(line):
     assert parse(f"{line}\n{BOARD}", pieces=LTY).boards == [rectangle(3, 5).but(set=LTY)]
     board = only(f"Title: {line}\n{BOARD}")
     assert (board, board.title) == (rectangle(3, 5), line)
+
+
+@pytest.mark.parametrize("line", ["No flipping", "Flip: no", "Do not turn them over", "and Y"])
+def test_what_may_add_to_a_list_is_refused(line):
+    with pytest.raises(ValueError, match=r"line 2: .* may be about the pieces"):
+        parse(f"Pieces: L T\n{line}\n{BOARD}")
+    assert only(f"Use L, T and Y\nPieces: L T Y no-flip\nNo flipping\n{BOARD}").set.labels == "LTY"
 
 
 def test_the_chosen_set_beats_the_file_and_labels_what_is_placed():

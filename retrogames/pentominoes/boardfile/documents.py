@@ -14,10 +14,12 @@ from retrogames.pentominoes.boardfile import text as plain
 from retrogames.pentominoes.boardfile.pieces import (
     FLIP_KEY,
     LIST_KEY,
+    NO_FLIPPING,
     PIECE_KEY,
     PieceLists,
     coordinates,
     drawn,
+    may_name_pieces,
     pairs,
     symbol,
     truth,
@@ -36,20 +38,20 @@ Record = dict[str, Any]
 
 _JSON_START = re.compile(r"\s*+(?:(?://|#).*+\s*+)*+([\[{])")
 _JSON_KEY = re.compile(r"""[\s\[]*+\{\s*+(?://.*+\s*+)*+[^\n{}\[\]:]{1,80}:""")
-_CURLY_QUOTE = re.compile(r"[{\[,] *\n? *[“”„‘’«]|^ *- [“”„‘’«]", re.M)  # noqa: RUF001
+_CURLY_QUOTE = re.compile(r"[{\[,]\s*+[“”„‘’«]|^ *+- [“”„‘’«]", re.M)  # noqa: RUF001
 _KEY = r"""(?:- +)*+["']?[\w<][\w .()/<-]*+["']?:"""
 _BLOCK = r"[|>][-+\d]{0,2} *(?:#.*)?$"
 # A key, and then a block of text, an open bracket or a list: nothing that plain text would have.
 _YAML_STRUCTURE = re.compile(
-    rf"^ *{_KEY} *(?:&\w+ *)?(?:{_BLOCK}|[\[{{].*[\[{{,] *$|[\[{{] *$"
+    rf"^ *+{_KEY} *+(?:&\w+ *)?(?:{_BLOCK}|[\[{{].*[\[{{,] *$|[\[{{] *$"
     r"""|(?:#.*)?\n *(?:- (?!(?:[-#.] ){2})|\[\s*[\["']))""",
     re.M,
 )
-_YAML_LINE = re.compile(rf"^(?! *(?:{_KEY}|#.*[^\W\d]{{2}}|---|%YAML|\.\.\. *$|$)).", re.M)
+_YAML_LINE = re.compile(rf"^(?! *+(?:{_KEY}|#.*[^\W\d]{{2}}|---|%YAML|\.\.\. *$|$)).", re.M)
 # A block of text, which is left alone; or else the value of a key or of a list's item.
 _YAML_VALUE = re.compile(
-    rf"^( *)(?:{_KEY}|-) +(?:&\w+ +)?{_BLOCK}(?:\n(?:\1 .*|\s*$))*"
-    rf"""|^( *(?:{_KEY} +|(?:- +)++))([^\s\[{{"'&!].*?)( +#+ *[^\W\d]{{2}}.*)?$""",
+    rf"^( *+)(?:{_KEY}|-) +(?:&\w+ +)?{_BLOCK}(?:\n(?:\1 .*|\s*$))*"
+    rf"""|^( *+(?:{_KEY} +|(?:- +)++))([^\s\[{{"'&!].*?)( +#+ *[^\W\d]{{2}}.*)?$""",
     re.M,
 )
 
@@ -69,6 +71,7 @@ _MAY_FLIP_KEY = re.compile(
 )
 _PLACED_KEY = re.compile(r"(?i)placed|fixed")
 _LOOKS_KEY = re.compile(r"(?i)colou?r|size|style|image")
+_REMARK_KEY = re.compile(r"(?i)comment|note|descr|tags|^id$")
 _ANSWER_KEY = re.compile(r"(?i)solution|answer|result|stat")
 
 
@@ -78,8 +81,9 @@ def load(text: str) -> object:
     try:
         if start := _JSON_START.match(text):
             return _json(text, start.start(1))
-        is_yaml = _YAML_STRUCTURE.search(text) or (":" in text and not _YAML_LINE.search(text))
-        return _yaml(_YAML_VALUE.sub(_quoted, text)) if is_yaml else None
+        head = text[:MAX_YAML]
+        is_yaml = _YAML_STRUCTURE.search(head) or (":" in head and not _YAML_LINE.search(head))
+        return _yaml(text, quoting=True) if is_yaml else None
     except RecursionError:
         raise _too_deep() from None
 
@@ -145,12 +149,13 @@ def _quoted(match: re.Match[str]) -> str:
     return before + json.dumps(value.strip(), ensure_ascii=False)
 
 
-def _yaml(text: str) -> object:
+def _yaml(text: str, quoting: bool = False) -> object:
     import yaml  # slow to import
 
     if len(text) > MAX_YAML:
         raise ValueError(tr("YAML has a limit of {most} MB").format(most=MAX_YAML // 2**20))
     _check_quotes(text)
+    text = _YAML_VALUE.sub(_quoted, text) if quoting else text
     try:
         _check_growth(yaml.parse(text, _yaml_loader()))
         return list(yaml.load_all(text, _yaml_loader()))
@@ -260,6 +265,8 @@ class _Finder:
             return [self._counted(Picture(list(enumerate(rows, 1)), context.set), label)]
         if not isinstance(value, list):
             return []
+        if len(value) > MAX_BOARDS:
+            raise too_many()
         parts = [each for each in value if each and isinstance(each, dict | list | str)]
         under = [self.pictures(each, key, context) for each in parts]
         if key and is_expected and any(under) and not all(under):
@@ -297,6 +304,9 @@ class _Finder:
         if found := self._under_keys(record, context):
             for key in holes:
                 raise _at_key(key, tr("holes go with a size; in a picture, draw them as dots"))
+            for _, (rows, columns) in sizes[:1] if len(found) == 1 else ():
+                if rows != columns and max(rows, columns) <= MAX_SIDE:  # else it may mean anything
+                    found[0].size = 0, f"{rows}x{columns}"
         elif sizes:
             key, size = sizes[0]
             cells = _rectangle(size, key)
@@ -384,7 +394,7 @@ class _Finder:
             return _too_deep()
         entries = value.items() if isinstance(value, dict) else ()
         for key, each in [("", each) for each in value] if isinstance(value, list) else entries:
-            if _LOOKS_KEY.search(key) or _ANSWER_KEY.search(key):
+            if _LOOKS_KEY.search(key) or _ANSWER_KEY.search(key) or _REMARK_KEY.search(key):
                 continue
             with suppress(ValueError):  # as where YAML defines an anchor
                 if _LIST_KEY.fullmatch(key) and self._lists.of_value(each) == used:
@@ -395,12 +405,22 @@ class _Finder:
             if FLIP_KEY.search(key):  # turning and flipping are allowed, unless it says otherwise
                 is_usual = truth(each) is (not re.search(r"(?i)^no|sided|chiral|forbid|dis", key))
             else:
-                is_usual = not (is_set and PIECE_KEY.search(key)) and each != "no-flip"
+                is_usual = not (is_set and PIECE_KEY.search(key)) and not _is_rule(key, each)
             if not is_usual and not self._lists.chosen:
                 return _at_key(key, tr("this cannot be honoured") + f"; {_how_to_name_pieces()}")
             if refusal := self._stray_rule(each, used, depth + 1):
                 return refusal
         return None
+
+
+def _is_rule(key: str, value: object) -> bool:
+    """Whether, under any key, it reads as a list of pieces or a ban on flipping them."""
+    if isinstance(value, list) and all(isinstance(each, str) and len(each) == 1 for each in value):
+        value = " ".join(value)
+    if not isinstance(value, str) or len(value) > 200 or "\n" in value:
+        return False
+    is_list = bool(re.search("[A-Z]", value)) and may_name_pieces(f"{key or 'it'}: {value}")
+    return is_list or bool(NO_FLIPPING.search(value))
 
 
 def _at_key(key: str, cause: str) -> ValueError:
@@ -526,4 +546,8 @@ def _rows(value: object, key: str, is_expected: bool, pieces: PieceSet) -> list[
     # Under a board's key one sound row is enough, so that a fault in another is reported.
     kinds = plain.kinds_of(rows, pieces)
     sound = sum(kind in (Kind.ROW, Kind.BAR, Kind.GAP) for kind in kinds)
-    return rows if Kind.ROW in kinds and (is_expected or 1 < sound == len(rows)) else []
+    return (
+        rows
+        if Kind.ROW in kinds and (is_expected or 1 < sound == len(rows) < len("".join(rows)))
+        else []
+    )

@@ -27,14 +27,19 @@ PIECE_KEY = re.compile(
 )
 FLIP_KEY = re.compile(r"(?i)flip|reflect|mirror|rotat|sided|chiral|turn.?over")
 
+_NAMING_KEY = re.compile(r"name|author|by|board|level|puzzle|chapter|source|grade")
 _KEYED = re.compile(r"""[\s*_`"'>+-]*+(\w[\w -]{0,40}?)[\s*_`"']*+[:=\uff1a](.*)""")
 _PUNCTUATION = re.compile(r"""\s(//|# [^\W\d]{3}[a-z]* [a-z]{2}).*|[][(){};"'*_`“”]|\band\b""")
-_LETTER = rf"\b[{LETTERS}]\b"
+_LETTER = rf"(?i:\b[{LETTERS}]\b)"
 _SEVERAL = rf"{_LETTER}(?:(?:[\s,;&+/]|and)++{_LETTER})"
+_SET_WORD = re.compile(rf"[{LETTERS}OQRS]+|[a-z]|[#./]+|\dx\d|\w+ominoes|one-sided|all")
 _UNKEYED = re.compile(
-    rf"{_SEVERAL}{{2}}|(?i:piece|\buse|\busing|only|with|except).{{0,20}}{_SEVERAL}"
-    rf"|(?i:^\W*pieces?)\W+(?:[{LETTERS}]+\b|\dx\d|[#.]{{2}}|tetrom|one-sided)|(?i:\bno\W?flip)"
+    rf"{_SEVERAL}{{2}}|(?i:piece|\buse|\busing|only|with).{{0,20}}{_SEVERAL}"
+    rf"|(?i:without|except) (the )?[{LETTERS}]\b|^\W*[FLNPTVWXYZ]{{3,}}\W*$"
+    rf"|(?i:^\W*pieces?)\W*($|\b[{LETTERS}]+\b|\dx\d|[#.]{{2}}|tetrom|one-sided)"
 )
+_FURTHER = re.compile(rf"\W*(and\W+)?([{LETTERS}]\b\W*)+")
+NO_FLIPPING = re.compile(r"(?i)\b(no|not|never|without)\b.{0,20}(flip|reflect|mirror|turn.*over)")
 _SHAPE_KEYS = "shape", "cells", "rows", "grid", "pattern", "matrix", "coords", "points"
 _NAME_KEYS = "name", "letter", "id", "piece", "type"
 _COUNT_KEYS = "count", "copies", "quantity", "number", "amount"
@@ -51,13 +56,23 @@ def keyed(line: str) -> tuple[str, str]:
 
 
 def may_name_pieces(line: str) -> bool:
-    """Whether a line that is not a `Pieces:` line may be meant to choose the pieces."""
+    """Whether a line that is not a `Pieces:` line may be meant as one."""
     key, value = keyed(line)
     words = _PUNCTUATION.sub(" ", value).replace(",", " ").split()
-    is_list = all(re.fullmatch(rf"[{LETTERS}OQRS]+|[a-z]|[#./]+|\dx\d", word) for word in words)
-    if PIECE_KEY.search(key) and is_list and not re.fullmatch(r"\s*\d+x\d+\s*", value):
-        return True
-    return bool(FLIP_KEY.search(key) or _UNKEYED.search(line))
+    if key and all(map(_SET_WORD.fullmatch, words)) and not re.fullmatch(r"\s*\d+x\d+\s*", value):
+        is_several = len("".join(words)) > 1 and not _NAMING_KEY.search(key)
+        if is_several or (PIECE_KEY.search(key) and (key, len(value.strip())) != ("set", 1)):
+            return True
+    return bool(_UNKEYED.search(line))
+
+
+def may_change_pieces(line: str, pieces: PieceSet) -> bool:
+    """Whether it may be meant to forbid flipping, or to go on with a list."""
+    key, value = keyed(line)
+    forbids = NO_FLIPPING.search(line) or (
+        FLIP_KEY.search(key) and truth(value.strip()) is not True
+    )
+    return bool((forbids and pieces.may_flip) or _FURTHER.fullmatch(line))
 
 
 class PieceLists:

@@ -71,11 +71,12 @@ class _Reading(NamedTuple):
 
 def _read(picture: Picture, cell: str | None = None) -> _Reading:
     if picture.is_calendar:
+        rows = words(picture)
+        _check_area(picture, sum(len(row) - row.count(HOLE) - row.count("") for row in rows))
         try:
-            board = calendar.from_words(words(picture))
+            board = calendar.from_words(rows)
         except calendar.BadWord as error:
             raise picture.error(error.row, str(error)) from None
-        _check_area(picture, len(board.cells))
         _check_size(picture, board.size, board.size)
         return _Reading(board.but(title=picture.title, set=picture.set), FREE, [])
     marks = _Marks(picture)
@@ -399,7 +400,8 @@ def _check_size(picture: Picture, size: tuple[int, int], with_margins: tuple[int
             "the size is {stated}, but the picture is {size}: correct one of them; if the"
             " pictures are pieces, write them as in 'Pieces: ###/#.# ##' above the board's rows"
         )
-        raise at_line(picture.size[0], cause.format(stated=shown(*stated), size=shown(*size)))
+        cause = cause.format(stated=shown(*stated), size=shown(*size))
+        raise at_line(picture.size[0], cause) if picture.size[0] else picture.error(0, cause)
 
 
 def _name(symbol: str) -> str:

@@ -22,6 +22,7 @@ from retrogames.pentominoes.boardfile.pieces import (
     LIST_KEY,
     PieceLists,
     keyed,
+    may_change_pieces,
     may_name_pieces,
     symbol,
 )
@@ -37,7 +38,15 @@ SIZE = re.compile(r"\s*(\d{1,3})(?: ?[xX\xd7] ?|, ?|[;\t]| +)(\d{1,3})[\s,;]*")
 
 _CHARACTERS_PER_REPORT = 2**16
 _LOOKALIKES = str.maketrans(
-    {"…": "...", "\f": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n"}
+    {
+        "…": "...",
+        "\uff03": "#",
+        "\uff0e": ".",
+        "\f": "\n",
+        "\x85": "\n",
+        "\u2028": "\n",
+        "\u2029": "\n",
+    }
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\x1a\u200b\u200e\u200f\ufe0e\ufe0f\ufeff", "")
 )
@@ -173,12 +182,14 @@ class _Splitter:
     def _begin(self) -> None:
         self._picture = Picture(set=self._pieces)
         self._listed_at = 0  # the number of its `Pieces:` line
-        self._doubt: Line | None = None  # a line that may be meant as one
+        self._doubts: list[Line] = []  # lines that may be meant as one, or to add to it
 
     def pictures(self, blocks: Iterator[list[Line]]) -> Iterator[Picture]:
         for block in blocks:
             start = 0
             for index, (number, line) in enumerate(block):
+                if index - start > MAX_PICTURE or len(line) > MAX_PICTURE * 100:
+                    break  # it is about to be refused
                 if _is_heading(line):
                     self._take_lines(block[start:index])
                     is_caption = bool(self._picture.lines) and index + 1 == len(block)
@@ -194,10 +205,10 @@ class _Splitter:
             yield from self._done
             self._done.clear()
         self._check_doubt()
-        if self._listed_at:
-            raise self._misplaced_list()
         if size := self._picture.size:
             raise at_line(size[0], tr("a size needs the rows of its board below it"))
+        if self._listed_at:
+            raise self._misplaced_list()
 
     def _misplaced_list(self) -> ValueError:
         return at_line(self._listed_at, tr("a list of pieces belongs above the rows of its board"))
@@ -206,16 +217,19 @@ class _Splitter:
         if self._picture.lines:
             self._check_doubt()
             self._done.append(self._picture)
+            self._patience += 3  # for its headings
             self._begin()
 
     def _check_doubt(self) -> None:
-        if self._doubt and not self._listed_at and not self._lists.chosen:
+        for number, text in () if self._lists.chosen else self._doubts:
+            if self._listed_at and not may_change_pieces(text, self._picture.set):
+                continue
             # Translators: 'Pieces: L T Y', no-flip and 'Title:' are typed, so they stay in English.
             cause = tr(
                 "{text} may be about the pieces: name them as in 'Pieces: L T Y' (with no-flip if"
                 " they may not be flipped), or begin a title with 'Title:'"
             )
-            raise at_line(self._doubt[0], cause.format(text=repr(self._doubt[1].strip()[:40])))
+            raise at_line(number, cause.format(text=repr(text.strip()[:40])))
 
     def _spend(self, number: int) -> None:
         self._patience -= 1
@@ -249,8 +263,7 @@ class _Splitter:
                     # Translators: 'Pieces: L T Y' and 'Title:' are typed, so they stay in English.
                     advice = tr("write 'Pieces: L T Y', or begin a title with 'Title:'")
                     raise at_line(number, f"{error}; {advice}") from None
-        if not line.startswith("Solution"):
-            self._spend(number)
+        self._spend(number)
 
     def _take_lines(self, lines: list[Line]) -> None:
         if not lines:
@@ -263,7 +276,7 @@ class _Splitter:
             lines = [(n, _without_remark(text)) for n, text in lines if not _is_remark(text)]
         if self._picture.is_calendar or self._picture.exact or _is_ours(texts, self._picture.set):
             self._picture.lines += lines
-            self._patience += len(lines) + 2
+            self._patience += len(lines)
             return
         if drawing := _DRAWING.search(whole := "\n".join(texts)):
             # Translators: Draw and List are two formats in the Print dialog.
@@ -306,8 +319,8 @@ class _Splitter:
         self._spend(number)
         is_caption = bool(picture.lines) and is_last
         words = _COMMENT.sub("", text, count=1) if kind is Kind.COMMENT else text
-        is_remark = kind is Kind.COMMENT and not keyed(words)[0]
-        is_doubtful = kind is not Kind.SIZE and not is_remark and may_name_pieces(words)
+        is_doubtful = kind is Kind.TEXT or (kind is Kind.COMMENT and _is_label(words))
+        is_doubtful &= may_name_pieces(words) or may_change_pieces(words, TWELVE)
         if is_caption and kind is Kind.SIZE and not picture.size:
             picture.size = number, text
         elif is_caption and kind is Kind.TEXT and not is_doubtful:
@@ -318,13 +331,18 @@ class _Splitter:
                 self._end()
                 picture = self._picture
             if is_doubtful:
-                self._doubt = number, text
+                self._doubts.append((number, text))
             if kind is Kind.GAP and picture.lines:
                 picture.lines.append((number, ""))
             elif kind is Kind.SIZE:
                 picture.size = number, text
             elif kind in (Kind.TEXT, Kind.COMMENT) and not (picture.lines or picture.title):
                 picture.title = words.strip(' \t,;#"*')
+
+
+def _is_label(comment: str) -> bool:
+    """Rather than a remark: it has a key, or is a single word such as a Markdown heading."""
+    return bool(keyed(comment)[0]) or comment.strip().lower() == "pieces"
 
 
 def _is_heading(line: str) -> bool:
