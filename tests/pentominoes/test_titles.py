@@ -3,33 +3,34 @@ from random import Random
 
 import pytest
 
-from retrogames.pentominoes import Board, challenges, sharing
-from retrogames.pentominoes.boards import calendar, course, series, titles
-from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS
+from retrogames.pentominoes import Board, challenges
+from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, calendar, course, titles
+from retrogames.pentominoes.solids import notation
 
 
 @pytest.fixture(scope="module")
 def ours():
     boards = [*BOARDS.values(), *OTHER_SETS.values()]
     boards += (course.challenge(number).board for number in course.NUMBERS)
-    boards += (calendar.calendar(*date) for date in series.DATES)
+    boards += (calendar.named("calendar", f"{month}-{day}") for month, day in calendar.DATES)
+    boards += map(Board.named, ["weekday-calendar", "triplication:F", *notation.built_in()])
     for title in "Cat", "":
         boards += challenges.different(Board.named("5x5").but(title=title), "easy", Random(1), 2)
     graded = [f"Cat, {grade}" for grade in challenges.GRADES]
-    return {*GROUPS, *graded, *(board.title for board in boards), *map(sharing.mode, boards)}
+    return {*GROUPS, *graded, *(board.title for board in boards)}
 
 
 def test_english_titles_are_shown_as_they_are_stored(ours):
-    assert all(sharing.title_of(title) == title for title in ours)
+    assert all(titles.shown(title) == title for title in ours)
 
 
-def test_all_our_titles_and_modes_are_translated(ours, stretched):
-    assert not [title for title in ours if re.search("[A-Za-z]{2}", sharing.title_of(title))]
+def test_all_our_titles_are_translated(ours, stretched):
+    assert not [title for title in ours if re.search("[A-Za-z]{2}", titles.shown(title))]
 
 
 def test_what_is_stored_stays_english(stretched):
     date = Board.named("calendar:5-1")
-    assert (date.title, sharing.mode(date)) == ("Calendar, 1 May", "Calendar")
+    assert date.title == "Calendar, 1 May"
     assert course.challenge(1).board.title.startswith("Challenge 1: ")
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import titles
+from retrogames.pentominoes.library import calendar, titles
 from retrogames.pentominoes.windows.base import BoardWindow, board_files
 from retrogames.pentominoes.windows.sheet import button_row
 from retrogames.pentominoes.windows.solver.drawing import LATEST, Document, blank
@@ -154,12 +154,20 @@ class SolverWindow(BoardWindow):
             lambda: self._has_cells() and not self._is_flat(),
             lambda: self.is_in_3d,
         )
+        self._calendar = Command(
+            tr("Calendar…"),
+            self._edit_calendar,
+            ["L"],
+            lambda: self._has_cells() and self._is_flat(),
+            place=Item.TAKE_BACK,
+        )
         self._undoing = undo_and_redo(editor.undo, editor.redo, editor.can_undo, editor.can_redo)
         return [
             *self._undoing,
             Command(
                 tr("Unpin all"), unpin, ["U"], lambda: bool(self.board.pieces), place=Item.TAKE_BACK
             ),
+            self._calendar,
             Item.COPY_POSITION.does(self._copy_board, enabled=self._has_cells),
             self.paste,
             *self._tools,
@@ -267,6 +275,8 @@ class SolverWindow(BoardWindow):
         art.panel(scene, frame, title)
         if len(editor.document.boards) > 1:
             self._draw_leaves(scene, Box(frame.x + 14, frame.bottom - 14, 190, 23))
+        if isinstance(board, Board) and board.labels:
+            self.button(Box(frame.right - 154, frame.bottom - 14, 140, 23), self._calendar)
         art.status_bar(scene, self._status(shown))
         if editor.tool is not Tool.PIN and not self.dialog and not self.is_in_3d:
             editor.draw_pointer(scene, point)
@@ -408,7 +418,8 @@ class SolverWindow(BoardWindow):
     # Boards in and out.
 
     def load(self, boards: Sequence["AnyBoard"]) -> None:
-        self.open(Document(self.store, boards, self.source))
+        dated = [calendar.playable(each) if isinstance(each, Board) else each for each in boards]
+        self.open(Document(self.store, dated, self.source))
 
     def open(self, document: Document, page: int = 0) -> None:
         self.editor.finish()
@@ -508,6 +519,12 @@ class SolverWindow(BoardWindow):
         chooser = PieceChooser if self._is_flat() else SolidPieceChooser
         self.view = chooser(self, self.editor, self.come_back)
 
+    def _edit_calendar(self) -> None:
+        from retrogames.pentominoes.windows.solver.calendar import CalendarEditor
+
+        self.come_back()
+        self.view = CalendarEditor(self)
+
     def _open_browser(self) -> None:
         from retrogames.pentominoes.windows.solver.views import Browser
 
@@ -529,5 +546,6 @@ class SolverWindow(BoardWindow):
         was_flat = self._is_flat()
         self.pins.let_go()
         self.results = self._new_results()
-        if not getattr(self.view, "STAYS", False) or was_flat != self._is_flat():
+        is_emptied = not self._has_cells() and not isinstance(self.view, PieceChooser)
+        if not getattr(self.view, "STAYS", False) or is_emptied or was_flat != self._is_flat():
             self.come_back()
