@@ -53,7 +53,16 @@ find_python() {
     return 1
 }
 
-# install_app [EXTRAS]: does nothing if it has been done since setup.cfg last changed.
+has_fresh_kernel() {
+    for library in "$root"/retrogames/kernel/libkernel.so "$root"/retrogames/kernel/libkernel.dylib; do
+        [ ! -e "$library" ] || [ -n "$(find "${library%/*}" -name '*.[ch]' -newer "$library")" ] ||
+            return 0
+    done
+    return 1
+}
+
+# install_app [EXTRAS]: does nothing if it has been done since setup.cfg or the kernel last changed.
+# pip builds the kernel, and borrows a compiler for that if the machine has none.
 install_app() {
     if ! "$venv/bin/python" -c 'import tkinter, pip' 2>/dev/null; then
         if [ -e "$venv" ] && [ -n "$(ls -A "$venv")" ] && [ ! -e "$venv/made-by-retrogames" ]; then
@@ -75,7 +84,7 @@ install_app() {
     fi
     stamp=$venv/installed${1:-}
     wanted="$root $(cksum <"$root/setup.cfg")"
-    if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
+    if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || ! has_fresh_kernel; then
         say "Installing into $venv"
         "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --use-pep517 \
             --editable "$root${1:-}" >&2 </dev/null

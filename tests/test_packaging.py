@@ -5,6 +5,7 @@ import shutil
 import site
 import subprocess
 import sys
+import sysconfig
 import venv
 import zipfile
 
@@ -24,9 +25,10 @@ pytestmark = pytest.mark.linux  # test_windows.py installs it on Windows
 
 
 def copy_sources(folder):
+    built = shutil.ignore_patterns("__pycache__", "libkernel.*", ".build-*")
     for name in "retrogames", "images":
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in "setup.cfg", "setup.py", "README.md", "LICENSE":
+        shutil.copytree(ROOT / name, folder / name, ignore=built)
+    for name in "setup.cfg", "setup.py", "pyproject.toml", "MANIFEST.in", "README.md", "LICENSE":
         shutil.copy(ROOT / name, folder)
     return folder
 
@@ -61,6 +63,9 @@ def install(source, folder):
         check=True,
     )
     assert (packages / "retrogames/images").is_dir()
+    code = "from retrogames import kernel; print(kernel.PATH, bool(kernel.library()))"
+    said = subprocess.check_output([folder / "bin/python", "-c", code], cwd=folder, text=True)
+    assert said == f"{packages}/retrogames/kernel/libkernel.so True\n"
     return folder / "bin/retrogames"
 
 
@@ -91,7 +96,9 @@ def test_from_a_wheel_in_a_path_with_a_space_and_from_the_desktop_menu(
     images = {f"retrogames/images/{path.name}" for path in ROOT.glob("images/*")}
     catalogs = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("retrogames/**/*.mo")}
     assert len(catalogs) >= 3
-    assert shipped == sources | images | catalogs | {"retrogames/py.typed"}
+    others = {"retrogames/py.typed", "retrogames/kernel/libkernel.so"}
+    assert shipped == sources | images | catalogs | others
+    assert f"-py3-none-{sysconfig.get_platform().replace('-', '_')}.whl" in wheel.name
 
     program = install(wheel, tmp_path / "my games")
     assert_every_window_opens(program, home)
@@ -107,5 +114,29 @@ def test_from_a_wheel_in_a_path_with_a_space_and_from_the_desktop_menu(
         close(title)
 
 
-def test_from_a_git_url(repository, tmp_path, home, display):
-    assert_every_window_opens(install(f"git+{repository.as_uri()}", tmp_path / "env"), home)
+def test_from_a_git_url(repository, tmp_path):
+    program = install(f"git+{repository.as_uri()}", tmp_path / "env")
+    assert subprocess.check_output([program, "solve", "3x20", "--count"], cwd=tmp_path) == b"2\n"
+
+
+def backend(hook, folder, **environment):
+    """What pip would be told by the build backend."""
+    code = f"from setuptools import build_meta; print(build_meta.{hook})"
+    said = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=folder, env=os.environ | environment, text=True
+    )
+    return said.splitlines()[-1]
+
+
+def test_from_an_sdist(tmp_path):
+    sources = copy_sources(tmp_path / "sources")
+    install(sources / backend("build_sdist('.')", sources), tmp_path / "env")
+
+
+def test_a_compiler_is_fetched_only_where_none_works(tmp_path):
+    sources, stubs = copy_sources(tmp_path / "sources"), tmp_path / "bin"
+    stubs.mkdir()
+    (stubs / "cc").symlink_to(shutil.which("false"))
+    hook = "get_requires_for_build_wheel()"
+    assert backend(hook, sources, PATH=str(stubs), CC="") == "['ziglang']"
+    assert backend(hook, sources) == "[]"

@@ -21,7 +21,7 @@ from retrogames.language import tr, tr_count
 Item = TypeVar("Item")
 
 _FOLDER = Path(__file__).parent
-_PATH = _FOLDER / ("libkernel" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so"))
+PATH = _FOLDER / ("libkernel" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so"))
 
 _BEAT_SECONDS = 0.05
 _MOST_WAITING = 256  # items that later jobs may make before their turn
@@ -33,11 +33,11 @@ def library() -> ctypes.CDLL | None:
     """Only a checkout has the sources. There the kernel is built again once they have changed."""
     with suppress(OSError):
         changed = max((source.stat().st_mtime for source in _FOLDER.glob("*.[ch]")), default=0)
-        if changed and (not _PATH.exists() or _PATH.stat().st_mtime < changed):
+        if changed and (not PATH.exists() or PATH.stat().st_mtime < changed):
             from retrogames.kernel.build import build
 
-            build(_PATH)
-        return ctypes.CDLL(str(_PATH))
+            build(PATH)
+        return ctypes.CDLL(str(PATH))
     return None
 
 

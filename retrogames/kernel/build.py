@@ -17,48 +17,49 @@ LIBRARY = "libkernel" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, 
 _FLAGS = ["-std=c11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden"]
 _STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"]
 _SANITIZE = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-_ZIG = [sys.executable, "-m", "ziglang", "cc"]
+# Zig would build for this very processor, and the library may be copied to another.
+_ZIG = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline"]
 
 
-def compilers(for_windows: bool = False) -> Iterator[list[str]]:
-    """Those that are installed, best first. Each takes GCC's options."""
-    names = [os.environ.get("CC", ""), "cc", "gcc", "clang"]
+def _installed(for_windows: bool = False) -> Iterator[list[str]]:
+    """The system's compilers, best first. Each takes GCC's options."""
+    names = [os.environ.get("CC", "").strip(), "cc", "gcc", "clang"]
     for name in ["x86_64-w64-mingw32-gcc"] if for_windows else filter(None, names):
         command = shlex.split(name, posix=os.name == "posix")
         if shutil.which(command[0]):
             yield command
-    if find_spec("ziglang"):
-        # Zig would build for this very processor, and the library may be copied to another.
-        yield [*_ZIG, "-mcpu=baseline", *(["-target", "x86_64-windows-gnu"] if for_windows else [])]
+
+
+def _compile(command: list[str]) -> str | None:
+    """Gives the complaint, if it fails."""
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return f"{shlex.join(command)} failed:\n{done.stderr}" if done.returncode else None
+
+
+def has_compiler() -> bool:
+    """One may be installed and yet lack its headers, or be a stub that only offers to fetch one."""
+    with tempfile.TemporaryDirectory() as folder:
+        trial = ["-shared", "-fPIC", str(FOLDER / "ordering.c"), "-o", str(Path(folder, LIBRARY))]
+        return any(not _compile([*compiler, *trial]) for compiler in _installed())
 
 
 def build(target: Path, flags: Sequence[str] = (), for_windows: bool = False) -> None:
     """With the first compiler that works, or an OSError that says why none did."""
-    complaint = "there is no C compiler: install one, or run: pip install ziglang"
-    sources = sorted(map(str, FOLDER.glob("*.c")))
+    compilers = [*_installed(for_windows)]
+    if find_spec("ziglang"):
+        compilers.append([*_ZIG, *(["-target", "x86_64-windows-gnu"] if for_windows else [])])
+    flags = [*_FLAGS, *(flags or ["-s"]), *sorted(map(str, FOLDER.glob("*.c")))]
     if for_windows or sys.platform == "win32":
-        flags = [*(flags or ["-s"]), "-static-libgcc"]  # or MinGW's would need a DLL of its own
+        flags.append("-static-libgcc")  # or MinGW's library would need a DLL of its own
+    complaint: str | None = "there is no C compiler: install one, or run: pip install ziglang"
     # By way of a draft, since another process may be loading the library, or building it too.
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".build-") as folder:
         draft = Path(folder, target.name)
-        for compiler in compilers(for_windows):
-            command = [*compiler, *_FLAGS, *(flags or ["-s"]), *sources, "-o", str(draft)]
-            done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-            if done.returncode == 0:
+        for compiler in compilers:
+            if not (complaint := _compile([*compiler, *flags, "-o", str(draft)])):
                 draft.replace(target)
                 return
-            complaint = f"{shlex.join(command)} failed:\n{done.stderr}"
     raise OSError(complaint)
-
-
-def can_build() -> bool:
-    """A compiler may be there and yet lack its headers, or be only a stub that offers one."""
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            build(Path(folder, LIBRARY), ["-O0"])
-        except OSError:
-            return False
-    return True
 
 
 def main() -> None:

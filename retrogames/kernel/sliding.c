@@ -157,7 +157,7 @@ static inline Effect effect(const Search *s, View *view, int bound, int cell, in
 
 static Outcome descend(Search *s, int depth, int gap, int back, int left, int bound, int mirrored) {
     Round *round = s->round;
-    if (!bound || (s->budget-- <= 0 && depth >= s->resuming)) {
+    if (!bound || (depth >= s->resuming && s->budget-- <= 0)) {
         round->length = depth;
         return bound ? PAUSED : FOUND;
     }
