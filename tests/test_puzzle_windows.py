@@ -318,7 +318,7 @@ def test_statistics_and_replays_are_marked_fit_and_can_be_read(request, player, 
     window.top.geometry("{}x{}".format(*window.SIZE))
     player.wait(lambda: window.scene.scale == 1)
     player.menu("Results", "Statistics")
-    for view, keys in ("Statistics", ()), ("Replay", ("Return", "End")):
+    for view, keys in ("Statistics", ()), ("PuzzleReplay", ("Return", "End")):
         player.keys(*keys)
         player.settle()
         assert type(window.view).__name__ == view
