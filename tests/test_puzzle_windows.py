@@ -166,7 +166,7 @@ def test_a_result_that_met_a_locked_file_is_tried_again_by_itself(play, app, mon
     monkeypatch.setattr("retrogames.ui.app._RETRY_SECONDS", 0.05)
     player = play("lightsoff")
     app.store.save()
-    app.store.file.patience = 0
+    app.store.file.be_patient(0)
     with held(paths.results_file()):
         advance(player)
         player.wait(lambda: app.timers.is_running("save again"))

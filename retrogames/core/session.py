@@ -115,7 +115,7 @@ class Session(Generic[Puzzle, State, Move]):
         self._about, self.store = about, store
         self._on_open, self._on_change, self._on_finish = on_open, on_change, on_finish
         self.rules: Rules[Puzzle, State, Move] = about.rules
-        self.is_record = False
+        self.is_record = self._has_played = False
         self._own: Attempt[Puzzle, State, Move] | None = None  # the latest ordinary game
         self._unsaved: dict[str, Attempt[Puzzle, State, Move]] = {}  # they last only this long
 
@@ -150,7 +150,7 @@ class Session(Generic[Puzzle, State, Move]):
 
     def show(self, game: Attempt[Puzzle, State, Move]) -> None:
         self.run_clock(False)
-        self.game, self.is_record = game, False
+        self.game, self.is_record, self._has_played = game, False, False
         if game.mode is Mode.ORDINARY:
             self._own = game
         self.save()
@@ -175,6 +175,7 @@ class Session(Generic[Puzzle, State, Move]):
     def play_on(self, puzzle: Puzzle, moves: Iterable[Move]) -> None:
         """From a place in a replay."""
         game = self._shared(puzzle, moves)
+        game.aids |= {Aid.RESTART}
         if thrown_away := self.load(game.slot) or self._own:
             game.replace(thrown_away)
         self.show(game)
@@ -265,7 +266,7 @@ class Session(Generic[Puzzle, State, Move]):
     def run_clock(self, is_running: bool) -> None:
         was_running = self.game.clock.is_running
         self.game.clock.run(is_running and not self.game.is_finished)
-        if was_running and not self.game.clock.is_running:
+        if was_running and not self.game.clock.is_running and self._is_latest():
             self.save()
 
     def prove_par(self, par: int) -> None:
@@ -291,8 +292,8 @@ class Session(Generic[Puzzle, State, Move]):
 
     def save(self) -> None:
         game, name = self.game, self._about.name
-        if self.mode is Mode.LESSON:
-            return
+        if self.mode is Mode.LESSON or (self.store.file.is_failing and not game.log):
+            return  # the slot may hold a game that could not be read
         if game.day and game.log and (game.result or not game.is_won or not game.is_recorded):
             self.store[daily.record(name, game.day)] = self.earned()
         if not self.rules.is_saved(game.puzzle):
@@ -316,6 +317,14 @@ class Session(Generic[Puzzle, State, Move]):
             if not (there and there.log):
                 self.save()
 
+    def _is_latest(self) -> bool:
+        """Merely to have looked at a game must not undo what another copy has made of it."""
+        if self._has_played:
+            return True
+        game = self.game
+        there = self.load(game.slot) or self.load(game.slot, game.puzzle)
+        return there is None or (there.puzzle, len(there.log)) == (game.puzzle, len(game.log))
+
     def _keep(self, slot: str, snapshot: Snapshot[Puzzle, Move]) -> None:
         def write() -> Save:
             return Save(self.rules.write_puzzle(snapshot.puzzle), write_log(self.rules, snapshot))
@@ -323,7 +332,7 @@ class Session(Generic[Puzzle, State, Move]):
         self.store.keep(self._about.name, slot, write)
 
     def _after_step(self) -> None:
-        game, self.is_record = self.game, False
+        game, self.is_record, self._has_played = self.game, False, True
         past = self.standing(game.day) if game.day else None
         if game.is_finished:
             game.clock.run(False)

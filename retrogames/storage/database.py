@@ -1,5 +1,6 @@
 """The care of results.sqlite: its tables, its backup, and what to do when it cannot be used."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable
@@ -42,6 +43,7 @@ _UPGRADES = (
 VERSION = len(_UPGRADES)
 _DAMAGE = "SQLITE_NOTADB", "SQLITE_CORRUPT"
 _BACKUP_SECONDS = 600
+_HEADER_BYTES = 100
 
 
 class _DamageError(Exception):
@@ -54,8 +56,9 @@ class Database:
     def __init__(self, on_trouble: Callable[[str], None]) -> None:
         self._on_trouble = on_trouble
         self._has_said_so = False
-        self._is_backed_up = True
-        self.patience = files.PATIENCE_SECONDS
+        self._is_backed_up, self._backed_up_at = True, time.monotonic()
+        self.is_failing = False  # so what reads as absent may well be there
+        self._patience = files.PATIENCE_SECONDS
 
     def read(self, work: Callable[["Connection"], T]) -> T | None:
         """None if there is no file, or it cannot be used."""
@@ -69,31 +72,34 @@ class Database:
         is_done = bool(self._run(lambda file: (work(file),), is_writing=True))
         if is_done:
             self._is_backed_up = False
-            self.back_up(unless_within=_BACKUP_SECONDS)
+            is_due = time.monotonic() - self._backed_up_at > _BACKUP_SECONDS
+            if is_due or not _backup_of(paths.results_file()).exists():
+                self.back_up()
         return is_done
 
-    def stamp(self) -> tuple[int, ...]:
-        """It changes when the file does, and is empty while there is none."""
-        with suppress(OSError):
-            facts = paths.results_file().stat()
-            return facts.st_mtime_ns, facts.st_size
-        return ()
+    def stamp(self) -> object:
+        """It changes when the file does. The header counts the transactions."""
+        with suppress(OSError), paths.results_file().open("rb", buffering=0) as file:
+            return file.read(_HEADER_BYTES), os.fstat(file.fileno()).st_mtime_ns
+        return None
 
-    def back_up(self, unless_within: float = 0) -> None:
+    def back_up(self) -> None:
         """VACUUM reads every row, so a damaged file fails here and spares the last backup."""
         if self._is_backed_up:
             return
         import sqlite3
 
         backup = _backup_of(paths.results_file())
-        with suppress(OSError):
-            if 0 <= time.time() - backup.stat().st_mtime < unless_within:
-                return
+        self._backed_up_at = time.monotonic()
         with suppress(OSError, sqlite3.Error, UnicodeDecodeError):
             files.remove_drafts(backup)  # at worst, another copy's backup fails this once
             with files.draft_of(backup) as draft, closing(self._connect()) as file:
                 file.execute("VACUUM INTO ?", [str(draft)])
             self._is_backed_up = True
+
+    def be_patient(self, seconds: float) -> None:
+        """With a copy that holds the file."""
+        self._patience, self.is_failing = seconds, False
 
     def shrink(self) -> None:
         """Gives the room of deleted rows back, and leaves none of them readable."""
@@ -129,7 +135,8 @@ class Database:
     def _connect(self) -> "Connection":
         import sqlite3
 
-        return sqlite3.connect(paths.results_file(), self.patience, isolation_level=None)
+        patience = 0 if self.is_failing else self._patience  # a window is frozen only once
+        return sqlite3.connect(paths.results_file(), patience, isolation_level=None)
 
     def _transact(self, work: Callable[["Connection"], T], is_writing: bool) -> T:
         import sqlite3
@@ -138,7 +145,9 @@ class Database:
             with closing(self._connect()) as file, file:
                 file.execute("BEGIN IMMEDIATE" if is_writing else "BEGIN")
                 _prepare(file, is_writing)
-                return work(file)
+                answer = work(file)
+            self.is_failing = False
+            return answer
         except UnicodeDecodeError as error:  # in SQLite's own message about a garbled schema
             raise _DamageError(tr("it is garbled")) from error
         except sqlite3.DatabaseError as error:
@@ -167,6 +176,7 @@ class Database:
         self._on_trouble(f"{trouble}\n\n{remedy}".format(reason=error, path=aside, time=made))
 
     def _say_cannot_save(self, error: Exception) -> None:
+        self.is_failing = True
         if not self._has_said_so:
             self._has_said_so = True
             trouble = tr("Progress and scores cannot be saved: {reason}.")

@@ -167,10 +167,11 @@ class Store:
 
     def refresh(self) -> None:
         """Takes in what other copies of the program have saved."""
-        self._values.clear()
-        self._tables.clear()
-        if (stamp := self.file.stamp()) != self._stamp:
+        stamp = self.file.stamp()
+        if stamp != self._stamp or self.file.is_failing:
             self._stamp = stamp
+            self._values.clear()
+            self._tables.clear()
             self.revision += 1
 
     def save(self, unless: Record[Any] | None = None) -> bool:
@@ -179,7 +180,7 @@ class Store:
             return True
         if not self.file.write(partial(self._write, unless)):
             return False
-        self._records, self._saves, self._statements = {}, {}, []
+        self._records, self._saves, self._statements, self._stamp = {}, {}, [], None
         self.refresh()
         return True
 

@@ -86,7 +86,7 @@ class App:
     def run(self) -> None:
         self._end_on_signals()
         self.root.mainloop()
-        self.store.file.patience = _LAST_PATIENCE_SECONDS  # no window is left to freeze
+        self.store.file.be_patient(_LAST_PATIENCE_SECONDS)  # no window is left to freeze
         self._save()
         self.root.destroy()
 
@@ -113,7 +113,7 @@ class App:
             COLLECTION.part("migrate").migrate(self.settings, self.store)
 
     def open_launcher(self) -> Any:
-        return COLLECTION.part("launcher.window").open_window(self)
+        return COLLECTION.part("launcher").open_window(self)
 
     def find(self, kind: type[W]) -> W | None:
         """The open window of this kind, brought to the front."""

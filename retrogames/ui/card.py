@@ -1,5 +1,6 @@
 """A card beside the board, in the game's look: the win panel, or a step of a lesson."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -86,9 +87,11 @@ def _draw_words(window: Window, room: Box, card: Card) -> None:
     dot = 3 if is_roomy and scene.text_width(card.heading, 3) <= room.width else 2
     scene.text((room.x, heading.centre[1]), card.heading, look.accent, "left", dot, room.width)
     words = Box(room.x, heading.bottom + 2, room.width, room.height - heading.height - 2)
-    if len(card.lines) == 1 or len(card.lines) * _LINE > words.height:
-        prose.paragraph(scene, words, " · ".join(card.lines), look.panel_text)
-    elif card.lines:
-        words = words._replace(height=min(words.height, (_LINE + 6) * len(card.lines)))
-        for place, line in zip(words.split(1, len(card.lines)), card.lines, strict=True):
-            prose.line(scene, place, line, look.panel_text)
+    if len(card.lines) <= 1:
+        prose.paragraph(scene, words, "".join(card.lines), look.panel_text)
+        return
+    in_a_row = math.ceil(len(card.lines) / max(1, words.height // _LINE))
+    rows = [card.lines[at : at + in_a_row] for at in range(0, len(card.lines), in_a_row)]
+    words = words._replace(height=min(words.height, (_LINE + 6) * len(rows)))
+    for place, row in zip(words.split(1, len(rows)), rows, strict=True):
+        prose.line(scene, place, " · ".join(row), look.panel_text)

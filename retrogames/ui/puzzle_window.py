@@ -332,7 +332,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             lines.append(tr("Par {par}").format(par=game.par))
         lines.append(tr("Time {time}").format(time=clock_text(game.clock.seconds)))
         if self._best is None:
-            self._best = self._streak() if game.day else self.best()
+            self._best = [*self.best(), *(self._streak() if game.day else ())]
         lines += filter(None, [*self._best, self._remark(), self._against_rival()])
         heading = tr("A record!") if session.is_record and self.IS_TIMED else tr("Solved!")
         heading = tr("Perfect!") if game.is_at(game.par) else heading

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from retrogames import language
 from retrogames.core.game import CALM, COLLECTION, LANGUAGE, Game
-from retrogames.language import tr, tr_as
+from retrogames.language import tr
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import Button, Look
@@ -80,13 +80,11 @@ class Window(View):
         self.quit = Item.QUIT.does(self.close)
         self.about = Item.ABOUT.does(self._show_about)
 
-    def show(
-        self, commands: Sequence[Command | Menu], preferences: Sequence[Preference] = ()
-    ) -> None:
+    def show(self, commands: Sequence[Command], preferences: Sequence[Preference] = ()) -> None:
         """Those of every window are added to both. Of two commands with one key, the first wins."""
         self.preferences = [*preferences, *self._common_preferences()]
         self.all_commands = [
-            *commands_in(commands),
+            *commands,
             *([] if self.GAME == COLLECTION else [Item.ALL_GAMES.does(self.app.open_launcher)]),
             self.quit,
             Item.PREFERENCES.does(self._show_preferences),
@@ -94,11 +92,8 @@ class Window(View):
             self.about,
             *commands_in(self.preferences),
         ]
-        self.menus = menus = five_menus(self.all_commands)
-        if old := [each for each in commands if isinstance(each, Menu)]:  # FORWARD
-            rest = [c for c in self.all_commands if c.place and c not in commands_in(old)]
-            self.menus = menus = [*old, Menu(tr_as("menu", "Help"), rest)]
-        self.menu_bar = MenuBar(self.top, self.app.screen, self.LOOK, menus, self.perform)
+        self.menus = five_menus(self.all_commands)
+        self.menu_bar = MenuBar(self.top, self.app.screen, self.LOOK, self.menus, self.perform)
         self.menu_bar.watch(self.quiet_timers, on_change=self._note_focus)
         self._keyboard = Keyboard(self)
         self.top.bind("<FocusIn>", self._on_focus_in)

@@ -4,9 +4,11 @@ from retrogames.core.playthrough import Snapshot
 from retrogames.core.results import Results
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode, Session, standing
+from retrogames.storage import paths
 from retrogames.storage.store import Save, Store
 from tests.countdown.about import GAME
 from tests.countdown.rules import FEWEST, RULES, Countdown
+from tests.storage.test_results import held
 
 
 def new_session(deal=20):
@@ -96,6 +98,27 @@ def test_the_end_of_another_copys_game_does_not_take_this_ones_place(session):
     other.begin(5)
     play(other, 5)
     assert reopened(session).game.state == 17
+
+
+def test_a_copy_that_was_only_looked_at_spares_the_others_game(session):
+    session.store.save()
+    idle = new_session()
+    play(session, 3)
+    session.store.save()
+    idle.run_clock(True)
+    assert reopened(idle).game.state == 17
+
+
+def test_a_window_opened_on_a_locked_file_spares_the_game_in_it(session):
+    play(session, 3)
+    session.store.save()
+    blind = Session(GAME, Store())
+    blind.store.file.be_patient(0)
+    with held(paths.results_file()):
+        blind.resume(lambda: 29)
+        blind.save()
+    blind.run_clock(True)
+    assert reopened(blind).game.state == 17
 
 
 def test_a_shared_game_is_kept_apart_and_leads_back_to_the_players_own(session):

@@ -206,7 +206,7 @@ def test_what_release_1_1_stores_afterwards_is_taken_in_too(play, settings_file)
 def test_while_the_store_cannot_be_written_the_progress_shows_and_the_file_stays():
     install("played-1.1.ini", "played-1.1.sqlite")
     store = Store()
-    store.file.patience = 0
+    store.file.be_patient(0)
     with held(paths.results_file()):
         migrate(Settings(), store)
         assert lightsoff.highest(store) == 3

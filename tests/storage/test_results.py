@@ -158,7 +158,7 @@ def test_a_full_disk_keeps_the_old_games_and_the_new_ones_wait(
 def test_play_goes_on_with_a_hung_copy_or_without_sqlite(
     results, store, troubles, file, monkeypatch
 ):
-    store.file.patience = 0.01
+    store.file.be_patient(0.01)
     with held(file):
         results.keep(GAME)
     with monkeypatch.context() as patch:
@@ -203,7 +203,7 @@ def test_a_killed_copy_loses_no_game_that_it_had_kept(importable, results, troub
 
 
 def test_games_that_wait_can_be_amended_and_cleared_too(results, store, file):
-    store.file.patience = 0.01
+    store.file.be_patient(0.01)
     with held(file):
         for result in GAME._replace(log="a"), GAME, GAME._replace(game="other"):
             results.keep(result)

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from contextlib import closing
 
@@ -85,7 +84,7 @@ def test_a_bad_value_costs_only_itself(store, bad):
 
 def test_what_meets_a_locked_file_waits(store, troubles):
     saved(store, BEST, 1)
-    store.file.patience = 0.01
+    store.file.be_patient(0.01)
     with held(paths.results_file()):
         assert not saved(store, BEST, 2)
         assert store[BEST] == 2
@@ -120,9 +119,9 @@ def test_damage_never_reaches_the_backup(store):
     assert Store()[BEST] == 87
 
 
-def test_a_long_sitting_is_backed_up_as_it_goes(store):
+def test_a_long_sitting_is_backed_up_as_it_goes(store, monkeypatch):
     saved(store, BEST, 1)
-    os.utime(paths.results_file().with_stem("results-backup"), (0, 0))
+    monkeypatch.setattr("retrogames.storage.database._BACKUP_SECONDS", -1)
     saved(store, BEST, 87)
     paths.results_file().unlink()
     assert Store()[BEST] == 87

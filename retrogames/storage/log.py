@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.storage.files import log_error as log_error
