@@ -12,7 +12,6 @@ from retrogames.core.daily import Day, Mark
 from retrogames.core.game import COLLECTION, LAST_PLAYED, Game
 from retrogames.core.rules import Aid
 from retrogames.language import tr, tr_as, tr_later
-
 from retrogames.ui.app import App
 from retrogames.ui.card import link
 from retrogames.ui.drawing import prose

@@ -76,7 +76,9 @@ def test_a_game_comes_back_as_it_was_left_in_every_mode(player, play):
         player.keys(key)
 
 
-def test_a_daily_ends_in_a_line_that_opens_it_with_the_score_to_beat(player, play, app, tmp_path, monkeypatch):
+def test_a_daily_ends_in_a_line_that_opens_it_with_the_score_to_beat(
+    player, play, app, tmp_path, monkeypatch
+):
     window = player.window
     player.menu("Game", "Today's puzzle")
     assert window.top.title().endswith("2027-03-22")
