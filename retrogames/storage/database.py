@@ -1,10 +1,10 @@
 """The care of results.sqlite: its tables, its backup, and what to do when it cannot be used."""
 
 import os
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -60,10 +60,15 @@ class Database:
         self.is_failing = False  # so what reads as absent may well be there
         self._patience = files.PATIENCE_SECONDS
 
+    @cached_property
+    def _path(self) -> Path:
+        """Raises OSError if there is no home folder."""
+        return paths.results_file()
+
     def read(self, work: Callable[["Connection"], T]) -> T | None:
         """None if there is no file, or it cannot be used."""
         with suppress(OSError):
-            if (path := paths.results_file()).exists() or _backup_of(path).exists():
+            if (path := self._path).exists() or _backup_of(path).exists():
                 return self._run(work, is_writing=False)
         return None
 
@@ -73,13 +78,13 @@ class Database:
         if is_done:
             self._is_backed_up = False
             is_due = time.monotonic() - self._backed_up_at > _BACKUP_SECONDS
-            if is_due or not _backup_of(paths.results_file()).exists():
+            if is_due or not _backup_of(self._path).exists():
                 self.back_up()
         return is_done
 
     def stamp(self) -> object:
         """It changes when the file does. The header counts the transactions."""
-        with suppress(OSError), paths.results_file().open("rb", buffering=0) as file:
+        with suppress(OSError), self._path.open("rb", buffering=0) as file:
             return file.read(_HEADER_BYTES), os.fstat(file.fileno()).st_mtime_ns
         return None
 
@@ -89,7 +94,7 @@ class Database:
             return
         import sqlite3
 
-        backup = _backup_of(paths.results_file())
+        backup = _backup_of(self._path)
         self._backed_up_at = time.monotonic()
         with suppress(OSError, sqlite3.Error, UnicodeDecodeError):
             files.remove_drafts(backup)  # at worst, another copy's backup fails this once
@@ -116,7 +121,7 @@ class Database:
             self._say_cannot_save(error)
             return None
         try:
-            path = paths.results_file()
+            path = self._path
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(_DamageError):
                 return self._transact(work, is_writing)
@@ -136,7 +141,7 @@ class Database:
         import sqlite3
 
         patience = 0 if self.is_failing else self._patience  # a window is frozen only once
-        return sqlite3.connect(paths.results_file(), patience, isolation_level=None)
+        return sqlite3.connect(self._path, patience, isolation_level=None)
 
     def _transact(self, work: Callable[["Connection"], T], is_writing: bool) -> T:
         import sqlite3
@@ -144,7 +149,7 @@ class Database:
         try:
             with closing(self._connect()) as file, file:
                 file.execute("BEGIN IMMEDIATE" if is_writing else "BEGIN")
-                _prepare(file, is_writing)
+                _prepare(file, self._path, is_writing)
                 answer = work(file)
             self.is_failing = False
             return answer
@@ -160,7 +165,7 @@ class Database:
     def _set_aside(self, path: Path, error: Exception, can_restore: bool) -> None:
         """The damaged file stays in place until it is replaced, so a kill loses nothing."""
         aside = files.unused_name(path, "unreadable")
-        shutil.copyfile(path, aside)
+        aside.write_bytes(path.read_bytes())
         with suppress(FileNotFoundError):
             Path(f"{path}-journal").rename(f"{aside}-journal")
         backup = _backup_of(path)
@@ -188,14 +193,14 @@ def _backup_of(path: Path) -> Path:
     return path.with_stem(f"{path.stem}-backup")
 
 
-def _prepare(file: "Connection", is_writing: bool) -> None:
+def _prepare(file: "Connection", path: Path, is_writing: bool) -> None:
     """Brings the tables up to date, inside the caller's transaction."""
     (version,) = file.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise OSError(tr("their file is from a later release, and is left as it is"))
     if version < 1 and file.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise _DamageError(tr("it is some other program's database"))
-    if version < 1 and _backup_of(paths.results_file()).exists():
+    if version < 1 and _backup_of(path).exists():
         raise _DamageError(tr("it is empty or missing"))
     for statement in (statement for step in _UPGRADES[version:] for statement in step):
         # To a reader, who may not be able to write, the missing tables are merely empty.

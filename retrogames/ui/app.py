@@ -4,7 +4,6 @@ import os
 import sys
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -18,6 +17,7 @@ from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.screen import Screen
 from retrogames.ui.input.commands import Command
 from retrogames.ui.input.pointer import Clicks
+from retrogames.ui.root import new_root
 from retrogames.ui.timers import Timers
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ _OPENING_SECONDS = 0.3
 class App:
     def __init__(self, catalog: Callable[[str], Sequence[Game]], root: tk.Tk | None = None) -> None:
         self._catalog = catalog
-        self.root = root or _new_root()
+        self.root = root or new_root()
         self.root.report_callback_exception = self.report_error
         self.screen = Screen(self.root)
         self.windows: list[OpenWindow] = []
@@ -245,15 +245,3 @@ class App:
         except Exception:  # reporting this one in the same way would never end
             sys.excepthook(*sys.exc_info())
             self.quit_if_done()
-
-
-def _new_root() -> tk.Tk:
-    if sys.platform == "win32":
-        import ctypes
-
-        # Otherwise Windows enlarges the picture for a HiDPI screen, and blurs it.
-        with suppress(AttributeError, OSError):
-            ctypes.windll.shcore.SetProcessDpiAwareness(1)
-    root = tk.Tk(className=COLLECTION.name)
-    root.withdraw()
-    return root
