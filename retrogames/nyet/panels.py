@@ -13,7 +13,7 @@ from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well, dropped
 from retrogames.nyet.saved import Score, clock_text
 from retrogames.storage.settings import Settings
 from retrogames.ui.drawing.geometry import Box, Grid
-from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.drawing.scene import Align, Scene
 from retrogames.ui.input.keys import shown
 
 WELL = Box(260, 18, 240, 480)
@@ -84,7 +84,7 @@ class WellPicture:
         box = self.area.centred(min(220, self.area.width), 76)
         self._scene.fill(box, art.BLACK)
         self._scene.frame(box.inset(4), colour)
-        self._scene.text(box.centre, words, colour, dot=3, room=box.width - 16)
+        self._scene.text(box.centre, words, colour, dot=3, room=box.width - 24)
 
     def countdown(self, count: int) -> None:
         """High in the well, which the player wants to study meanwhile."""
@@ -257,7 +257,7 @@ class Panels:
     def held(self, box: Box, side: float) -> None:
         self._shelf(box, tr("HOLD"), [self._game.held] if self._game.held else [], 1, side)
 
-    def last_clear(self, panel: Box, top: float) -> None:
+    def last_clear(self, panel: Box, top: float, align: Align = "centre") -> None:
         clear = self._game.last_clear if isinstance(self._game, Modern) else Clear()
         # Translators: so many pieces in a row have each cleared rows.
         run = tr("RUN OF {pieces}").format(pieces=clear.earlier_in_run + 1)
@@ -268,9 +268,11 @@ class Panels:
             tr("BACK TO BACK") if clear.is_back_to_back else "",
             run if clear.earlier_in_run else "",
         )
+        x = {"left": panel.x, "centre": panel.centre[0], "right": panel.right}[align]
         for line, text in enumerate(filter(None, lines)):
-            at = panel.centre[0], top + 19 * line
-            self._scene.text(at, text, self.palette.value, room=panel.width)
+            self._scene.text(
+                (x, top + 19 * line), text, self.palette.value, align, room=panel.width
+            )
 
     def waiting(self, x: float) -> None:
         """A bar beside the well, with a step for each row of rubble that is to rise."""

@@ -51,7 +51,7 @@ def shown_name(name: str) -> str:
 
 def clock_text(milliseconds: int, is_exact: bool = True) -> str:
     seconds, rest = divmod(milliseconds, 1000)
-    return f"{seconds // 60}:{seconds % 60:02}" + (f".{rest // 10:02}" if is_exact else "")
+    return f"{seconds // 60}:{seconds % 60:02}" + figure(rest // 10 / 100, 2)[1:] * is_exact
 
 
 def marks(aids: frozenset[Aid]) -> str:

@@ -175,7 +175,9 @@ class ReviewedReplay:
             if mistakes is not None:
                 self._mistakes = {mistake.turn.step: mistake for mistake in mistakes}
                 self.replay.remarks = {at: tr(each.reason) for at, each in self._mistakes.items()}
-                words = tr("Mistakes: {count}. Show the next").format(count=len(mistakes)) + " ▶"
+                words = (
+                    tr("Worst mistakes: {count}. Show the next").format(count=len(mistakes)) + " ▶"
+                )
                 self.replay.summary = words if mistakes else tr("The computer finds no mistake.")
                 self._window.redraw()
                 return

@@ -491,9 +491,10 @@ class NyetWindow(Window):
             if side == session.mouse_side:
                 hold = partial(self._act, Move.HOLD, side)
                 scene.zone("Held piece", panels.held_in_match(side), hold, is_stop=False)
+            if play.is_running:
+                around.last_clear(MIDDLE, 160 + 110 * side, "right" if side else "left")
             if not play.is_paused:
                 self._draw_well(around, side)
-                around.last_clear(box, box.y + 100)
             elif side < len(session.key_sets):
                 bindings = saved.bindings(self.settings, session.key_sets[side])
                 around.key_help(box.centred(190, 200), bindings)
@@ -502,7 +503,8 @@ class NyetWindow(Window):
         panels.draw_rounds(scene, self.settings, match, MIDDLE)
         if match.is_over:
             winner = panels.player_names(match)[match.wins[1] > match.wins[0]]
-            self._draw_card(MIDDLE._replace(y=128, height=230), tr("WINNER"), [winner])
+            lines = [winner, saved.clock_text(match.milliseconds, is_exact=False)]
+            self._draw_card(MIDDLE._replace(y=120, height=270), tr("WINNER"), lines)
         elif play.is_paused:
             self._draw_pause(scene, MIDDLE._replace(y=256, height=44))
         pause, new_game = MIDDLE._replace(y=408, height=76).split(1, 2, gap=8)

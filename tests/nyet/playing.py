@@ -1,7 +1,8 @@
 """Working the Nyet window, and reading its well off the screen."""
 
 from retrogames.nyet import art
-from retrogames.nyet.controls import COUNT_SECONDS
+from retrogames.nyet.computer import STRENGTHS
+from retrogames.nyet.controls import COUNT_SECONDS, Play
 from retrogames.nyet.rules.game import Move
 from retrogames.nyet.rules.modern import Modern
 from tests.nyet.helpers import advice
@@ -72,3 +73,25 @@ def outlined(player, where=None, is_modern=False):
     mark = tuple(bytes.fromhex((art.WHITE if is_modern else art.COLOUR.value)[1:]))
     cells = cells_seen(player, where).items()
     return {cell for cell, seen in cells if any(c == mark for _, c in seen.getcolors(9999))}
+
+
+def match_in_full_swing(play):
+    """For the manual's picture: rubble has risen in one well, and more waits beside one."""
+    player = play("nyet", versus=True)
+    player.window.session.rng.seed(3)
+    player.keys("4", "Return")
+    player.window.pause()
+    match = game(player)
+    computers = Play(match, [STRENGTHS[4]._replace(pace=190), STRENGTHS[4]])
+    computers.resume(0)
+    while not (
+        min(len(side.well.lines) for side in match.games) > 5
+        and any(side.well.rubble_rows for side in match.games)
+        and any(side.waiting for side in match.games)
+    ):
+        computers.tick(computers.deadline())
+    player.window.resume()
+    skip_countdown(player)
+    player.window.timers.stop_all()
+    player.window.redraw()
+    return player

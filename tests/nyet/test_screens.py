@@ -289,7 +289,7 @@ def test_the_replay_shows_each_mistake_with_its_reason_beside_a_better_move(play
     lose(player)
     player.wait_for_text("Replay")
     player.click("Replay")
-    player.wait_for_text("Mistakes: ")
+    player.wait_for_text("Worst mistakes: ")
     player.keys("Home")
     halves = Box(24, 44, 712, 358).split(2, gap=20)
     wells = [WellPicture(player.window.scene, Classic, box=h._replace(width=180)) for h in halves]

@@ -199,15 +199,15 @@ def test_the_mouse_rotates_and_drops_inside_the_well_only_and_can_be_turned_off(
 @pytest.mark.linux
 def test_real_clicks_do_not_end_the_steering_even_just_past_the_wall(player):
     canvas = player.window.canvas
-    for number in 7, 3, -1:
+    for number in 2, 7, 10:
         x, y = player.pixels(column(player, number))
         player.really("mousemove", canvas.winfo_rootx() + x, canvas.winfo_rooty() + y)
     for placed in 1, 2, 3:
         player.really("click", 1)
-        player.mouse("<Leave>", column(player, -1))  # as Openbox has it, whatever runs here
+        player.mouse("<Leave>", column(player, 10))  # as Openbox has it, whatever runs here
         player.wait(lambda: game(player).placed == placed)  # noqa: B023
     player.really("mousemove", 0, 0)
-    assert {column for _, column in game(player).well.blocks} == {0, 1, 2}
+    assert {column for _, column in game(player).well.blocks} == {7, 8, 9}
 
 
 def test_an_unfinished_game_comes_back_paused(player, play):
