@@ -242,8 +242,8 @@ def _open_window(game: str | None, open_first: Callable[["App"], object]) -> int
 
 
 def _import_window(game: str | None) -> None:
-    for module in f"retrogames.{game or 'launcher'}.window", "sqlite3":
-        import_module(module)
+    import_module(f"retrogames.{game}.window" if game else "retrogames.launcher")
+    import_module("sqlite3")
     catalog.games(game or "")
 
 

@@ -11,8 +11,7 @@ import appdirs
 import pytest
 from PIL import Image
 
-from retrogames import __version__, catalog, kernel
-from retrogames.desktop import entries
+from retrogames import __version__, catalog, desktop, kernel
 from scripts.bundling import contents, debian, licences, pack, start
 from tests.conftest import ROOT
 
@@ -29,14 +28,14 @@ def program(tmp_path, monkeypatch):
 
 def test_entries_start_the_bundle_with_only_the_games_name(program, home):
     wanted = [[], *([game.name] for game in catalog.games())]
-    commands = [entry.command() for entry in entries.all_entries()]
+    commands = [entry.command() for entry in desktop.all_entries()]
     assert commands == [(home, program, arguments) for arguments in wanted]
 
 
 def test_entries_start_the_windowed_program_where_there_is_one(program):
     windowed = program.with_name("Retro Games.exe")
     windowed.touch()
-    assert {entry.command().program for entry in entries.all_entries()} == {windowed}
+    assert {entry.command().program for entry in desktop.all_entries()} == {windowed}
 
 
 @pytest.mark.linux
@@ -94,7 +93,7 @@ def test_a_new_game_and_a_new_language_are_collected(tmp_path):
 def test_no_kind_of_file_in_the_package_is_left_out():
     collected = {Path(file).resolve() for file, _ in contents.data_files()}
     files = [*ROOT.glob("retrogames/**/*.*"), *ROOT.glob("images/*")]
-    left = {path.suffix for path in files if path.resolve() not in collected}
+    left = {path.suffix for path in files if path.is_file() and path.resolve() not in collected}
     assert left <= {".py", ".pyc", ".typed", ".po", ".pot", ".c", ".h", ".so", ".dll", ".dylib"}
 
 

@@ -122,7 +122,7 @@ def test_an_error_while_opening_is_logged_and_shown(display, monkeypatch):
     with started([sys.executable, "-c", code]) as process:
         press("^Unexpected error$", "Return")
         assert process.wait(PATIENCE) == 0
-    assert "AttributeError" in paths.log_file().read_text(encoding="utf-8")
+    assert "NameError" in paths.log_file().read_text(encoding="utf-8")
 
 
 def test_a_reader_that_has_had_enough_is_no_fault():

@@ -5,7 +5,6 @@ import site
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -13,13 +12,14 @@ from PIL import Image
 
 from retrogames import catalog, cli, desktop
 from retrogames.core.game import COLLECTION, ICON_SIZES
-from retrogames.desktop import entries, windows
+from retrogames.desktop import windows
 from retrogames.storage import paths
 
 GAMES = {game.name: game for game in (COLLECTION, *catalog.games())}
 NAMES = [COLLECTION.name, *(game.name for game in catalog.games())]
 TITLES = [COLLECTION.title, *(game.title for game in catalog.games())]
 ARGUMENTS = [["-m", "retrogames"], *(["-m", "retrogames", game.name] for game in catalog.games())]
+EVERY_ENTRY = desktop.all_entries()
 AWKWARD_NAMES = [
     "two  words",
     'it\'s "quoted"',
@@ -31,6 +31,16 @@ AWKWARD_NAMES = [
 ]
 
 pytestmark = pytest.mark.linux  # where each system is pretended; test_windows.py has the real one
+
+
+class Pretence:
+    """The module sys, but for its platform."""
+
+    def __init__(self, platform):
+        self.platform = platform
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
 
 
 def save_shortcut(path, command, *rest):
@@ -46,7 +56,7 @@ def pretend(monkeypatch, home):
     """Call it with a value of sys.platform, for the desktop package alone to believe."""
 
     def set_platform(platform):
-        monkeypatch.setattr(desktop, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(desktop, "sys", Pretence(platform))
 
     monkeypatch.setattr(windows, "programs_folder", lambda: paths.home_folder() / "Moved/Programs")
     monkeypatch.setattr(windows, "set_process_id", Mock())
@@ -70,7 +80,7 @@ def awkward_checkout(request, tmp_path, monkeypatch):
     interpreter.write_text('#!/bin/sh\nprintf "%s\\n" "$PWD" "$0" "$@"\n')
     interpreter.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(interpreter))
-    monkeypatch.setattr(entries, "IMPORT_ROOT", folder)
+    monkeypatch.setattr(desktop, "IMPORT_ROOT", folder)
     return folder
 
 
@@ -120,12 +130,12 @@ def test_a_missing_entry_counts_as_not_installed(home):
 
 @pytest.mark.parametrize("moved", ["checkout", "interpreter"])
 def test_entries_that_start_another_copy_are_stale_until_mended(any_platform, monkeypatch, moved):
-    monkeypatch.setattr(desktop, "all_entries", lambda: entries.all_entries()[:1])
+    monkeypatch.setattr(desktop, "all_entries", lambda: EVERY_ENTRY[:1])
     desktop.install()
     monkeypatch.setattr(sys, "executable", sys.executable + "3.99")
     assert desktop.status() == "present"
     if moved == "checkout":
-        monkeypatch.setattr(entries, "IMPORT_ROOT", entries.IMPORT_ROOT.parent)
+        monkeypatch.setattr(desktop, "IMPORT_ROOT", desktop.IMPORT_ROOT.parent)
     else:
         monkeypatch.setattr(sys, "executable", "/elsewhere/python")
     assert desktop.status() == "stale"
@@ -146,7 +156,7 @@ def test_a_menu_hides_an_entry_whose_program_is_gone(awkward_checkout):
 
 
 def test_a_packaged_copy_needs_no_entries_of_its_own(monkeypatch, tmp_path):
-    monkeypatch.setattr(entries, "IMPORT_ROOT", tmp_path)
+    monkeypatch.setattr(desktop, "IMPORT_ROOT", tmp_path)
     (tmp_path / desktop.PACKAGED).touch()
     assert desktop.status() == "packaged"
 
@@ -181,7 +191,7 @@ import sys, retrogames.desktop
 retrogames.desktop.status()
 print(*{"PIL", "tkinter", "ctypes", "plistlib", "subprocess"} & sys.modules.keys())
 """
-    assert output_of(sys.executable, "-c", code, cwd=entries.IMPORT_ROOT) == [""]
+    assert output_of(sys.executable, "-c", code, cwd=desktop.IMPORT_ROOT) == [""]
 
 
 def test_freedesktop_names_classes_and_icons(monkeypatch, tmp_path):
@@ -220,12 +230,12 @@ def test_a_folder_called_retrogames_does_not_shadow_the_app(
         (folder / "retrogames").mkdir(parents=True)
         (folder / "retrogames/__init__.py").touch()
         (folder / "retrogames/__main__.py").write_text(f"print({says!r})")
-    monkeypatch.setattr(entries, "IMPORT_ROOT", root)
+    monkeypatch.setattr(desktop, "IMPORT_ROOT", root)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     if in_site_packages:
         monkeypatch.setattr(site, "getsitepackages", lambda: [str(root)])
         monkeypatch.setenv("PYTHONPATH", str(root))
-    assert entries.all_entries()[0].command().folder == (home if in_site_packages else root)
+    assert desktop.all_entries()[0].command().folder == (home if in_site_packages else root)
     assert output_of("gio", "launch", desktop.install()[0], cwd=home) == ["ours"]
 
 
@@ -248,7 +258,7 @@ def test_macos_bundles(pretend, home):
 def test_macos_scripts_launch(awkward_checkout, pretend, monkeypatch):
     pretend("darwin")
     monkeypatch.setattr(
-        desktop, "all_entries", lambda: entries.all_entries()[-1:]
+        desktop, "all_entries", lambda: EVERY_ENTRY[-1:]
     )  # icons are slow to convert
     (bundle,) = desktop.install()
     lines = output_of(bundle / "Contents/MacOS/retrogames")
@@ -308,7 +318,7 @@ def test_macos_warns_of_a_guarded_folder(folder, part, pretend, monkeypatch, hom
     pretend("darwin")
     monkeypatch.setattr(desktop, "all_entries", list)  # icons are slow to convert
     if part == "checkout":
-        monkeypatch.setattr(entries, "IMPORT_ROOT", home / folder / "retrogames")
+        monkeypatch.setattr(desktop, "IMPORT_ROOT", home / folder / "retrogames")
     else:
         monkeypatch.setattr(sys, "executable", str(home / folder / "env/bin/python"))
     assert cli.main(["install-desktop"]) == 0

@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from retrogames import language
-from retrogames.core import daily, statistics
-from retrogames.core.results import Result
+from retrogames.core import daily
+from retrogames.core.results import Result, as_csv, averages
 from retrogames.ui.statistics import Counting, Statistics
 from tests import inspection
 
@@ -18,16 +18,16 @@ NEVER = math.inf
 
 
 def exported(*results, separator=","):
-    text = statistics.as_csv(results).decode("utf-8-sig")
+    text = as_csv(results).decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text, newline=""), delimiter=separator))
 
 
 def test_an_average_drops_the_best_and_the_worst():
-    assert statistics.averages([90, 10, 20, 30, 1, 500], 5) == [20, 20]
-    assert statistics.averages([1, NEVER, 10, 20, 30], 5) == [20]
-    assert statistics.averages([1, NEVER, NEVER, 20, 30], 5) == [NEVER]
-    assert statistics.averages(range(1, 13), 12) == [6.5]
-    assert statistics.averages([1, 2, 3, 4], 5) == []
+    assert averages([90, 10, 20, 30, 1, 500], 5) == [20, 20]
+    assert averages([1, NEVER, 10, 20, 30], 5) == [20]
+    assert averages([1, NEVER, NEVER, 20, 30], 5) == [NEVER]
+    assert averages(range(1, 13), 12) == [6.5]
+    assert averages([1, 2, 3, 4], 5) == []
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_export_follows_the_language_and_quotes_either_separator(code, separ
         seconds,
         "100",
     )
-    assert f'"c,d"{separator}"a;b"'.encode() in statistics.as_csv([result])
+    assert f'"c,d"{separator}"a;b"'.encode() in as_csv([result])
 
 
 def figures(player, name, count=1):

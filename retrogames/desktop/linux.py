@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from retrogames.core.game import ICON_SIZES
-from retrogames.desktop.entries import Entry
+from retrogames.desktop import Entry
 from retrogames.language import tr, translations
 from retrogames.storage import paths
 from retrogames.storage.files import write_atomically

@@ -5,10 +5,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from retrogames import __version__
+from retrogames import __version__, desktop
 from retrogames.core.game import COLLECTION
-from retrogames.desktop import entries
-from retrogames.desktop.entries import Entry
+from retrogames.desktop import Entry
 from retrogames.language import tr
 from retrogames.storage import paths
 
@@ -60,7 +59,7 @@ def remove(entry: Entry) -> None:
 def warning() -> str | None:
     """A bundle that is only a script cannot ask for access to the folders that macOS guards."""
     home = paths.home_folder().resolve()
-    needed = entries.IMPORT_ROOT.resolve(), Path(sys.executable).parent.resolve()
+    needed = desktop.IMPORT_ROOT.resolve(), Path(sys.executable).parent.resolve()
     for name in _GUARDED:
         if any(path.is_relative_to(home / name) for path in needed):
             return tr(

@@ -15,7 +15,7 @@ from pathlib import Path
 from uuid import UUID
 
 from retrogames.core.game import COLLECTION
-from retrogames.desktop.entries import Entry, Invocation
+from retrogames.desktop import Entry, Invocation
 from retrogames.language import tr, tr_later
 from retrogames.storage import paths
 

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from retrogames.core import daily, statistics
-from retrogames.core.results import Result, Results, Totals
+from retrogames.core import daily
+from retrogames.core.results import Result, Results, Totals, as_csv, averages
 from retrogames.core.session import standing
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.storage.files import write_atomically
@@ -191,7 +191,7 @@ class Statistics(View):
     def _write(self, path: Path) -> None:
         results = self._results.every(self._game)
         try:
-            write_atomically(path, [statistics.as_csv(results)])
+            write_atomically(path, [as_csv(results)])
         except OSError as error:
             self._window.tell(
                 tr("Not exported"),
@@ -284,7 +284,7 @@ class ModePage:
             rows[counting.a_second] = [figure(totals.moves_a_second, 2)]
         rows[""] = [tr_as("an average or a streak", "Now"), tr_as("an average or a streak", "Best")]
         for name, count in (tr("Average of 5"), 5), (tr("Average of 12"), 12):
-            runs = statistics.averages(self._measures, count)
+            runs = averages(self._measures, count)
             best = (max if self._is_by_points else min)(runs, default=None)
             rows[name] = [self._shown(runs[-1] if runs else None), self._shown(best)]
         return rows
@@ -336,8 +336,8 @@ class ModePage:
         for index, measure in enumerate(measures):
             if math.isfinite(measure):
                 scene.fill(Box(*point(index, measure), 0, 0).centred(5, 5), look.panel_text)
-        averages = enumerate(statistics.averages(measures, 5), start=4)
-        trend = [point(index, average) for index, average in averages if math.isfinite(average)]
+        means = enumerate(averages(measures, 5), start=4)
+        trend = [point(index, average) for index, average in means if math.isfinite(average)]
         if len(trend) > 1:
             scene.line(trend, look.accent, 2)
 

@@ -14,8 +14,7 @@ from xml.sax.saxutils import escape
 
 from retrogames import __version__, catalog, desktop, language
 from retrogames.core.game import COLLECTION, ICON_SIZES
-from retrogames.desktop import linux
-from retrogames.desktop.entries import all_entries
+from retrogames.desktop import all_entries, linux
 from scripts.bundling import contents
 from scripts.bundling.contents import ROOT
 

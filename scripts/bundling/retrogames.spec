@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(SPECPATH).parents[1]))
 
 from retrogames import __version__
 from retrogames.core.game import COLLECTION
-from retrogames.desktop.entries import WINDOWED_PROGRAM
+from retrogames.desktop import WINDOWED_PROGRAM
 from scripts.bundling import contents, licences
 
 found = Analysis(

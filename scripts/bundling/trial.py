@@ -18,7 +18,7 @@ from PIL import Image, ImageGrab
 
 from retrogames import __version__, catalog
 from retrogames.core.game import COLLECTION
-from retrogames.desktop.entries import WINDOWED_PROGRAM
+from retrogames.desktop import WINDOWED_PROGRAM
 from scripts.bundling import debian
 from scripts.bundling.contents import ROOT
 from scripts.bundling.pack import file_name

@@ -2,7 +2,7 @@
 
 from retrogames.core.game import COLLECTION
 from retrogames.launcher import Launcher
-from retrogames.ui.input.commands import Command, Menu
+from retrogames.ui.input.commands import Item
 from retrogames.ui.window import Window
 
 MIDDLE = 200, 150
@@ -16,8 +16,12 @@ class Probe(Window):
         super().__init__(app)
         self.heard = []
         self.focus_changes = []
-        undo = Command("Undo", lambda: self.heard.append("undo"), ["Ctrl+Z"])
-        self.show([Menu("Game", [undo, None, self.quit])])
+        self.show(self.commands())
+
+    def commands(self):
+        return [
+            Item.NEW.does(lambda: self.heard.append("undo"))._replace(label="Undo", keys=["Ctrl+Z"])
+        ]
 
     def draw(self, scene):
         scene.text(MIDDLE, "PROBE", "white")

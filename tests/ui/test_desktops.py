@@ -54,7 +54,7 @@ def test_an_open_menu_takes_the_focus_until_it_closes(probe):
 def test_a_minimised_demo_rests(play):
     player = play("pentominoes", demo=True)
     window = player.window
-    player.menu("Speed", "Fast")
+    player.prefer("Fast")
     for is_busy in (lambda: window.laid), multiprocessing.active_children:
         player.wait(is_busy)
         window.top.iconify()

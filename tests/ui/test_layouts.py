@@ -5,8 +5,9 @@ from tkinter import ttk
 
 import pytest
 
+from retrogames import language
 from retrogames.ui.dialogs.dialog import Dialog
-from retrogames.ui.input.commands import Command, Menu
+from retrogames.ui.input.commands import Command, Item
 from tests.player import Player
 from tests.screens import IS_WINE, on_linux
 from tests.ui.probe import Probe
@@ -66,16 +67,18 @@ def test_the_underlined_letters_of_menus_go_by_their_place(probe, use_layout):
 
 
 class RussianProbe(Probe):
-    def show(self, menus):
+    def commands(self):
         labels = "LightsOff", "Добавить", "Журнал"
-        commands = [Command(label, partial(self.heard.append, label)) for label in labels]
-        super().show([Menu("Игра", commands)])
+        return [
+            Command(label, partial(self.heard.append, label), place=Item.NEW) for label in labels
+        ]
 
 
 @linux
 @pytest.mark.parametrize("layout", ["ru", "us"])
 def test_underlined_cyrillic_letters_work_on_either_layout(use_layout, app, errors, layout):
     use_layout(layout)
+    language.use("ru")
     probe = Player(RussianProbe(app), errors)
     # The first letter of the second item is on the L key, which the first item has taken.
     for key, label in (L, "LightsOff"), (J, "Добавить"), (SEMICOLON, "Журнал"):

@@ -35,5 +35,5 @@ def test_return_presses_the_marked_button_and_is_otherwise_the_games_own(play):
     player.keys("Left", "Return")
     assert (marked(player), player.reads_after("Number of steps :")) == (None, "1")
     player.keys("Tab")
-    player.click(player.window.keypad.box(1))
+    player.click(player.window.box(1))
     assert marked(player) is None

@@ -9,6 +9,7 @@ from retrogames.storage.files import log_error
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.display import Display
 from retrogames.ui.input.commands import Command
+from tests.screens import stored_rows
 from tests.windows import WINDOWS, open_named
 
 
@@ -65,15 +66,16 @@ def test_zoom(play):
 
 
 def test_the_menus_work_from_the_keyboard(probe):
-    probe.really("key", "--delay", 60, "F10", "Right", "Down", "b")  # View, No blinking or flashing
-    assert probe.wait(lambda: probe.window.is_calm)
+    probe.really("key", "--delay", 60, "F10", "Down", "u")
+    assert probe.wait(lambda: "undo" in probe.window.heard)
 
 
 def test_an_unfinished_game_is_saved_without_closing(play):
     player = play("lightsoff")
-    player.click(player.window.keypad.box(7))
-    player.wait(paths.settings_file().exists)
-    assert "game = 1 normal / 7" in paths.settings_file().read_text()
+    player.click(player.window.box(7))
+    assert player.wait(
+        lambda: stored_rows(paths.results_file(), "SELECT 1 FROM saves WHERE log > ''")
+    )
 
 
 def test_an_unexpected_error_is_logged_and_shown_once_and_other_windows_go_on(
@@ -87,18 +89,18 @@ def test_an_unexpected_error_is_logged_and_shown_once_and_other_windows_go_on(
     (notice,) = other.wait(app.notices.values)
     assert str(paths.log_file()) in notice.label.cget("text")
     assert paths.log_file().read_text().count("ZeroDivisionError") == 3
-    other.click(other.window.keypad.box(1))
+    other.click(other.window.box(1))
     assert other.window.game.moves == 1
 
 
-def test_with_nowhere_to_save_the_game_plays_and_says_so_once(play, app, settings_file):
-    settings_file.parent.rmdir()
-    settings_file.parent.write_text("a file where the folder should be")
+def test_with_nowhere_to_save_the_game_plays_and_says_so_once(play, app):
+    paths.results_file().parents[1].mkdir(parents=True)
+    paths.results_file().parent.write_text("a file where the folder should be")
     player = play("lightsoff")
     for button in 16, 18, 20, 21, 23, 25:
-        player.click(player.window.keypad.box(button))
+        player.click(player.window.box(button))
     (notice,) = player.wait(app.notices.values)
-    assert "cannot be saved" in notice.label.cget("text")
+    assert "cannot be" in notice.label.cget("text")
     notice.close()
     player.close()
     assert play("lightsoff").window.game.puzzle.level == 2
@@ -155,11 +157,11 @@ def test_a_failed_save_is_tried_again_by_itself(play, app, settings_file, monkey
     monkeypatch.setattr("retrogames.ui.app._RETRY_SECONDS", 0.05)
     settings_file.with_name("settings.ini.lock").mkdir()
     player = play("lightsoff")
-    player.click(player.window.keypad.box(7))
+    player.prefer("No blinking or flashing")
     player.wait(app.notices.values)
     settings_file.with_name("settings.ini.lock").rmdir()
     player.wait(settings_file.exists)
-    assert "game = 1 normal / 7" in settings_file.read_text()
+    assert "calm = yes" in settings_file.read_text()
 
 
 def test_an_error_that_cannot_be_shown_is_logged_once(play, app, monkeypatch):

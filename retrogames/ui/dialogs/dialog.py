@@ -17,13 +17,6 @@ from retrogames.ui.input import keys
 if TYPE_CHECKING:
     from retrogames.ui.window import Window
 
-    Owner = Window
-    from retrogames.ui.dialogs.filedialog import Chooser
-
-    Closable = Chooser
-else:
-    Owner = object  # FORWARD: import Window instead
-
 Actions = dict[str, Callable[[], object]]
 
 _TEXT_WIDTH = 440

@@ -41,11 +41,11 @@ class HelpPage(Dialog):
                     self._add_picture(illustration)
             if done < len(paragraphs):
                 text.insert("end", " ".join(paragraphs[done].split()) + "\n", "paragraph")
-        shortcuts = [
-            (keys.shown(command.keys[0]), command.label.removesuffix("…"))
-            for command in commands
-            if command.keys
-        ]
+        shortcuts, taken = [], set[str]()
+        for command in commands:  # of two with one key, the first has it
+            if free := [key for key in command.keys if key not in taken]:
+                shortcuts.append((keys.shown(free[0]), command.label.removesuffix("…")))
+            taken.update(command.keys)
         shortcuts.append(("Ctrl+F2" if window.screen.system == "aqua" else "F10", tr("The menus")))
         self._add_tables({tr("Controls"): controls, tr("Shortcuts"): shortcuts})
         text.configure(state="disabled")

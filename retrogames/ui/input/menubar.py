@@ -1,8 +1,8 @@
-"""Tk menus, built from a window's commands."""
+"""Tk menus, built from a window's commands. There are no submenus."""
 
 import tkinter as tk
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from retrogames.ui.drawing.look import FAINT_INK, FIELD, INK, PAPER, Look
@@ -11,18 +11,11 @@ from retrogames.ui.input import keys
 from retrogames.ui.input.commands import Command, Menu
 from retrogames.ui.timers import Timers
 
-Entries = Sequence[Command | Menu | None]
-Ticks = dict[int, tk.BooleanVar]  # by the index of the item
-
 _WATCH_SECONDS = 0.1
 # Tk shows copies of our menus, which only the class hears. Their names begin with their window's.
 _TELL_ITS_WINDOW = "event generate .[lindex [split %W .] 1] <<MenuActivity>>"
 _MARK_SIZE = 24  # an item has no padding to set, so the picture props it apart from the next
 _CHECK_INDENT = 3  # pixels that Tk puts before an item that can be checked
-
-# A word for each row: # is ink and - is white, o is ink only while the item is checked.
-_BOX = "####### #-----# #-ooo-# #-ooo-# #-ooo-# #-----# #######"
-_RING = "..###.. .#---#. #-ooo-# #-ooo-# #-ooo-# .#---#. ..###.."
 
 
 class MenuBar:
@@ -34,11 +27,9 @@ class MenuBar:
         menus: Sequence[Menu],
         perform: Callable[[Command], None],
     ) -> None:
-        self._perform = perform
+        self._screen, self._perform = screen, perform
         self.is_open = False  # known only of the system's own menus
         self._menu_style: dict[str, Any] = {}
-        self._marks = Marks(top, screen)
-        self._margin = ""
         self._letters: dict[tk.Menu, dict[str, str]] = {}  # the underlined ones, by their keys
         self._is_native = screen.system != "x11"
         if not self._is_native:
@@ -51,13 +42,13 @@ class MenuBar:
                 "activeborderwidth": 0,
                 "borderwidth": 1,
             }
-            self._margin = "  "
         self.menu = self._new_menu(top)
         if not self._is_native:
             top.bind(
                 "<Alt-KeyPress>", partial(self._follow_letter, "::tk::TraverseToMenu", self.menu)
             )
-        self._fill(self.menu, menus, {})
+        for label, entries in menus:
+            self._add_menu(label, [each if isinstance(each, Command) else None for each in entries])
         top.configure(menu=self.menu)
 
     def watch(self, timers: Timers, on_change: Callable[[], None]) -> None:
@@ -105,53 +96,62 @@ class MenuBar:
             menu.bind("<KeyPress>", partial(self._follow_letter, "::tk::TraverseWithinMenu", menu))
         return menu
 
-    def _submenu(self, parent: tk.Menu, entries: Entries) -> tk.Menu:
-        """It is filled when first opened, which lets the window open sooner."""
-        menu = self._new_menu(parent)
-        ticks: Ticks = {}
+    def _add_menu(self, label: str, commands: Sequence[Command | None]) -> None:
+        menu = self._new_menu(self.menu)
+        ticks: dict[int, tk.BooleanVar] = {}  # by the index of the item
 
-        def prepare() -> None:
-            if menu.index("end") is None:
-                self._fill(menu, entries, ticks)
-            self._refresh(menu, entries, ticks)
+        def fill() -> None:
+            for index, command in enumerate(commands):
+                if command is None:
+                    menu.add_separator()
+                elif command.checked is None:
+                    menu.add_command(**self._item(menu, command))
+                else:
+                    ticks[index] = tk.BooleanVar(menu)
+                    menu.add_checkbutton(**self._item(menu, command), variable=ticks[index])
 
-        menu.configure(postcommand=prepare)
+        def refresh() -> None:
+            if menu.index("end") is None:  # not before, so that the window opens sooner
+                fill()
+            for index, command in enumerate(commands):
+                if command:
+                    menu.entryconfigure(index, state="normal" if command.enabled() else "disabled")
+                    if command.checked:
+                        ticks[index].set(command.checked())
+
+        menu.configure(postcommand=refresh)
         if self._is_native:  # it builds them ahead. The window may not be ready to be asked yet
-            self._fill(menu, entries, ticks)
-        return menu
+            fill()
+        underline = _mnemonic(label, self._letters[self.menu])
+        self.menu.add_cascade(label=label, underline=underline, menu=menu)
 
-    def _fill(self, menu: tk.Menu, entries: Entries, ticks: Ticks) -> None:
-        for index, entry in enumerate(entries):
-            if entry is None:
-                menu.add_separator()
-                continue
-            item: dict[str, Any] = {
-                "label": entry.label,
-                "underline": _mnemonic(entry.label, self._letters[menu]),
-            }
-            if not self._is_native and menu is not self.menu:
-                item |= self._marks.options_for(entry)
-            if isinstance(entry, Menu):
-                menu.add_cascade(**item, menu=self._submenu(menu, entry.entries))
-                continue
-            item["command"] = partial(self._choose, entry)
-            shortcut = keys.shown(entry.keys[0]) if entry.keys else ""
-            item["accelerator"] = self._margin + shortcut + self._margin
-            if entry.checked is None:
-                menu.add_command(**item)
-                continue
-            ticks[index] = tk.BooleanVar(menu)
-            if entry.is_choice:
-                menu.add_radiobutton(**item, variable=ticks[index], value=True)
-            else:
-                menu.add_checkbutton(**item, variable=ticks[index])
+    def _item(self, menu: tk.Menu, command: Command) -> dict[str, Any]:
+        shortcut = keys.shown(command.keys[0]) if command.keys else ""
+        item = {
+            "label": command.label,
+            "underline": _mnemonic(command.label, self._letters[menu]),
+            "command": partial(self._choose, command),
+            "accelerator": shortcut,
+        }
+        if self._is_native:
+            return item
+        blank, box, ticked = self._marks
+        item |= {"accelerator": f"  {shortcut}  ", "compound": "left", "image": blank}
+        if command.checked:
+            item |= {"indicatoron": False, "image": box, "selectimage": ticked}
+        return item
 
-    def _refresh(self, menu: tk.Menu, entries: Entries, ticks: Ticks) -> None:
-        for index, entry in enumerate(entries):
-            if isinstance(entry, Command):
-                menu.entryconfigure(index, state="normal" if entry.enabled() else "disabled")
-                if entry.checked:
-                    ticks[index].set(entry.checked())
+    @cached_property
+    def _marks(self) -> tuple[tk.PhotoImage, ...]:
+        """For X11, where Tk's own are tiny and push their labels out of line."""
+        side, dot = self._screen.pixels(_MARK_SIZE), int(2 * self._screen.scale)
+        blank = tk.PhotoImage(master=self.menu, width=side + _CHECK_INDENT, height=side)
+        box, ticked = (tk.PhotoImage(master=self.menu, width=side, height=side) for _ in range(2))
+        for picture, middle in (box, FIELD), (ticked, INK):
+            for dots, colour in (7, INK), (5, FIELD), (3, middle):
+                start = (side - dots * dot) // 2
+                picture.put(colour, to=(start, start, start + dots * dot, start + dots * dot))
+        return blank, box, ticked
 
 
 def _mnemonic(label: str, letters: dict[str, str]) -> int:
@@ -163,37 +163,3 @@ def _mnemonic(label: str, letters: dict[str, str]) -> int:
             letters[key] = letter
             return place
     return -1
-
-
-class Marks:
-    """Check marks for X11, where Tk's own are tiny and push their labels out of line."""
-
-    def __init__(self, master: tk.Misc, screen: Screen) -> None:
-        self._master, self._screen = master, screen
-        self._pictures: dict[tuple[str, str], tk.PhotoImage] = {}
-
-    def options_for(self, entry: Command | Menu) -> dict[str, object]:
-        if isinstance(entry, Menu) or entry.checked is None:
-            return {"compound": "left", "image": self._picture("", FIELD)}
-        pattern = _RING if entry.is_choice else _BOX
-        return {
-            "compound": "left",
-            "indicatoron": False,
-            "image": self._picture(pattern, FIELD),
-            "selectimage": self._picture(pattern, INK),
-        }
-
-    def _picture(self, pattern: str, middle: str) -> tk.PhotoImage:
-        if (pattern, middle) not in self._pictures:
-            side, dot = self._screen.pixels(_MARK_SIZE), int(2 * self._screen.scale)
-            width = side if pattern else side + _CHECK_INDENT
-            picture = tk.PhotoImage(master=self._master, width=width, height=side)
-            rows = pattern.split()
-            margin = (side - dot * len(rows)) // 2
-            for y, row in enumerate(rows):
-                for x, symbol in enumerate(row):
-                    if colour := {"#": INK, "-": FIELD, "o": middle}.get(symbol):
-                        left, top = margin + x * dot, margin + y * dot
-                        picture.put(colour, to=(left, top, left + dot, top + dot))
-            self._pictures[pattern, middle] = picture
-        return self._pictures[pattern, middle]

@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.ui.worker import Worker as Worker

@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.ui.drawing.display import photo as photo

@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.ui.input.keyboard import Tabbing as Tabbing

@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.ui.drawing.screen import Sizing as Sizing
