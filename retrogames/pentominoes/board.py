@@ -1,6 +1,6 @@
 """A board with whatever lies on it: empty, begun or solved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Final, cast
 
@@ -78,7 +78,7 @@ class Board:
             raise ValueError(f"expected a board as text, not {type(text).__name__}")
         if not isinstance(pieces, str | PieceSet | None):
             raise ValueError(f"expected pieces in words, not {type(pieces).__name__}")
-        boards, _ = boardfile.parse_any(text, pieces=None if pieces is None else str(pieces))
+        boards, _ = boardfile.parse(text, pieces=None if pieces is None else str(pieces))
         if len(boards) > 1:
             raise ValueError(
                 tr_count(
@@ -205,6 +205,73 @@ def _implied_labels(cells: Shape, blanks: Shape) -> Labels:
     from retrogames.pentominoes.library import calendar
 
     return calendar.implied_labels(cells, blanks)
+
+
+# Turning and flipping a whole board.
+
+Motion = dict[Cell, Cell]  # where each cell goes
+
+
+def motions(board: Board) -> Iterator[Motion]:
+    """The eight turns and flips of the board's cells, the one that moves nothing first.
+
+    There are only the four turns if the board's set cannot make a solution's mirror image.
+    """
+    rows, columns = board.size
+    for row_step in 1, -1:
+        for column_step in 1, -1:
+            down, across = range(rows)[::row_step], range(columns)[::column_step]
+            # Reversing the rows, reversing the columns and swapping the two are each a flip.
+            if board.set.can_mirror or row_step == column_step:
+                yield {(row, column): (down[row], across[column]) for row, column in board.cells}
+            if board.set.can_mirror or row_step != column_step:
+                yield {(row, column): (across[column], down[row]) for row, column in board.cells}
+
+
+def _image(cells: Shape, motion: Motion) -> Shape:
+    return frozenset([motion[cell] for cell in cells])
+
+
+def symmetries(board: Board) -> list[Motion]:
+    """The motions that map the board, with its pieces and blanks, onto itself.
+
+    A piece may land where its copy lay or, if it cannot be flipped, its mirror twin.
+    """
+    places = {piece.cells for piece in board.pieces}
+    return [
+        motion
+        for motion in motions(board)
+        if board.cells.issuperset(motion.values())
+        and _image(board.blanks, motion) == board.blanks
+        and all(_image(cells, motion) in places for cells in places)
+    ]
+
+
+def moved(board: Board, motion: Motion) -> Board:
+    """The board after one of its `motions`, with copies labelled in reading order."""
+    pieces = board.set.labelled(_image(piece.cells, motion) for piece in board.pieces)
+    cells, blanks = _image(board.cells, motion), _image(board.blanks, motion)
+    labels = {motion[cell]: label for cell, label in board.labels.items()}
+    return Board(cells, pieces, blanks, board.title, board.set, labels)
+
+
+def canonical(board: Board) -> str:
+    """The least List form among the turns and flips, however the copies are labelled.
+
+    Players' settings store this key, so its definition must never change.
+    """
+    if board.set != TWELVE:
+        images = (moved(board, motion) for motion in motions(board))
+        return board.set.heading + min(image.picture(image.marks()) for image in images)
+    # The same, more quickly: each of the twelve keeps its letter.
+    rows = board.picture(board.marks()).split("\n")
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    return min(
+        "\n".join(line[::across] for line in lines[::down])
+        for lines in (rows, columns)
+        for down in (1, -1)
+        for across in (1, -1)
+    )
 
 
 # A board in one line of text, for the boards that we store ourselves. Nothing is guessed.

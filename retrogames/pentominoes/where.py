@@ -6,9 +6,8 @@ from typing import Any
 from retrogames.kernel.packing import WHOLE, Listener, Part, Tally
 from retrogames.language import tr
 from retrogames.pentominoes import solver
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import Board, moved, symmetries
 from retrogames.pentominoes.pieces import Placement, flipped, neighbours
-from retrogames.pentominoes.symmetry import moved, symmetries
 
 
 class Filter:

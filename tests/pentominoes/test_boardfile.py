@@ -1,3 +1,4 @@
+import io
 import random
 
 import pytest
@@ -95,6 +96,13 @@ def test_encodings(tmp_path, encoding):
     path.write_bytes(("Café board\r\n" + typed("█", " ", end="\r\n")).encode(encoding))
     (board,) = read(path).boards
     assert (str(board), board.title) == (PLAIN, "Café board")
+
+
+@pytest.mark.parametrize("title", ["é", "Кот", "猫", "“a”", "Größe"])
+@pytest.mark.parametrize("rows", ["#", "@@\n@@", "■·■\n■■■", "Pieces: tetrominoes\n##"])
+def test_the_shortest_utf_8_is_not_taken_for_another_encoding(title, rows):
+    (board,) = read(io.BytesIO(f"Title: {title}\r\n{rows}".encode())).boards
+    assert (board, board.title) == (only(rows), title)
 
 
 def test_a_windows_code_page(tmp_path):

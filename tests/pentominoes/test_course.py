@@ -3,11 +3,10 @@ import hashlib
 import pytest
 
 from retrogames.pentominoes import Board, count
-from retrogames.pentominoes.board import read_line, write_line
+from retrogames.pentominoes.board import canonical, read_line, write_line
 from retrogames.pentominoes.challenges import GRADES, grade_of
 from retrogames.pentominoes.library import course
 from retrogames.pentominoes.library.course import TEXT
-from retrogames.pentominoes.symmetry import canonical
 
 COURSE = [course.challenge(number) for number in course.NUMBERS]
 

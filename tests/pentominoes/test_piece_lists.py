@@ -74,7 +74,7 @@ def test_the_line_covers_one_board():
 def test_what_may_be_a_list_and_is_not_one_is_refused(line):
     with pytest.raises(ValueError, match=r"line 1: .*'Pieces: L T Y'.*'Title:'"):
         parse(f"{line}\n{BOARD}")
-    assert parse(f"{line}\n{BOARD}", pieces=LTY).boards == [rectangle(3, 5).but(set=LTY)]
+    assert parse(f"{line}\n{BOARD}", pieces="LTY").boards == [rectangle(3, 5).but(set=LTY)]
     board = only(f"Title: {line}\n{BOARD}")
     assert (board, board.title) == (rectangle(3, 5), line)
 
@@ -87,7 +87,7 @@ def test_what_may_add_to_a_list_is_refused(line):
 
 
 def test_the_chosen_set_beats_the_file_and_labels_what_is_placed():
-    assert parse(f"Pieces: U U X\n{BOARD}", pieces=LTY).boards[0].set == LTY
+    assert parse(f"Pieces: U U X\n{BOARD}", pieces="LTY").boards[0].set == LTY
     begun = "Pieces: 1x2 2x2\nBB#\nBB#"
     assert str(Board.parse(begun, "2x2 1x2")) == "Pieces: 2x2 1x2\nAA#\nAA#"
     assert str(Board.parse("AA#\nAA#", "2x2 1x2")) == "Pieces: 2x2 1x2\nAA#\nAA#"

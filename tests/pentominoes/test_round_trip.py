@@ -8,7 +8,7 @@ import pytest
 
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.boardfile import Reading, parse, read_any, to_text
+from retrogames.pentominoes.boardfile import Reading, parse, read, to_text
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import block, normalised
 from retrogames.pentominoes.printing import render
@@ -63,5 +63,5 @@ def test_empty_and_begun_boards_open_again_with_no_guess(format):
 def test_a_burrtools_file_opens_again_with_as_many_solutions():
     for board, _ in puzzles(3, 60):
         if board.set.may_flip and len(board.set.labels) < 20:
-            (opened,) = read_any(io.BytesIO(burrtools.write([board]))).boards
+            (opened,) = read(io.BytesIO(burrtools.write([board]))).boards
             assert count(opened, raw=True) == count(board, raw=True), board

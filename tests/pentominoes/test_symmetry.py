@@ -1,7 +1,7 @@
 from retrogames.pentominoes import Board, solutions
+from retrogames.pentominoes.board import canonical, symmetries
 from retrogames.pentominoes.pieces import Placement
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.symmetry import canonical, symmetries
 
 
 def rectangle(rows, columns, **contents):

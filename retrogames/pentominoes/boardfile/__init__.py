@@ -44,13 +44,8 @@ class AmbiguousCell(ValueError):  # noqa: N818 (it is a question more than an er
 
 
 class Reading(NamedTuple):
-    boards: list[Board]
-    notes: list[str]  # what had to be guessed
-
-
-class AnyReading(NamedTuple):
     boards: list[AnyBoard]
-    notes: list[str]
+    notes: list[str]  # what had to be guessed
 
 
 def named(name: str) -> AnyBoard | None:
@@ -58,25 +53,28 @@ def named(name: str) -> AnyBoard | None:
     return library.find(name) or notation.named(name)
 
 
-def read_any(
+def read(
     source: Path | BinaryIO,
     cell: str | None = None,
     pieces: str | None = None,
     progress: Progress | None = None,
-) -> AnyReading:
-    """As `parse_any`, from a file."""
+) -> Reading:
     from retrogames.pentominoes.solids import burrtools
 
     data = _contents(source)
     if burrtools.is_burrtools(data):
         return _burrtools(data, pieces)
-    return parse_any(_decoded(data), cell, pieces, progress)
+    return parse(_decoded(data), cell, pieces, progress)
 
 
-def parse_any(
+def parse(
     text: str, cell: str | None = None, pieces: str | None = None, progress: Progress | None = None
-) -> AnyReading:
-    """As `parse`, but the boards may be solid, and so `pieces` is still in words."""
+) -> Reading:
+    """Every board in the text, or a ValueError that names the line and the cause.
+
+    `cell` is the symbol for a cell, and `pieces`, in words, beats the text's own. `progress` hears
+    what fraction of a long text has been read.
+    """
     from retrogames.pentominoes.boardfile import documents
     from retrogames.pentominoes.solids import burrtools
 
@@ -90,26 +88,25 @@ def parse_any(
             if any(key.lower() == "layers" for key in record):
                 boards.append(notation.from_document(record, pieces))
             else:
-                boards += _flat(text, record, cell, _flat_set(pieces), None).boards
-        return AnyReading(boards, [])
+                boards += _flat(text, record, cell, pieces, None).boards
+        return Reading(boards, [])
     if notation.is_solid(text):
-        return AnyReading([*notation.parse(text, pieces)], [])
-    flat, notes = _flat(text, document, cell, _flat_set(pieces), progress)
-    return AnyReading([*flat], notes)
+        return Reading([*notation.parse(text, pieces)], [])
+    return _flat(text, document, cell, pieces, progress)
 
 
-def _burrtools(data: bytes, pieces: str | None) -> AnyReading:
+def _burrtools(data: bytes, pieces: str | None) -> Reading:
     from retrogames.pentominoes.solids import burrtools
 
     boards = [with_pieces(board, pieces) for board in burrtools.read(BytesIO(data))]
-    return AnyReading(boards, [tr(burrtools.NOTE)])
+    return Reading(boards, [tr(burrtools.NOTE)])
 
 
 def with_pieces(board: AnyBoard, words: str | None) -> AnyBoard:
     if words is None:
         return board
     if isinstance(board, Board):
-        return _with_set(board, _flat_set(words) or board.set)
+        return _with_set(board, _flat_set(words))
     return board.but(set=SolidSet.parse(words))
 
 
@@ -117,19 +114,10 @@ def names_solids(words: str) -> bool:
     return bool(re.search(r"(?i)soma|cubes|\||[x\xd7]\d+[x\xd7]", words))
 
 
-def _flat_set(words: str | None) -> PieceSet | None:
-    if words and names_solids(words):
+def _flat_set(words: str) -> PieceSet:
+    if names_solids(words):
         raise ValueError(tr("solid pieces need a solid board, such as 3x3x3"))
-    return None if words is None else PieceSet.parse(words)
-
-
-def read(
-    source: Path | BinaryIO,
-    cell: str | None = None,
-    pieces: PieceSet | None = None,
-    progress: Progress | None = None,
-) -> Reading:
-    return parse(_decoded(_contents(source)), cell, pieces, progress)
+    return PieceSet.parse(words)
 
 
 def _contents(source: Path | BinaryIO) -> bytes:
@@ -150,46 +138,29 @@ def _decoded(data: bytes) -> str:
 
     if data.startswith(b"\x1f\x8b"):
         raise ValueError(tr("it is compressed with gzip: unpack it first"))
-    # Rows of symbols look like noise to it, so none may be turned down for that.
-    best = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS).best()
+    # Rows of symbols are noise to its ranking, so none is turned down, and sound UTF-8 comes first.
+    readings = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS)
+    best = max(readings, key=lambda it: it.output() == data and b"\0" not in data, default=None)
     text = "\0" if best is None else str(best)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf", "<?xml", "<svg", "PK\3\4")):
         raise ValueError(tr("it is not a text file: save the board as plain text or CSV"))
     return text
 
 
-def parse(
-    text: str,
-    cell: str | None = None,
-    pieces: PieceSet | None = None,
-    progress: Progress | None = None,
-) -> Reading:
-    """Every board in the text, or a ValueError that names the line and the cause.
-
-    `cell` is the symbol for a cell, and `pieces` beats the text's own. `progress` hears what
-    fraction of a long text has been read.
-    """
-    from retrogames.pentominoes.boardfile import documents
-
-    text = _tidied(text)
-    if notation.is_solid(text):
-        raise ValueError(tr("this is for flat boards, and it is a solid"))
-    return _flat(text, documents.load(text), cell, pieces, progress)
-
-
 def _tidied(text: str) -> str:
+    """With plain newlines, if it is within the limits."""
     _check_length(len(text))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    _check_size(text)
+    if text.count("\n") > MAX_LINES:
+        message = tr("it has more than the limit of {most} lines")
+        raise ValueError(message.format(most=figure(MAX_LINES)))
+    if any(islice(re.finditer(r"\n[ \t]*+\n\s*+", text), MAX_BOARDS, None)):
+        raise too_many()
     return text.removeprefix("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z
 
 
 def _flat(
-    text: str,
-    document: object,
-    cell: str | None,
-    pieces: PieceSet | None,
-    progress: Progress | None,
+    text: str, document: object, cell: str | None, words: str | None, progress: Progress | None
 ) -> Reading:
     from retrogames.pentominoes.boardfile import documents, symbols
     from retrogames.pentominoes.boardfile import text as plain
@@ -197,6 +168,8 @@ def _flat(
 
     if cell is not None and len(cell) != 1:
         raise ValueError(tr("--cell takes one character, not {text}").format(text=repr(cell)))
+
+    pieces = None if words is None else _flat_set(words)
 
     def pictures(notes: list[str]) -> Iterator[plain.Picture]:
         lists = PieceLists(pieces)
@@ -220,13 +193,11 @@ def _flat(
                 len(boards),
             )
         )
-    if pieces:
-        boards = [_with_set(board, pieces) for board in boards]
     notes = list(dict.fromkeys(notes))
     if len(notes) > MAX_NOTES:
         more = len(notes) - MAX_NOTES
         notes[MAX_NOTES:] = [tr_count("and {n} more note", "and {n} more notes", more)]
-    return Reading(boards, notes)
+    return Reading([_with_set(board, pieces or board.set) for board in boards], notes)
 
 
 def _are_parts_of_one(boards: list[Board]) -> bool:
@@ -246,14 +217,6 @@ def _no_board(text: str, is_data: bool) -> str:
         "there is no board in it: line {line} is {text}, and a row has one symbol a cell,"
         " as in ##..##"
     ).format(line=number, text=repr(line[0][:30]))
-
-
-def _check_size(text: str) -> None:
-    if text.count("\n") > MAX_LINES:
-        message = tr("it has more than the limit of {most} lines")
-        raise ValueError(message.format(most=figure(MAX_LINES)))
-    if any(islice(re.finditer(r"\n[ \t]*+\n\s*+", text), MAX_BOARDS, None)):
-        raise too_many()
 
 
 def too_many() -> ValueError:
@@ -328,6 +291,8 @@ def to_record(board: Board) -> dict[str, object]:
         record["calendar"] = board.calendar_line
     return record
 
+
+read_any, parse_any = read, parse  # FORWARD
 
 ENDINGS = {  # the usual one first
     "list": ".txt .text",

@@ -412,21 +412,11 @@ def _name(symbol: str) -> str:
 
 def _cell_note(cell: str | None, rival: str | None = None, area: int = 0) -> str:
     """Says which symbol was taken for a cell, if any, and which other would make the `area`."""
-    if cell and rival:
+    note = tr("took {symbol} as a cell") if cell else tr("took only the pieces as cells")
+    if rival:
         # Translators: {area} is a number of cells, that of all the pieces together.
-        note = tr(
-            "took {symbol} as a cell, though {other} would make {area};"
-            " --cell chooses another symbol"
-        )
-    elif cell:
-        note = tr("took {symbol} as a cell; --cell chooses another symbol")
-    elif rival:
-        note = tr(
-            "took only the pieces as cells, though {other} would make {area};"
-            " --cell chooses another symbol"
-        )
-    else:
-        note = tr("took only the pieces as cells; --cell chooses another symbol")
+        note += ", " + tr("though {other} would make {area}")
+    note += "; " + tr("--cell chooses another symbol")
     return note.format(symbol=cell and _name(cell), other=rival and _name(rival), area=area)
 
 

@@ -15,7 +15,7 @@ from retrogames.core.terminal import Terminal
 from retrogames.language import tr
 from retrogames.pentominoes import boardfile
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import AnyReading
+from retrogames.pentominoes.boardfile import Reading
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.printing import draft_for, keep
@@ -129,7 +129,7 @@ def _check_pieces(words: str) -> None:
         raise ValueError(f"--pieces: {error}") from None
 
 
-def _read(source: str, cell: str | None, pieces: str | None, terminal: Terminal) -> AnyReading:
+def _read(source: str, cell: str | None, pieces: str | None, terminal: Terminal) -> Reading:
     def progress(fraction: float) -> None:
         # Translators: a line of progress, while a file is read. {percent} is such as 40%.
         terminal.progress(tr("{percent} read").format(percent=f"{fraction:.0%}"), fraction)
@@ -137,17 +137,17 @@ def _read(source: str, cell: str | None, pieces: str | None, terminal: Terminal)
     if source == STANDARD_INPUT:
         if sys.stdin is None:
             raise ValueError(tr("it is closed"))
-        return _titled(boardfile.read_any(sys.stdin.buffer, cell, pieces, progress), "")
+        return _titled(boardfile.read(sys.stdin.buffer, cell, pieces, progress), "")
     if board := boardfile.named(source):
         note = tr("took the built-in board; the file of that name is ./{name}").format(name=source)
         hides_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
-        return AnyReading([boardfile.with_pieces(board, pieces)], [note] if hides_file else [])
+        return Reading([boardfile.with_pieces(board, pieces)], [note] if hides_file else [])
     if not os.path.lexists(source):
         raise ValueError(tr("no such file or built-in board; 'retrogames boards' lists the boards"))
-    return _titled(boardfile.read_any(Path(source), cell, pieces, progress), Path(source).stem)
+    return _titled(boardfile.read(Path(source), cell, pieces, progress), Path(source).stem)
 
 
-def _titled(reading: AnyReading, title: str) -> AnyReading:
+def _titled(reading: Reading, title: str) -> Reading:
     boards = reading.boards
     for index, board in enumerate(boards):
         if not board.title:
@@ -161,7 +161,7 @@ def _left_over(boards: list[AnyBoard], is_chosen: bool) -> list[str]:
     """A note, if a set that the user named has pieces that must stay off its board."""
     for board in boards:
         room = len(board.cells) - len(board.blanks)
-        has_ranges = isinstance(board, Solid) and board.needs_burrtools
+        has_ranges = isinstance(board, Solid) and board.set.optional
         is_named = is_chosen or (board.set.heading and not has_ranges)
         if is_named and board.set.area > room and not board.is_solved:
             # Translators: {area} and {room} may be any numbers, so let no word agree with them.

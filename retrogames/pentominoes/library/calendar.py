@@ -271,14 +271,7 @@ def calendar(month: int, day: int) -> Board:
     return named("calendar", f"{month}-{day}")
 
 
-def date_of(board: Board) -> tuple[int, int] | None:
-    """The month and the day, if the board is that calendar, with or without pieces on it."""
-    plain = built_in("calendar")
-    is_it = len(board.blanks) == 2 and (board.cells, board.labels) == (plain.cells, plain.labels)
-    return date[:2] if is_it and (date := uncovered(board)) else None
-
-
 def plain_date(board: Board) -> tuple[int, int] | None:
-    """If the board is a date's puzzle just as it comes. Each of those has a solution."""
-    is_plain = not board.pieces and board.set == built_in("calendar").set
-    return date if is_plain and (date := date_of(board)) in DATES else None
+    """If the board is one of its puzzles just as it comes. Each of those has a solution."""
+    date = uncovered(board)
+    return date[:2] if date and date[:2] in DATES and board == calendar(*date[:2]) else None

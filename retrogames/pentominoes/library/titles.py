@@ -67,18 +67,17 @@ def shown(title: str) -> str:
     return title
 
 
-def grade_name(grade: str) -> str:
-    names = (
-        tr_as("grade of a challenge", "Easy"),
-        tr_as("grade of a challenge", "Medium"),
-        tr_as("grade of a challenge", "Hard"),
-        tr_as("grade of a challenge", "Expert"),
-    )
-    return names[GRADES.index(grade)]
-
-
 def grade_names() -> dict[str, str]:
-    return {grade: grade_name(grade) for grade in GRADES}
+    return {
+        "easy": tr_as("grade of a challenge", "Easy"),
+        "medium": tr_as("grade of a challenge", "Medium"),
+        "hard": tr_as("grade of a challenge", "Hard"),
+        "expert": tr_as("grade of a challenge", "Expert"),
+    }
+
+
+def grade_name(grade: str) -> str:
+    return grade_names()[grade]
 
 
 def _name(title: str) -> str:
