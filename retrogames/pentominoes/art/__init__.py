@@ -324,7 +324,8 @@ def draw_faces(
     """Of the solid, at `side` to a cube. Given a colour for `free` cubes, it has no labels."""
     x, y = centre
     colours = {label: solid.set.colour(label) for label, _ in solid.pieces}
-    colours |= {"": free or lighter(FLOOR, 0.5), "?": WHITE}
+    # Beside pieces, free cubes are duller than any of them.
+    colours |= {"": free or lighter(FLOOR, 0.1 if solid.pieces else 0.5), "?": GREY}
     for letter, points, light, edges, seams, label_at in faces:
         colour = _lit(colours[letter], round(light, 2))
         # An outline in its own colour closes the cracks where a face was cut in two.

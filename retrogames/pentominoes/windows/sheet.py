@@ -27,7 +27,7 @@ _BANNER = Box(10, 6, 756, 30)
 _EMPTY_HEIGHT = 40
 _SHORTEST_THUMB = 30
 _PIECES_A_FRAME = 24  # a sheet full of solutions takes too long for one frame
-_GAP, _GROUP_GAP = 6, 14
+_GAP, _GROUP_GAP, _PADDING = 6, 14, 12
 
 Banner = Callable[[Scene, Box], object]  # draws a line at the top of the sheet
 Shown = TypeVar("Shown", bound="AnyBoard")
@@ -320,12 +320,13 @@ def button_row(
 ) -> None:
     """Each is as wide as its label asks, and they share the rest. None parts two groups."""
     labels = [command.label.removesuffix("…") for command in commands if command]
-    widths = [window.scene.text_width(label) for label in labels]
+    widths = [window.scene.text_width(label) + _PADDING for label in labels]
     gaps = _GAP * (len(widths) - 1) + _GROUP_GAP * (len(commands) - len(widths))
-    extra, left = (box.width - gaps - sum(widths)) / len(widths), box.x
+    squeeze = min(1, (box.width - gaps) / sum(widths))
+    extra, left = (box.width - gaps - squeeze * sum(widths)) / len(widths), box.x
     for command in commands:
         if command:
-            width = widths.pop(0) + extra
+            width = squeeze * widths.pop(0) + extra
             window.button(
                 box._replace(x=left, width=width), command, prominent=command is favourite
             )
