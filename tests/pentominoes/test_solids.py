@@ -225,6 +225,12 @@ def test_a_refusal_names_the_line_and_the_cause(text, cause):
         notation.parse(text)
 
 
+@pytest.mark.parametrize("rule", [{"rotate": False}, {"mirror": True}, {"shapes": "soma"}])
+def test_a_key_about_the_pieces_is_not_passed_over(rule):
+    with pytest.raises(ValueError, match=min(rule)):
+        notation.from_document({"layers": [["##"], ["##"]], **rule})
+
+
 def test_a_box_past_the_limit_is_refused_before_it_is_built():
     with pytest.raises(ValueError, match="4,000 in all"):
         notation.named("99999x99999x99999")

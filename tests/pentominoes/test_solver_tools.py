@@ -49,7 +49,7 @@ def test_a_rectangle_is_dragged_out_centred_cut_into_and_undone(on):
     assert str(board_of(player)) == "#####\n#...#\n#...#\n#####"
     player.click("Undo")
     assert board_of(player) == rectangle(4, 5)
-    player.click("Redo")
+    player.menu("Edit", "Redo")
     assert len(board_of(player).cells) == 14
 
 

@@ -9,7 +9,7 @@ from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.outline import Corner, middle, outlines
-from retrogames.pentominoes.pieces import COLOURS, Placement, Shape, extent
+from retrogames.pentominoes.pieces import COLOURS, Placement, Shape, extent, parts
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box, Grid, Point
@@ -353,7 +353,7 @@ def draw_layer(
         if not solid.is_solved and grid.side >= _SMALLEST_LETTERED_CELL:
             scene.text(grid.cell(row, column).centre, "?", WHITE, dot=max(1, grid.side / 14))
     for letter, cells in sorted(layer.pieces):
-        for part in _parts(cells):  # which may be joined in another layer
+        for part in map(frozenset, parts(cells)):  # which may be joined in another layer
             draw = fixed_piece if letter in fixed else piece
             draw(scene, grid, Placement(letter, part), solid.set.colour(letter))
 
@@ -370,18 +370,6 @@ def _solid_thumbnail(scene: Scene, box: Box, solid: "Solid", colour: str, larges
 
 def _lit(colour: str, light: float) -> str:
     return darker(colour, 0.8 - light) if light < 0.8 else lighter(colour, light - 0.8)
-
-
-def _parts(cells: Shape) -> Iterator[Shape]:
-    left = set(cells)
-    while left:
-        part = [min(left)]
-        for row, column in part:
-            left.discard((row, column))
-            around = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-            part += around & left
-            left -= around
-        yield frozenset(part)
 
 
 # The picker: a slot for each kind of piece, with the number of copies that are left.

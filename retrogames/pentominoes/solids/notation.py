@@ -16,6 +16,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from retrogames.language import tr, tr_later
@@ -157,6 +158,13 @@ def to_document(solid: Solid) -> dict[str, Any]:
 def from_document(document: dict[str, Any], pieces: str | None = None) -> Solid:
     """From an object of JSON or YAML that has `layers`. Its pieces are read from their labels."""
     fields = {str(key).lower(): value for key, value in document.items()}
+    for key, value in fields.items():
+        # A solid piece can always be turned, and never mirrored.
+        is_rule = re.search("piece|shape|flip|mirror|reflect|sided|rotat|turn", key)
+        if is_rule and key != "pieces" and not (value is True and key in ("rotate", "flip")):
+            raise ValueError(
+                tr("the key {key} cannot be honoured in a solid").format(key=repr(key[:30]))
+            )
     layers: list[Any] = fields["layers"] if isinstance(fields["layers"], list) else [None]
     layers = [each.get("rows") if isinstance(each, dict) else each for each in layers]
     layers = [each.split() if isinstance(each, str) else each for each in layers]
@@ -212,9 +220,10 @@ def _take_layers(lines: list[Row], number: int, count: str) -> list[list[Row]]:
         raise _at(number, tr("after Layers: comes a number from 1 to {most}").format(most=MAX_SIDE))
     layers: list[list[Row]] = []
     while len(layers) < int(count):
-        if not (rows := list(_take_rows(lines))):
+        if not (rows := list(islice(_take_rows(lines), _LONGEST_LINE))):
             message = tr("layers announced: {count}; found: {found}. Part them with blank lines")
             raise _at(number, message.format(count=count, found=len(layers)))
+        check_limits(0, [len(rows) // 4])  # it may have margins
         layers.append(rows)
     return layers
 

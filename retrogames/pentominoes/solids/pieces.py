@@ -211,8 +211,10 @@ class SolidSet:
 
     def labels_for(self, cubes: Cubes) -> str:
         """The labels of the pieces of this shape, whatever their colours. There may be none."""
-        shape = kind_of(Piece(cubes))
-        return "".join(c for c in self.labels if kind_of(Piece(self.shapes[c])) == shape)
+        return "".join(label for label in self.labels if self.has_shape(label, cubes))
+
+    def has_shape(self, label: str, cubes: Cubes) -> bool:
+        return kind_of(Piece(normalised(cubes))) == kind_of(Piece(self.shapes[label]))
 
     def labelled(self, places: Iterable[Cubes]) -> frozenset[Placement]:
         """Pieces of the set on these cubes, as far as it has such. Copies go in reading order."""

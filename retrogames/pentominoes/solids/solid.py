@@ -22,7 +22,6 @@ from retrogames.pentominoes.solids.pieces import (
     SolidSet,
     corner,
     extent,
-    kind_of,
     turns,
     twelve,
     twin_of,
@@ -121,7 +120,7 @@ class Solid:
         return (
             piece.cells <= self.free
             and piece.letter in self.unused
-            and kind_of(Piece(piece.cells)) == kind_of(Piece(self.set.shapes[piece.letter]))
+            and self.set.has_shape(piece.letter, piece.cells)
         )
 
     def with_piece(self, piece: Placement) -> "Solid":

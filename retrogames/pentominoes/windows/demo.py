@@ -167,7 +167,7 @@ class DemoWindow(BoardWindow):
         else:
             viewer.draw_solid(scene, room.inset(-6), solid)
         shown = solid.but(pieces=frozenset(self.pieces[: self.laid]))
-        viewer.draw_layers(scene, art.PICKER, shown, range(solid.size[0]))
+        viewer.draw_layers(scene, art.PICKER, shown)
 
     def status(self) -> str:
         if self._is_solving:

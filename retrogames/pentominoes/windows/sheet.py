@@ -333,6 +333,16 @@ def button_row(
         left += width + _GAP if command else _GROUP_GAP
 
 
+def stepper(
+    window: Window, box: Box, words: str, back: Command, on: Command, arrows: str = "<>"
+) -> None:
+    """Words between two small buttons."""
+    width = box.height + 5
+    window.button(box._replace(width=width), back, arrows[0])
+    window.button(box._replace(x=box.right - width, width=width), on, arrows[1])
+    window.scene.text(box.centre, words, art.WHITE, room=box.width - 2 * width - 4)
+
+
 def command_for(key: Key, commands: Sequence[Command | None]) -> Command | None:
     """A view's own buttons are in no menu, so the window does not know their keys."""
     return next((each for each in commands if each and key.name in each.keys), None)

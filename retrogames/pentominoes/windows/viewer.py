@@ -130,13 +130,14 @@ def draw_layers(
     scene: Scene,
     box: Box,
     solid: Solid,
-    layers: range,
     fixed: str = "",
-    chosen: int | None = None,
     choose: Callable[[int], None] | None = None,
+    layers: range | None = None,
+    chosen: int | None = None,
 ) -> None:
     """In a frame, the bottom one first: at the left if they stand in a row, else at the foot."""
     room = art.panel(scene, box, tr("Layers")).inset(-10).moved(0, 2)
+    layers = layers or range(solid.size[0])
     if len(layers) > _MOST_LAYERS:
         start = max(
             0, min((chosen or 0) - layers.start - _MOST_LAYERS // 2, len(layers) - _MOST_LAYERS)

@@ -16,7 +16,7 @@ from retrogames.pentominoes.pieces import (
     orientations,
 )
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
-from retrogames.pentominoes.windows.sheet import button_row, command_for
+from retrogames.pentominoes.windows.sheet import button_row, command_for, stepper
 from retrogames.pentominoes.windows.solver.drawing import Area, line
 from retrogames.pentominoes.windows.solver.editor import Editor
 from retrogames.ui.drawing.geometry import Box, Grid, Point
@@ -350,11 +350,8 @@ class SolidPieceChooser(PieceChooser):
 
     def draw(self, scene: Scene) -> None:
         super().draw(scene)
-        row, (down, up) = Box(594, 262, 182, 28), self._climbing()
-        self._window.button(row._replace(width=34), down)
-        self._window.button(row._replace(x=row.right - 34, width=34), up)
         words = tr("Layer {number}").format(number=self.pad.layer + 1)
-        scene.text(row.centre, words, art.WHITE, room=row.width - 72)
+        stepper(self._window, Box(594, 262, 182, 28), words, *self._climbing())
 
     def on_key(self, key: Key) -> bool:
         if command := command_for(key, self._climbing()):

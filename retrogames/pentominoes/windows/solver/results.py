@@ -16,13 +16,13 @@ from retrogames.pentominoes.pieces import Placement
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.timers import Timers
-from retrogames.ui.worker import Worker
+from retrogames.ui.window import Window
 
 if TYPE_CHECKING:
     from retrogames.kernel.packing import Tally
     from retrogames.pentominoes.solids.solid import AnyBoard
     from retrogames.pentominoes.where import Filter
+    from retrogames.ui.worker import Worker
 
 UNASKED_SECONDS = 10.0  # for the count that follows each change
 MOST_KEPT = 3000
@@ -32,17 +32,14 @@ _TIMER = "count"
 
 
 class Results:
-    def __init__(
-        self,
-        board: "AnyBoard",
-        rules: Sequence[str],
-        workers: tuple[Worker, Worker],
-        timers: Timers,
-        on_none: Callable[[str], None],
-    ) -> None:
-        """`on_none` is told why, when what the player asked for proves to have no solution."""
+    def __init__(self, window: Window, board: "AnyBoard") -> None:
+        self._window, self._timers = window, window.timers
+        self._counter, self._searcher = window.worker(), window.worker()
+        self.start(board)
+
+    def start(self, board: "AnyBoard", rules: Sequence[str] = ()) -> None:
+        """Afresh. The rules are a filter's."""
         self.board, self.rules = board, tuple(rules)
-        (self._counter, self._searcher), self._timers, self._on_none = workers, timers, on_none
         self.tally: Tally | None = None
         self.is_counted = False
         self.is_count_asked = False
@@ -60,9 +57,9 @@ class Results:
         self._has_listed_all = False
         self._counter.cancel()
         self._searcher.cancel()
-        timers.stop(_TIMER)
+        self._timers.stop(_TIMER)
         if board.cells:
-            timers.start(_TIMER, _SETTLING_SECONDS, self._count_unasked)
+            self._timers.start(_TIMER, _SETTLING_SECONDS, self._count_unasked)
 
     @property
     def is_counting(self) -> bool:
@@ -73,6 +70,9 @@ class Results:
         return self._searcher.is_busy
 
     @property
+    def is_busy(self) -> bool:
+        return self.is_counting or self.is_searching
+
     def may_have_solutions(self) -> bool:
         return bool(self.board.cells) and not self.impossibility
 
@@ -94,10 +94,12 @@ class Results:
         return self._unpacked(self._packed[index]) if index in self._packed else None
 
     def can_show(self, index: int) -> bool:
-        return self.may_have_solutions and index >= 0 and (self.total is None or index < self.total)
+        return (
+            self.may_have_solutions() and index >= 0 and (self.total is None or index < self.total)
+        )
 
     def can_count(self) -> bool:
-        return self.may_have_solutions and not self.is_counted and not self.is_count_asked
+        return self.may_have_solutions() and not self.is_counted and not self.is_count_asked
 
     def show(self, index: int) -> None:
         self.note, self._to_show = "", None
@@ -170,14 +172,11 @@ class Results:
 
     def _start_count(self) -> None:
         self.tally = None
-        self._counter.run(
-            count,
-            self.board,
-            self.rules,
-            on_done=self._finish_count,
-            on_progress=self._note_tally,
-            on_error=self._fail,
-        )
+        self._run(self._counter, self._finish_count, self._note_tally, count)
+
+    def _run(self, worker: "Worker", done: Any, news: Any, job: Any, *more: object) -> None:
+        question = self.board, self.rules, *more
+        worker.run(job, *question, on_done=done, on_progress=news, on_error=self._fail)
 
     def _stop_counting(self) -> None:
         self.is_count_asked = False
@@ -196,15 +195,7 @@ class Results:
 
     def _search(self, wanted: range) -> None:
         self.note, self._passed, self._aim = "", 0, wanted.start
-        self._searcher.run(
-            solutions,
-            self.board,
-            self.rules,
-            wanted,
-            on_done=self._finish_search,
-            on_progress=self._keep,
-            on_error=self._fail,
-        )
+        self._run(self._searcher, self._finish_search, self._keep, solutions, wanted)
 
     def _keep(self, batch: "Batch") -> None:
         self._passed, self.reached = batch.reached, max(self.reached, batch.reached)
@@ -238,7 +229,7 @@ class Results:
         else:
             self.impossibility = tr("This board has no solution. Every way has been tried.")
         if was_asked:
-            self._on_none(self.impossibility)
+            self._window.tell(tr("No solution"), self.impossibility)
 
     def _fail(self, error: Exception) -> None:
         self.rest()

@@ -123,16 +123,12 @@ class Browser(Sheet[AnyBoard]):
     LARGEST_CELL = 30
 
     def __init__(self, window: "SolverWindow") -> None:
-        def has_some() -> bool:
-            return window.results.may_have_solutions
-
-        self._solver = window
-        self._page = 1
+        self._solver, results = window, window.results
         filtering = Command(
             tr("Filter…"),
             partial(FilterDialog, window),
             ["F"],
-            checked=lambda: bool(window.results.rules),
+            checked=lambda: bool(results.rules),
         )
         buttons = [
             Command("◀", partial(self.turn_page, -1), enabled=lambda: self.in_sight.start > 0),
@@ -140,16 +136,15 @@ class Browser(Sheet[AnyBoard]):
                 "▶", partial(self.turn_page, 1), enabled=lambda: self.in_sight.stop < self._length
             ),
             None,
-            *([filtering] if isinstance(window.results.board, Board) else []),
+            *([filtering] if isinstance(results.board, Board) else []),
             # Translators: a button that shows a solution picked at random.
-            Command(tr("Random"), self._pick, ["R"], lambda: window.results.known > 1),
+            Command(tr("Random"), self._pick, ["R"], lambda: results.known > 1),
             # Translators: a button that asks for the number of a solution.
-            Command(tr("Go to…"), partial(GoToDialog, window), ["G"], has_some),
+            Command(tr("Go to…"), partial(GoToDialog, window), ["G"], results.may_have_solutions),
             None,
             window.stop,
         ]
         super().__init__(window, buttons, _back(window))
-        results = window.results
         height, width = results.board.size[-2:] if isinstance(results.board, Board) else (4, 5)
         room = SHEET.width - 20, SHEET.height - ABOVE - BELOW
 
@@ -316,7 +311,7 @@ class PuzzleMaker(View):
             picker.draw(scene, puzzle.set.shapes, puzzle.unused)
         elif isinstance(puzzle, Solid):
             draw_solid(scene, room, puzzle)
-            draw_layers(scene, _PUZZLE_TRAY, puzzle, range(puzzle.size[0]))
+            draw_layers(scene, _PUZZLE_TRAY, puzzle)
         else:
             words = self._failure or tr("Making a puzzle...")
             prose.paragraph(scene, room.centred(560, 72), words, art.WHITE, "centre")

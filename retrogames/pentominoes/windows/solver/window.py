@@ -10,7 +10,7 @@ from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, titles
 from retrogames.pentominoes.windows.base import BoardWindow, board_files
-from retrogames.pentominoes.windows.sheet import button_row
+from retrogames.pentominoes.windows.sheet import button_row, stepper
 from retrogames.pentominoes.windows.solver.drawing import LATEST, Document, blank
 from retrogames.pentominoes.windows.solver.editor import PANEL, Editor, Pins, Tool
 from retrogames.pentominoes.windows.solver.pieces import PieceChooser, SolidPieceChooser, draw_gauge
@@ -51,6 +51,17 @@ _SOLID_ADVICE = _ADVICE | {
 }
 
 
+def _entry(
+    place: Item,
+    label: str,
+    run: Callable[[], object],
+    keys: str,
+    enabled: Callable[[], bool] = lambda: True,
+) -> Command:
+    """One of the Solver's own, beside an item of the five menus."""
+    return Command(label, run, keys.split(), enabled, place=place)
+
+
 class SolverWindow(BoardWindow):
     KEY, TITLE = "pentominoes_solver", f"{about.GAME.title} Solver"
     TAKES_SOLIDS = True
@@ -77,8 +88,7 @@ class SolverWindow(BoardWindow):
         self.editor = Editor(self.scene, self.timers, document, self._on_change)
         self.pins = Pins(self.editor, lambda: self.results.solution)
         self.helper = self.worker()  # for the work of whichever view is on show
-        self._solvers = self.worker(), self.worker()
-        self.results: Results = self._new_results()
+        self.results: Results = Results(self, self.editor.drawing.board)
         self._wants_whole = True  # rather than one layer, if the board is a solid
         self.show([*self._board_commands(), *self._edit_commands(), *self._solving_commands()])
 
@@ -104,6 +114,9 @@ class SolverWindow(BoardWindow):
     def _has_cells(self) -> bool:
         return bool(self.board.cells)
 
+    def _is_playable(self) -> bool:
+        return self._has_cells() and self._is_flat()
+
     def _board_commands(self) -> list[Command]:
         def leaf(label: str, step: int, key: str) -> Command:
             def run() -> None:
@@ -112,27 +125,30 @@ class SolverWindow(BoardWindow):
 
             return Command(label, run, [key], lambda: len(self.editor.document.boards) > 1)
 
-        new = Item.NEW.does(self._clear, enabled=self._has_cells)
-        self._new = new._replace(label=tr_as("an empty grid", "New"))
-        self._pieces = Command(tr("Choose pieces…"), self._choose_pieces, ["E"], place=Item.CHOOSE)
-        self._save = Command(
-            tr("Save…"), self._ask_to_save, ["Ctrl+S"], self._has_cells, place=Item.OPEN
-        )
-        self._print = Item.PRINT.does(self._print_board, enabled=self._has_cells)
-        self._next_board = leaf(tr("Next board of the file"), 1, "Ctrl+PageDown")
-        self._previous_board = leaf(tr("Previous board of the file"), -1, "Ctrl+PageUp")
+        drawn = self._has_cells
+        self._new = _entry(Item.NEW, tr_as("an empty grid", "New"), self._clear, "F2", drawn)
         self._choose = Item.CHOOSE.does(self._choose_board)
-        files = self.open_file, self._save, self._print, self._next_board, self._previous_board
+        self._pieces = _entry(Item.CHOOSE, tr("Choose pieces…"), self._choose_pieces, "E")
+        self._save = _entry(Item.OPEN, tr("Save…"), self._ask_to_save, "Ctrl+S", drawn)
+        self._print = Item.PRINT.does(self._print_board, enabled=drawn)
+        self._leaves = (
+            leaf(tr("Previous board of the file"), -1, "Ctrl+PageUp"),
+            leaf(tr("Next board of the file"), 1, "Ctrl+PageDown"),
+        )
+        files = self.open_file, self._save, self._print, *self._leaves
         return [self._new, self._choose, self._pieces, *files]
 
     def _edit_commands(self) -> list[Command]:
-        editor, pins = self.editor, self.pins
+        editor, pins, edit = self.editor, self.pins, Item.TAKE_BACK
 
-        def tool(label: str, tool: Tool, key: str) -> Command:
+        def tool(label: str, tool: Tool | None, key: str) -> Command:
             def is_chosen() -> bool:
-                return editor.tool is tool and not self.is_in_3d
+                return tool is (None if self.is_in_3d else editor.tool)
 
-            return Command(label, partial(self._take_tool, tool), [key], checked=is_chosen)
+            def is_enabled() -> bool:
+                return bool(tool) or (self._has_cells() and not self._is_flat())
+
+            return Command(label, partial(self._take_tool, tool), [key], is_enabled, is_chosen)
 
         def take_piece() -> None:
             self.come_back()
@@ -146,86 +162,49 @@ class SolverWindow(BoardWindow):
             tool(tr("Rectangle"), Tool.RECTANGLE, "2"),
             tool(tr_as("tool that fixes a piece in place", "Pin"), Tool.PIN, "3"),
         ]
-        self._whole = Command(
-            # Translators: a button that shows a solid in three dimensions; 3 letters.
-            tr("3D"),
-            partial(self._take_tool, None),
-            ["4"],
-            lambda: self._has_cells() and not self._is_flat(),
-            lambda: self.is_in_3d,
-        )
-        self._calendar = Command(
-            tr("Calendar…"),
-            self._edit_calendar,
-            ["L"],
-            lambda: self._has_cells() and self._is_flat(),
-            place=Item.TAKE_BACK,
-        )
-        self._undoing = undo_and_redo(editor.undo, editor.redo, editor.can_undo, editor.can_redo)
+        # Translators: a button that shows a solid in three dimensions; 3 letters.
+        self._whole = tool(tr("3D"), None, "4")
+        self._calendar = _entry(edit, tr("Calendar…"), self._edit_calendar, "L", self._is_playable)
+        self._undo, redo = undo_and_redo(editor.undo, editor.redo, editor.can_undo, editor.can_redo)
         return [
-            *self._undoing,
-            Command(
-                tr("Unpin all"), unpin, ["U"], lambda: bool(self.board.pieces), place=Item.TAKE_BACK
-            ),
-            self._calendar,
+            *(self._undo, redo, self._calendar, self.paste, *self._tools, self._whole),
+            _entry(edit, tr("Unpin all"), unpin, "U", lambda: bool(self.board.pieces)),
             Item.COPY_POSITION.does(self._copy_board, enabled=self._has_cells),
-            self.paste,
-            *self._tools,
-            self._whole,
             Command(tr("Take the next piece"), take_piece, ["T"], pins.can_take),
             Command(tr("Turn the piece"), pins.turn, ["R"], lambda: bool(pins.held)),
         ]
 
     def _solving_commands(self) -> list[Command]:
-        def step(label: str, step: int, *keys: str) -> Command:
-            return Command(
-                label,
-                lambda: self.show_solution(self.results.index + step),
-                keys,
-                lambda: has_solution() and self.results.can_show(self.results.index + step),
-                place=Item.REPLAY,
-            )
+        results, counting = self.results, Item.STATISTICS
+
+        def step(label: str, step: int, keys: str) -> Command:
+            def can_step() -> bool:
+                return has_solution() and results.can_show(results.index + step)
+
+            def run() -> None:
+                self.show_solution(results.index + step)
+
+            return _entry(Item.REPLAY, label, run, keys, can_step)
 
         def has_solution() -> bool:
-            return self.results.solution is not None
+            return results.solution is not None
 
-        def is_possible() -> bool:
-            return self.results.may_have_solutions
-
-        def is_busy() -> bool:
-            return self.results.is_counting or self.results.is_searching
+        def can_browse() -> bool:  # a filter that passes nothing is changed there
+            return results.may_have_solutions() or bool(results.rules)
 
         def play() -> None:
             self.app.open("pentominoes", boards=[self.board])
 
-        solve = Item.SOLVE.does(partial(self.show_solution, 0), "G", enabled=is_possible)
-        self._solve = solve._replace(label=tr("Solve"))
-        self._make = Command(
-            tr("Make a puzzle"), self._make_puzzle, ["M"], has_solution, place=Item.SOLVE
-        )
-        playing = Item.SOLVER.does(play, enabled=lambda: self._has_cells() and self._is_flat())
-        self._play = playing._replace(label=tr_as("a puzzle", "Play"))
-        count = tr_as("count the solutions", "Count")
-        self._count = Command(
-            count,
-            lambda: self.results.count(),
-            ["C"],
-            lambda: self.results.can_count(),
-            place=Item.STATISTICS,
-        )
-        self.stop = Command(
-            tr("Stop"), lambda: self.results.stop(), ["Escape"], is_busy, place=Item.STATISTICS
-        )
+        first, count = partial(self.show_solution, 0), tr_as("count the solutions", "Count")
+        self._solve = _entry(Item.SOLVE, tr("Solve"), first, "S G", results.may_have_solutions)
+        self._make = _entry(Item.SOLVE, tr("Make a puzzle"), self._make_puzzle, "M", has_solution)
+        self._play = _entry(Item.SOLVER, tr_as("a puzzle", "Play"), play, "F5", self._is_playable)
+        self._count = _entry(counting, count, results.count, "C", results.can_count)
+        self.stop = _entry(counting, tr("Stop"), results.stop, "Escape", lambda: results.is_busy)
         # Translators: a button that shows a sheet of all solutions, with room for 9 letters.
-        self._browse = Command(
-            tr("Browse"),
-            self._open_browser,
-            ["B"],
-            lambda: is_possible() or bool(self.results.rules),
-            place=Item.RECORDS,
-        )
-        self._next = step(tr("Next solution"), 1, "N", "PageDown")
-        self._previous = step(tr("Previous solution"), -1, "P", "PageUp")
+        self._browse = _entry(Item.RECORDS, tr("Browse"), self._open_browser, "B", can_browse)
+        self._next = step(tr("Next solution"), 1, "N PageDown")
+        self._previous = step(tr("Previous solution"), -1, "P PageUp")
         demo = Item.DEMO.does(partial(self.app.open, "pentominoes", demo=True))
         showing = self._next, self._previous, self._browse
         return [self._solve, self._make, self._play, demo, self._count, self.stop, *showing]
@@ -259,7 +238,7 @@ class SolverWindow(BoardWindow):
         editor, pins, point = self.editor, self.pins, self.pointer.point
         tools = self._tools if self._is_flat() else [self._whole, *self._tools]
         files = self._choose, self.open_file, self._save
-        button_row(self, _TOOLS, [*tools, None, *self._undoing, None, self._new, *files])
+        button_row(self, _TOOLS, [*tools, None, self._undo, None, self._new, *files])
         self._draw_solutions(scene)
         board = pins.flat or editor.drawing.board
         draw_gauge(scene, _GAUGE, board, board.set.area)
@@ -274,7 +253,11 @@ class SolverWindow(BoardWindow):
             self._draw_solid(scene, shown, "" if board.is_solved else "".join(board.placements))
         art.panel(scene, frame, title)
         if len(editor.document.boards) > 1:
-            self._draw_leaves(scene, Box(frame.x + 14, frame.bottom - 14, 190, 23))
+            box = Box(frame.x + 14, frame.bottom - 14, 190, 23)
+            number, total = figure(editor.page + 1), figure(len(editor.document.boards))
+            place = tr("{number} of {total}").format(number=number, total=total)
+            scene.fill(box, art.BLUE)
+            stepper(self, box, place, *self._leaves)
         if isinstance(board, Board) and board.labels:
             self.button(Box(frame.right - 154, frame.bottom - 14, 140, 23), self._calendar)
         art.status_bar(scene, self._status(shown))
@@ -292,13 +275,11 @@ class SolverWindow(BoardWindow):
 
         if self.is_in_3d:
             viewer.draw(scene, solid)
-            draw_layers(
-                scene, _LAYERS, viewer.built(solid), range(solid.size[0]), pinned, None, choose
-            )
+            draw_layers(scene, _LAYERS, viewer.built(solid), pinned, choose)
             return
         editor.draw(scene, solid)
         layers = range(editor.layers.start - floor, editor.layers.stop - floor)
-        draw_layers(scene, _LAYERS, solid, layers, pinned, editor.layer - floor, choose)
+        draw_layers(scene, _LAYERS, solid, pinned, choose, layers, editor.layer - floor)
         draw_solid(scene, art.panel(scene, _PREVIEW).inset(-12), solid, viewer.yaw, viewer.pitch)
         scene.zone("Preview", _PREVIEW.inset(16), lambda: self.perform(self._whole), is_stop=False)
 
@@ -314,24 +295,10 @@ class SolverWindow(BoardWindow):
                 self.button(box, command, prominent=command is self._solve)
         # Translators: the number of the solution on show.
         number = tr("No. {number}").format(number=figure(results.index + 1))
-        self._draw_stepper(
-            scene, stepping, number if results.solution else "-", self._previous, self._next, "◀▶"
+        stepper(
+            self, stepping, number if results.solution else "-", self._previous, self._next, "◀▶"
         )
         self.button(making, self._make)
-
-    def _draw_leaves(self, scene: Scene, box: Box) -> None:
-        number, total = figure(self.editor.page + 1), figure(len(self.editor.document.boards))
-        scene.fill(box, art.BLUE)
-        place = tr("{number} of {total}").format(number=number, total=total)
-        self._draw_stepper(scene, box, place, self._previous_board, self._next_board, "<>")
-
-    def _draw_stepper(
-        self, scene: Scene, box: Box, words: str, back: Command, on: Command, arrows: str
-    ) -> None:
-        width = box.height + 5
-        self.button(box._replace(width=width), back, arrows[0])
-        self.button(box._replace(x=box.right - width, width=width), on, arrows[1])
-        scene.text(box.centre, words, art.WHITE, room=box.width - 2 * width - 4)
 
     def _status(self, shown: "AnyBoard") -> str:
         editor, pins, results = self.editor, self.pins, self.results
@@ -407,7 +374,7 @@ class SolverWindow(BoardWindow):
     def on_visibility_change(self) -> None:
         self.timers.stop("unseen")
         if self.is_minimised:
-            self.timers.start("unseen", MINIMISED_SECONDS, lambda: self.results.rest())
+            self.timers.start("unseen", MINIMISED_SECONDS, self.results.rest)
 
     def on_close(self) -> None:
         self.editor.finish()  # the pen may be down
@@ -500,7 +467,7 @@ class SolverWindow(BoardWindow):
         self.results.show(index)
 
     def filter(self, rules: Sequence[str]) -> None:
-        self.results = self._new_results(rules)
+        self.results.start(self.board, rules)
         self._open_browser()
 
     def _take_tool(self, tool: Tool | None) -> None:
@@ -538,14 +505,10 @@ class SolverWindow(BoardWindow):
         if solution := self.results.solution:
             self.view = PuzzleMaker(self, solution)
 
-    def _new_results(self, rules: Sequence[str] = ()) -> Results:
-        on_none: Callable[[str], None] = partial(self.tell, tr("No solution"))
-        return Results(self.editor.drawing.board, rules, self._solvers, self.timers, on_none)
-
     def _on_change(self) -> None:
         was_flat = self._is_flat()
         self.pins.let_go()
-        self.results = self._new_results()
+        self.results.start(self.editor.drawing.board)
         is_emptied = not self._has_cells() and not isinstance(self.view, PieceChooser)
         if not getattr(self.view, "STAYS", False) or is_emptied or was_flat != self._is_flat():
             self.come_back()
