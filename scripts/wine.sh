@@ -52,6 +52,8 @@ print(*" ".join([setup["options"]["install_requires"], *extras]).split(), sep="\
         "$root/setup.cfg" "$@"
 }
 
+test_requirements() { requirements dev | grep -Ev '^(mypy|ruff|types-)'; echo pip; }
+
 # install_for_windows PYTHON_FOLDER PACKAGE...: does nothing if these were the last installed.
 # pip picks dependencies for Linux, so those that only Windows needs must be named, as is colorama.
 install_for_windows() {

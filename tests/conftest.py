@@ -53,14 +53,8 @@ def a_font_file():
         shutil.copy(font, Path(os.environ["WINDIR"], "Fonts"))
 
 
-@pytest.fixture(scope="session")
-def shared_cache(tmp_path_factory):
-    """One cache folder for the run, so that the search tables are built once."""
-    return tmp_path_factory.mktemp("cache")
-
-
 @pytest.fixture(autouse=True)
-def home(tmp_path, shared_cache, monkeypatch):
+def home(tmp_path, monkeypatch):
     """An empty home folder, for the test and for any program that it starts."""
     folder = tmp_path / "home"
     folder.mkdir()
@@ -71,8 +65,7 @@ def home(tmp_path, shared_cache, monkeypatch):
         monkeypatch.setenv("APPDATA", str(folder / "AppData/Roaming"))
         monkeypatch.setenv("LOCALAPPDATA", str(folder / "AppData/Local"))
         monkeypatch.setattr(windows, "programs_folder", lambda: folder / "Programs")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(shared_cache))
-    for name in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME":
+    for name in "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME":
         monkeypatch.delenv(name, raising=False)
     return folder
 

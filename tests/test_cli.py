@@ -116,8 +116,7 @@ def test_a_killed_window_leaves_no_search_running(display):
     assert until(lambda: not group_members(process.pid))
 
 
-def test_an_error_while_opening_is_logged_and_shown(display, monkeypatch):
-    monkeypatch.delenv("XDG_CACHE_HOME")
+def test_an_error_while_opening_is_logged_and_shown(display):
     code = "from retrogames import cli, desktop; del desktop._menu; cli.main([])"
     with started([sys.executable, "-c", code]) as process:
         press("^Unexpected error$", "Return")

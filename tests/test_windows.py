@@ -1,6 +1,7 @@
-"""Windows, as Wine has it: installed from a wheel, and played by keys from the Start menu."""
+"""Windows, as Wine has it: each window, and each game installed and started from its shortcut."""
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -9,21 +10,24 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retrogames import catalog
+from retrogames import catalog, kernel
 from retrogames.lightsoff import level, solve
 from retrogames.storage import paths
 from tests.conftest import ROOT
+from tests.inspection import misfits
 from tests.screens import (
     PATIENCE,
     linux_path,
     on_linux,
     press,
     started,
+    stored_rows,
     until,
     window_titled,
     xdotool,
 )
 from tests.test_packaging import OFFLINE, PIP, copy_sources
+from tests.windows import WINDOWS, open_named, tour
 
 pytestmark = pytest.mark.windows
 
@@ -39,9 +43,11 @@ def shortcuts(tmp_path_factory):
     sources = copy_sources(tmp_path_factory.mktemp("sources"))
     place = linux_path(sources)
     on_linux(os.environ["LINUX_PYTHON"], *PIP[1:], "wheel", *OFFLINE, "-w", place, place)
-    (wheel,) = sources.glob("*.whl")
+    (built,) = sources.glob("*.whl")
+    wheel = built.rename(built.with_name(built.name.rpartition("-")[0] + "-win_amd64.whl"))
     pip = [folder / "Scripts/python.exe", *PIP[1:], "install", "--no-compile", *OFFLINE, wheel]
     subprocess.run(pip, check=True, capture_output=True, input=b"")
+    shutil.copy(kernel.PATH, folder / "Lib/site-packages/retrogames/kernel")
 
     def run(command):
         environment = os.environ | {"LOCALAPPDATA": str(profile), "USERPROFILE": str(profile)}
@@ -50,6 +56,13 @@ def shortcuts(tmp_path_factory):
         return [Path(line.split(" ", 1)[1]) for line in output.decode().splitlines()]
 
     made = run("install-desktop")
+    status = [
+        folder / "Scripts/python.exe",
+        "-Pc",
+        "from retrogames import desktop as d; print(d.status())",
+    ]
+    environment = os.environ | {"USERPROFILE": str(profile)}
+    assert subprocess.check_output(status, env=environment, input=b"").strip() == b"present"
     yield {path.stem: path for path in made}
     assert run("uninstall-desktop") == made
     assert not made[0].parent.exists()
@@ -73,14 +86,8 @@ def start(shortcuts, monkeypatch):
     assert not paths.log_file().exists(), paths.log_file().read_text(encoding="utf-8")
 
 
-def wait_until_stored(words):
-    def is_stored():
-        try:
-            return words in paths.settings_file().read_text(encoding="utf-8")
-        except OSError:  # it is not there yet, or is being replaced
-            return False
-
-    until(is_stored)
+def wait_until_stored(query):
+    until(lambda: stored_rows(paths.results_file(), f"SELECT 1 FROM {query}"))
 
 
 def share_of_commonest_colour(title, file):
@@ -93,6 +100,12 @@ def share_of_commonest_colour(title, file):
     with Image.open(file) as picture:
         area = picture.width * picture.height
         return max(picture.getcolors(area))[0] / area
+
+
+@pytest.mark.parametrize("name", WINDOWS)
+def test_a_walk_through_each_window(play, name):
+    player = open_named(play, name)
+    assert [(place, fault) for place in tour(player) for fault in misfits(player)] == []
 
 
 def test_the_launcher_and_each_game_are_in_the_start_menu(shortcuts, start):
@@ -109,21 +122,21 @@ def test_a_level_of_lightsoff_is_won(start):
         keys += ["Down"] * ((goal[0] - at[0]) % 5) + ["Right"] * ((goal[1] - at[1]) % 5) + ["space"]
         at = goal
     start("LightsOff")(*keys)
-    wait_until_stored("highest = 2")
+    wait_until_stored("results WHERE game = 'lightsoff' AND won")
 
 
-def test_nyet_is_played_to_the_table_of_scores(start):
+def test_nyet_is_played_to_its_end(start):
     start("Nyet")("Return", "j", "k", "space")
     xdotool("key", "--delay", 100, *"4" * 25)  # more pieces than the well is high
     press("^High score$", "ctrl+slash", "W", "i", "n", "n", "i", "e", "Return")
-    wait_until_stored("Winnie")
+    wait_until_stored("results WHERE name = 'Winnie'")
 
 
-def test_puzzle15_is_solved(start, settings_file):
+def test_puzzle15_goes_on_from_an_older_releases_game(start, settings_file):
     tiles = "1 2 3 4 5 6 7 8 9 10 0 12 13 14 11 15"
     settings_file.write_text(f"[puzzle15]\ngame = {tiles} / 0 no /\n", encoding="utf-8")
     start("Puzzle 15")("Up", "Left")
-    wait_until_stored("fewest_moves = 2")
+    wait_until_stored("results WHERE game = 'puzzle15' AND moves = 2")
 
 
 def test_pentominoes_solves_a_board_and_prints_it(start, settings_file, tmp_path):

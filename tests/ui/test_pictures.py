@@ -150,8 +150,7 @@ def test_a_long_panorama_opens(tmp_path):
     assert load(tmp_path / "panorama.jpg").size == (1000, 1000)
 
 
-def test_a_large_picture_is_decoded_once_until_it_changes(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+def test_a_large_picture_is_decoded_once_until_it_changes(tmp_path):
     path = tmp_path / "large.png"
     Image.new("L", (1300, 9), 100).save(path)
     load(path)

@@ -78,10 +78,7 @@ def test_an_unfinished_game_is_saved_without_closing(play):
     )
 
 
-def test_an_unexpected_error_is_logged_and_shown_once_and_other_windows_go_on(
-    play, app, monkeypatch
-):
-    monkeypatch.delenv("XDG_CACHE_HOME")  # the log is there
+def test_an_unexpected_error_is_logged_and_shown_once_and_other_windows_go_on(play, app):
     faulty, other = play("nyet"), play("lightsoff")
     app.root.report_callback_exception = app.report_error
     for _ in range(3):
@@ -128,8 +125,7 @@ def test_a_worker_that_dies_while_starting_is_reported_whatever_the_jobs_size(pr
     assert isinstance(probe.wait(lambda: news)[0], ChildProcessError)
 
 
-def test_the_log_keeps_one_older_file(monkeypatch):
-    monkeypatch.delenv("XDG_CACHE_HOME")  # the log is there
+def test_the_log_keeps_one_older_file():
     for mark in "abc":
         path = log_error(ValueError(mark * 600_000))
     endings = {each.name: each.read_bytes().strip()[-1:] for each in path.parent.iterdir()}
@@ -165,7 +161,6 @@ def test_a_failed_save_is_tried_again_by_itself(play, app, settings_file, monkey
 
 
 def test_an_error_that_cannot_be_shown_is_logged_once(play, app, monkeypatch):
-    monkeypatch.delenv("XDG_CACHE_HOME")  # the log is there
     monkeypatch.setattr("retrogames.ui.dialogs.dialog.Notice", None)
     monkeypatch.setattr("sys.excepthook", lambda *error: None)
     player = play("lightsoff")

@@ -1,3 +1,0 @@
-# FORWARD
-from retrogames.ui.replay import Film as Film
-from retrogames.ui.replay import Replay as Replay
