@@ -48,14 +48,14 @@ _LAYING: Lesson[Board, Move] = Lesson(
     tr_later("Laying a piece"),
     [
         Step(
-            tr_later("Click the X below, and then the green marks. Or drag it there."),
-            [_lay("X", _PAIR)],
+            tr_later("Click the U below, press Rotate once, and click on the green marks."),
+            [_lay("U", _PAIR)],
             Board(pictured("###. #### ###."), title="Lesson", set=PieceSet.parse("U X")),
             correction=tr_later("Not on the marks."),
         ),
         Step(
-            tr_later("Click the U, press Rotate once, and lay it on the marks."),
-            [_lay("U", _PAIR)],
+            tr_later("Now the X. You can also drag it onto the marks."),
+            [_lay("X", _PAIR)],
             correction=tr_later("Not on the marks."),
         ),
         Step(tr_later("The board is covered, and that is the goal. Now try one yourself.")),

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from retrogames.core.rules import UNAIDED, Aid, Aids, Claim, Rules, Verdict
 from retrogames.core.session import Attempt
 from retrogames.language import tr, tr_count
-from retrogames.pentominoes import saved
+from retrogames.pentominoes import saved, series
 from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.library import calendar, course
+from retrogames.pentominoes.library import course
 from retrogames.pentominoes.pieces import BLANK, Cell, Placement, shifted
 from retrogames.storage.store import Store
 
@@ -117,7 +117,8 @@ class Pentominoes(Rules[Board, Position, Move]):
         return Move(tuple(lists[_TAKE]), tuple(lists[_PUT]), aids[word])
 
     def cost(self, puzzle: Board, state: Position, move: Move) -> int:
-        return max(1, len(move.put))
+        """Leaving a cell empty is free."""
+        return sum(piece.letter != BLANK for piece in move.put) or int(bool(move.take))
 
     def par(self, puzzle: Board) -> int | None:
         """Each piece laid once, and none taken back."""
@@ -136,10 +137,8 @@ class Pentominoes(Rules[Board, Position, Move]):
             known = (each for each in solutions[-1:] if each and leads_to(state.board, each))
             solutions.append(next(known, None) or first_solution(state.board))
         return [
-            Verdict(True, Move(put=missing_pieces(state.board, before)[:1]))
-            if before and not after
-            else Verdict(False)
-            for state, (before, after) in zip(states, pairwise(solutions), strict=False)
+            Verdict(True, _better(*step, before)) if before and not after else Verdict(False)
+            for step, (before, after) in zip(pairwise(states), pairwise(solutions), strict=True)
         ]
 
     # Imported late, so that windows open sooner.
@@ -172,7 +171,7 @@ class Pentominoes(Rules[Board, Position, Move]):
         if puzzle.pieces:
             return f"{len(puzzle.unused)} to place"
         size = "x".join(map(str, puzzle.size))
-        return "Calendar" if calendar.plain_date(puzzle) else puzzle.title or size
+        return series.undated(puzzle).title or size
 
     def name(self, puzzle: Board) -> str:
         return puzzle.title
@@ -201,6 +200,14 @@ class Pentominoes(Rules[Board, Position, Move]):
 
 
 RULES = Pentominoes()
+
+
+def _better(before: Position, after: Position, solution: Board) -> Move | None:
+    """Where the piece that was misplaced belongs, if the solution has it; else the next one."""
+    missing = missing_pieces(before.board, solution)
+    laid = {piece.letter for piece in after.board.pieces - before.board.pieces}
+    pieces = tuple(piece for piece in missing if piece.letter in laid) or missing
+    return Move(put=pieces[:1]) if pieces else None
 
 
 def blank(cell: Cell) -> Placement:

@@ -17,7 +17,7 @@ _read_line = lru_cache(maxsize=256)(read_line)
 
 
 class Result(IntEnum):
-    """Of a challenge in the course. The better is the greater."""
+    """How a board was solved. The better is the greater."""
 
     AIDED = 1
     UNAIDED = 2
@@ -46,12 +46,12 @@ class Boards(Sequence[Board]):
         return self._places.get(_untitled(write_line(board)), 0)
 
     @cached_property
-    def _places(self) -> dict[tuple[str, ...], int]:
+    def _places(self) -> dict[str, int]:
         return {_untitled(line): at for at, line in enumerate(self.lines)}
 
 
-def _untitled(line: str) -> tuple[str, ...]:
-    return tuple(line.split("|", 2)[:2])
+def _untitled(line: str) -> str:
+    return "|".join(line.split("|", 2)[:2])
 
 
 def _read_challenge(value: Any) -> Challenge:
@@ -113,9 +113,10 @@ def sets(store: Store) -> list[Boards]:
 
 
 def keep_set(store: Store, boards: Sequence[Board]) -> Boards:
-    kept = Boards(map(write_line, boards), digest("\n\n".join(map(str, boards))))
-    store[SETS.entry(kept.key)] = kept.lines
-    return kept
+    lines = [write_line(board) for board in boards]
+    key = digest("\n".join(map(_untitled, lines)))
+    store[SETS.entry(key)] = lines
+    return Boards(lines, key)
 
 
 def open_set(store: Store) -> Boards:
@@ -127,6 +128,18 @@ def as_challenge(store: Store, board: Board) -> Challenge | None:
     if number := course.number_of(board):
         return course.challenge(number)
     return store[MADE.entry(key_of(board))]
+
+
+def result(store: Store, board: Board) -> Result | None:
+    if number := course.number_of(board):
+        return store[COURSE.entry(number)]
+    return Result.UNAIDED if store.count(found(board)) else None
+
+
+def first_unsolved(store: Store) -> int:
+    """The number of a challenge of the course."""
+    solved = store.entries(COURSE)
+    return next((number for number in course.NUMBERS if str(number) not in solved), 1)
 
 
 def recognised(store: Store, board: Board) -> Board:

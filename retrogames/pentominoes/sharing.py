@@ -8,20 +8,21 @@ from retrogames.core.codes import Unpacker
 from retrogames.core.codes import pack as pack_digits
 from retrogames.core.daily import Dice
 from retrogames.language import tr
-from retrogames.pentominoes import solutions
+from retrogames.pentominoes import series, solutions
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course
+from retrogames.pentominoes.library import BOARDS, calendar
 from retrogames.pentominoes.pieces import BLANK, FREE, MAX_CELLS, Placement, normalised
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 
 _SIDE = 64
 _CHARACTERS = 128  # of ASCII, in which a set is worded; 0 ends it
+_LABELS = "", *calendar.LABELS
 _DAILY_BOARDS = "5x12", "4x15", "8x8", "cat", "dog", "rabbit", "duck", "fish", "heart"
 _PIECES_TO_PLACE = 3, 4, 5, 6, 7, 8, 9  # from Monday
 
 
 def pack(puzzle: Board) -> int:
-    """The size, the set, which places are cells, which marks they bear, and each cell's mark."""
+    """The size, the set, which places are cells, their marks, and a calendar's own labels."""
     return pack_digits(_digits(puzzle))
 
 
@@ -34,16 +35,23 @@ def unpack(number: int) -> Board:
     cells = [place for place in places if digits.take(2)] if digits.take(2) else places
     used = [FREE, *(mark for mark in BLANK + pieces.labels if digits.take(2))]
     marks = {cell: used[digits.take(len(used))] for cell in cells}
+    labels = {cell: _LABELS[digits.take(len(_LABELS))] for cell in cells} if digits.take(2) else {}
+    labels = {cell: label for cell, label in labels.items() if label}
     digits.finish()
+    if len(set(labels.values())) < len(labels):
+        raise ValueError(tr("it is not a board"))
     if not 0 < len(cells) <= MAX_CELLS:
         raise ValueError(tr("a board has 1 to {most} cells").format(most=MAX_CELLS))
     if normalised(frozenset(cells)) != frozenset(cells):
         raise ValueError(tr("its board has a margin"))
     marked = {mark: frozenset(cell for cell in cells if marks[cell] == mark) for mark in used}
-    board = Board(frozenset(cells), blanks=marked.get(BLANK, frozenset()), set=pieces)
+    blanks = marked.get(BLANK, frozenset())
+    board = Board(frozenset(cells), blanks=blanks, set=pieces, labels=labels)
     for label in marked.keys() - {FREE, BLANK}:
         board = board.with_piece(Placement(label, marked[label]))
-    return board.but(title=_title(board))
+    # A code holds no title, but our own boards are known by sight.
+    bare = board if board.labels else board.but(pieces=frozenset())
+    return board.but(title=series.our_title(board) or series.our_title(bare))
 
 
 def daily(dice: Dice, weekday: int) -> Board:
@@ -68,16 +76,6 @@ def daily(dice: Dice, weekday: int) -> Board:
                 return solved
 
 
-def _title(board: Board) -> str:
-    """A code holds none, but our own boards are known by sight."""
-    if number := course.number_of(board):
-        return course.challenge(number).board.title
-    if day := calendar.plain_date(board):
-        return calendar.calendar(*day).title
-    bare, built_in = board.but(pieces=frozenset()), (BOARDS | OTHER_SETS).values()
-    return next((known.title for known in built_in if known == bare), "")
-
-
 def _digits(board: Board) -> Iterator[tuple[int, int]]:
     rows, columns = board.size
     yield from ((rows - 1, _SIDE), (columns - 1, _SIDE), (board.set != TWELVE, 2))
@@ -92,3 +90,7 @@ def _digits(board: Board) -> Iterator[tuple[int, int]]:
     yield from ((mark in present, 2) for mark in BLANK + board.set.labels)
     used = [FREE, *(mark for mark in BLANK + board.set.labels if mark in present)]
     yield from ((used.index(marks[cell]), len(used)) for cell in sorted(board.cells))
+    if board.calendar_line:
+        yield 1, 2
+        for cell in sorted(board.cells):
+            yield _LABELS.index(board.labels.get(cell, "")), len(_LABELS)

@@ -1,21 +1,18 @@
-"""Opens one of the three Pentominoes windows: play, Solver or Demo."""
+"""Opens one of the three Pentominoes windows: play, Solver or Demo. Solids are not played."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.windows.base import BoardWindow
+from retrogames.pentominoes.windows.play.window import PlayWindow
 from retrogames.ui.app import App
-
-if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.base import BoardWindow
 
 
 def open_window(
     app: App, boards: Sequence[Board] = (), solver: bool = False, demo: bool = False
-) -> "BoardWindow":
-    # Each is imported only when wanted: start-up is quicker.
-    window: BoardWindow
-    if solver:
+) -> BoardWindow:
+    window: BoardWindow  # the tools are imported only when wanted: start-up is quicker
+    if solver or not (demo or all(isinstance(board, Board) for board in boards)):
         from retrogames.pentominoes.windows.solver.window import SolverWindow
 
         window = app.find(SolverWindow) or SolverWindow(app)
@@ -24,8 +21,6 @@ def open_window(
 
         window = app.find(DemoWindow) or DemoWindow(app)
     else:
-        from retrogames.pentominoes.windows.play.window import PlayWindow
-
         window = app.find(PlayWindow) or PlayWindow(app)
     if boards:
         window.load(boards)

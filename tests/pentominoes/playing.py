@@ -17,7 +17,9 @@ def cell(player, row, column):
 
 def slot(player, label):
     copies = board(player).set.copies(label)
-    return next(box for kind, box in player.window.board_view.picker.slots.items() if kind in copies)
+    return next(
+        box for kind, box in player.window.board_view.picker.slots.items() if kind in copies
+    )
 
 
 def place(player, piece):
@@ -45,3 +47,19 @@ def zones(player):
 def is_won(player):
     """The win panel is up."""
     return {tr_as("verb", "Replay"), "Card"} <= zones(player).keys()
+
+
+def puzzle(player):
+    return player.window.game.puzzle
+
+
+def finish(player):
+    """In one move, where the laying is not what is tested."""
+    missing = rules.missing_pieces(board(player), first_solution(board(player)))
+    player.window.make(rules.Move(put=missing))
+    player.settle()
+
+
+def words(player):
+    """However the lines are broken."""
+    return " ".join(player.text.split())

@@ -6,18 +6,13 @@ from time import monotonic
 import pytest
 
 from retrogames.core.game import CALM
-from retrogames.pentominoes import Board, rules, saved
-from retrogames.pentominoes.boards import course
-from retrogames.pentominoes.boards.builtin import BOARDS, OTHER_SETS
-from retrogames.pentominoes.solver import first_solution
+from retrogames.pentominoes import Board, rules
+from retrogames.pentominoes.library import BOARDS, OTHER_SETS, course
+from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
+from retrogames.ui.tutor import welcomed
 from tests import inspection
-from tests.pentominoes.playing import board
+from tests.pentominoes.playing import finish, is_won
 from tests.pixels import photograph
-
-
-def finish(player):
-    missing = rules.missing_pieces(board(player), first_solution(board(player)))
-    player.window.make(rules.Move(put=missing))
 
 
 def states(player):
@@ -27,19 +22,19 @@ def states(player):
     yield "the end of the chooser"
     window.load([BOARDS["5x4"]])
     player.keys("l", "plus")
-    player.wait(lambda: window.computer.advisor.can_finish)
+    player.wait(lambda: window.computer.check.can_finish)
     yield "a piece on trial, and the lamp"
     finish(player)
     yield "a solution"
     player.keys("c")
     yield "the collection"
-    window.open_given(Board.named("8x9"))
+    window.session.open_shared(Board.named("8x9"))
     corner = frozenset([(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)])
     window.make(rules.Move(put=(rules.Placement("X", corner),)))
     yield "a given board with cells to spare"
     window.load([BOARDS["6x10"]])
     window.make(rules.Move(put=(rules.Placement("X", corner),)))
-    player.wait(lambda: window.computer.advisor.can_finish is False)
+    player.wait(lambda: window.computer.check.can_finish is False)
     yield "a dead end"
     player.keys("l")
     window.load([Board.named("1x10")])
@@ -59,9 +54,14 @@ def states(player):
     yield "a solved date"
     player.keys("d")
     yield "the dates"
+    window.load([Board.named("weekday-calendar")])
+    player.keys("d")
+    yield "the dates, with weekdays"
+    player.keys("m")
+    yield "making a challenge"
     window.load([OTHER_SETS["one-sided"], OTHER_SETS["herringbone"]])
     yield "a set of boards"
-    player.keys("b", "End")
+    player.keys("F3", "End")
     yield "the player's own boards"
     player.keys("Delete")
     yield "forgetting them"
@@ -96,11 +96,11 @@ def pictures_in(player, seconds):
 
 @pytest.mark.parametrize("is_calm", [False, True])
 def test_nothing_blinks_when_calm_and_the_marks_stay(play, monkeypatch, is_calm):
-    monkeypatch.setattr("retrogames.pentominoes.windows.play.table._BLINK_SECONDS", 0.05)
+    monkeypatch.setattr("retrogames.pentominoes.windows.play.boardview._BLINK_SECONDS", 0.05)
     player = play("pentominoes", boards=[course.challenge(1).board])
     player.focus()
     player.window.settings[CALM] = is_calm
-    player.window.table.blink()
+    player.window.board_view.blink()
     player.window.redraw()
     lit = photograph(player).tobytes()
     cursor = pictures_in(player, 0.4)
@@ -108,25 +108,25 @@ def test_nothing_blinks_when_calm_and_the_marks_stay(play, monkeypatch, is_calm)
     trial = pictures_in(player, 0.4)
     finish(player)
     solved = pictures_in(player, 0.4)
-    assert [len(set(each)) == 1 for each in (cursor, trial, solved)] == [is_calm] * 3
+    assert [len(set(each)) == 1 for each in (cursor, trial, solved)] == [is_calm, is_calm, True]
     assert lit in cursor
-    assert "SOLVED!" in player.text
+    assert is_won(player)
 
 
 def test_go_does_not_flicker_when_calm(play):
     player = play("pentominoes", boards=[BOARDS["3x20"]])
     player.window.settings[CALM] = True
-    player.window.settings[saved.GO_SPEED] = saved.Speed.SLOW
+    player.window.settings[GO_SPEED] = Speed.SLOW
     began = monotonic()
     player.keys("g")
     changes = sum(one != other for one, other in pairwise(pictures_in(player, 1.4)))
     assert 1 <= changes <= 2 * (monotonic() - began)
 
 
-@pytest.mark.parametrize(("key", "button"), [("b", "Challenges"), ("d", "Play this date")])
+@pytest.mark.parametrize(("key", "button"), [("b", "Boards"), ("d", "Calendar")])
 def test_tab_goes_straight_to_the_buttons(play, key, button):
     player = play("pentominoes", boards=[BOARDS["6x10"]])
-    player.window.tutor.is_welcoming = False
+    player.window.store[welcomed("pentominoes")] = True
     player.keys(key, "Tab")
     assert player.window.tabbing.marked.name == button
 

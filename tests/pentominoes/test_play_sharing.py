@@ -5,14 +5,14 @@ import multiprocessing
 
 import pytest
 
+from retrogames.core import daily
 from retrogames.core.results import Results
-from retrogames.core.sharing import code_of, daily
 from retrogames.pentominoes import Board, saved, sharing
-from retrogames.pentominoes.boards import course
-from retrogames.pentominoes.boards.builtin import BOARDS, OTHER_SETS
-from retrogames.storage import paths
+from retrogames.pentominoes.library import BOARDS, OTHER_SETS, course
+from retrogames.pentominoes.rules import RULES
+from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
 from retrogames.storage.store import Store
-from tests.pentominoes.playing import board, solve
+from tests.pentominoes.playing import board, finish, is_won, solve, words, zones
 
 SMALL = BOARDS["5x3"]
 
@@ -20,7 +20,6 @@ SMALL = BOARDS["5x3"]
 @pytest.fixture(autouse=True)
 def monday(monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: datetime.date(2027, 3, 22))
-    monkeypatch.setattr("retrogames.ui.extras._CELEBRATION_SECONDS", 600)
 
 
 @pytest.fixture
@@ -29,7 +28,7 @@ def player(play):
 
 
 def paste(player, puzzle):
-    player.copy(code_of(sharing, puzzle))
+    player.copy(RULES.code(puzzle))
     player.keys("Control-v")
 
 
@@ -44,26 +43,28 @@ def begin(player, name):
 def test_a_game_by_code_earns_nothing_and_says_so(player, puzzle):
     paste(player, puzzle)
     assert puzzle.title in player.text
-    assert not player.is_enabled("Edit", "Undo")
     player.keys("plus", "Return", "F2")
-    assert "does not count" in player.text
+    assert "Shared puzzle" in words(player)
     solve(player)
-    assert "sets no record" in player.text
-    assert saved.progress(player.window.settings) == "No solution yet"
+    assert "Shared puzzle" in words(player)
+    assert RULES.progress(player.window.store) == "No solution yet"
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])
-def test_undo_brings_back_the_own_position_on_that_board_and_it_counts(player, elsewhere):
-    own = begin(player, "5x3")
+def test_undo_brings_back_the_own_game_and_the_own_position_on_that_board_stays(player, elsewhere):
+    own = last = begin(player, "5x3")
     if elsewhere:
-        begin(player, "5x4")
+        last = begin(player, "5x4")
     paste(player, SMALL)
     assert board(player) == SMALL
     player.keys("Control-z")
-    assert board(player) == own
-    assert "does not count" not in player.text
+    assert board(player) == last
+    assert "Shared puzzle" not in player.text
     player.keys("Control-y")
-    assert "does not count" in player.text
+    assert "Shared puzzle" in player.text
+    player.keys("b")
+    player.click("5x3")
+    assert board(player) == own
 
 
 def test_a_game_by_code_resumes_and_the_chooser_leads_to_the_own_one(player, play):
@@ -75,14 +76,13 @@ def test_a_game_by_code_resumes_and_the_chooser_leads_to_the_own_one(player, pla
     player.close()
     player = play("pentominoes")
     assert board(player) == given
-    assert "given: does not count" in player.text
+    assert "Shared puzzle" in words(player)
     player.keys("b")
     player.click("5x3")
     assert board(player) == own
     player.keys("F2")
     solve(player)
-    assert saved.found_count(player.window.settings, SMALL) == 1
-    assert "given" not in paths.settings_file().read_text(encoding="utf-8").replace(".given]", "")
+    assert player.window.store.count(saved.found(SMALL)) == 1
 
 
 def test_an_untouched_game_by_code_still_does_not_count_after_closing(player, play):
@@ -90,48 +90,91 @@ def test_an_untouched_game_by_code_still_does_not_count_after_closing(player, pl
     player.close()
     text = play("pentominoes").text
     assert "Shared board" in text
-    assert "does not count" in text
+    assert "Shared puzzle" in text
 
 
 @pytest.mark.parametrize(
     "known",
-    [BOARDS["cat"], *OTHER_SETS.values(), course.challenge(9).board, Board.named("calendar:2-29")],
+    [
+        BOARDS["cat"],
+        *OTHER_SETS.values(),
+        course.challenge(9).board,
+        *map(Board.named, ["calendar:2-29", "weekday-calendar", "triplication:X"]),
+    ],
 )
 def test_our_own_boards_keep_their_titles_through_a_code(known):
     assert sharing.unpack(sharing.pack(known)).title == known.title
 
 
 def test_all_dates_share_a_mode():
-    assert {sharing.mode(Board.named(f"calendar:1-{day}")) for day in (1, 2)} == {"Calendar"}
+    assert {RULES.group(Board.named(f"calendar:1-{day}")) for day in (1, 2)} == {"Calendar"}
 
 
-def test_a_daily_from_the_chooser_leaves_no_bookmark_and_leads_nowhere(player, play):
-    assert not player.is_enabled("More", "Copy code")
+def test_a_daily_from_the_chooser_leads_back_there_and_is_not_collected(player, play):
     player.keys("Control-d", "plus", "Return")
     assert "Daily puzzle 2027-03-22" in player.text
+    assert "▶" not in zones(player)
     player.keys("Escape")
     solve(player)
     player.idle(0.1)
-    assert "Solved unaided" in player.text
-    assert "Next" not in player.text
+    assert "★ Unaided" in words(player)
     assert not multiprocessing.active_children()
-    player.click("Back to my game")
+    player.menu("Game", "Back to my game")
     assert "The originals" in player.text
     player.keys("Control-d")
     player.close()
     player = play("pentominoes")
     assert "The originals" in player.text
-    assert saved.progress(player.window.settings) == "No solution yet"
+    assert RULES.progress(player.window.store) == "No solution yet"
+
+
+@pytest.mark.parametrize("back", [(), ["Escape"], ["Control-z"], ["F2"], ["r", "Escape", "F2"]])
+def test_par_on_a_daily_means_that_no_piece_was_taken_back(player, back):
+    player.keys("Control-d", *["plus", "Return", *back] * bool(back))
+    solve(player)
+    assert ("★★ At par" if not back else "★ Unaided") in words(player)
+    assert "Streak: 1 day" in words(player)
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_go_on_a_daily_asks_first_and_earns_no_mark_or_streak(player, is_stopped):
+    player.window.settings[GO_SPEED] = Speed.STEP_BY_STEP if is_stopped else Speed.INSTANT
+    player.keys("Control-d", "g")
+    assert "no mark" in player.answer("Show the answer")
+    if is_stopped:
+        player.keys("x")
+    else:
+        player.wait(lambda: is_won(player))
+        assert "Answer shown" in words(player)
+        player.keys("F2")
+    solve(player)
+    assert not {"★", "✓", "Streak:"} & set(player.text.split())
+    assert daily.streaks(player.window.store, ["pentominoes"]) == (0, 0)
+
+
+def test_one_paste_takes_a_result_to_beat_a_position_or_a_board(player):
+    player.click("5x3")
+    solve(player)
+    player.click("Share")
+    player.keys("Control-v")
+    assert "To beat: 3 moves" in player.text
+    player.keys("plus", "Return", "Control-c")
+    position = board(player)
+    player.keys("Control-v")
+    player.wait(lambda: player.window.game.puzzle == position)
+    player.copy("#####\n#####\n###\n##")
+    player.menu("Edit", "Paste")
+    player.wait(lambda: board(player).size == (4, 5))
 
 
 def test_only_the_first_try_at_a_daily_counts(player):
     player.keys("Control-d")
     solve(player)
     player.keys("Escape")
-    assert "2nd try: does not count" in player.text
+    assert "Second try" in player.text
     player.keys("F2")
     solve(player)
-    assert [result.aids for result in Results(Store()).every("pentominoes")] == ["", "given"]
+    assert [result.aids for result in Results(Store()).every("pentominoes")] == ["", "restart"]
 
 
 def test_the_statistics_return_to_where_the_player_was(player):
@@ -143,11 +186,13 @@ def test_the_statistics_return_to_where_the_player_was(player):
     player.keys("F4")
     assert "5x3" in player.text
     player.keys("Escape")
-    assert "SOLVED!" in player.text
+    assert is_won(player)
 
 
 def test_emptying_a_daily_does_not_shake_off_a_hint(player):
     player.keys("Control-d", "h")
     player.wait_for_text("goes there")
     player.keys("Escape")
-    assert "does not count" in player.text
+    assert "Second try" in player.text
+    finish(player)
+    assert "✓ With hints" in words(player)

@@ -4,15 +4,28 @@ import pytest
 from PIL.ImageColor import getrgb
 
 from retrogames.pentominoes import Board, art, rules, saved, solutions
-from retrogames.pentominoes.art.frames import ink_on
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
+from retrogames.pentominoes.art import ink_on
+from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import COLOURS, ORIENTATIONS, SHAPES, shifted
+from retrogames.pentominoes.pieces import (
+    COLOURS,
+    ORIENTATIONS,
+    SHAPES,
+    Placement,
+    flipped,
+    normalised,
+    rotated,
+    shifted,
+)
 from retrogames.pentominoes.solver import first_solution
-from retrogames.pentominoes.windows.play import advisor, computer, facts
+from retrogames.pentominoes.windows.play import analysis, computer
+from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
+from retrogames.ui import card
 from retrogames.ui.drawing import pixelfont
-from tests.pentominoes.playing import board, cell, place
+from retrogames.ui.drawing.geometry import Box
+from tests.pentominoes.playing import board, cell, finish, is_won, place, puzzle, slot, zones
 from tests.pixels import colour_in, lettering, photograph
+from tests.player import Player
 
 
 @pytest.fixture
@@ -44,8 +57,8 @@ def test_begun_by_hand_finished_by_go_and_printed_in_both_forms(player, tmp_path
     mine = rules.missing_pieces(BOARDS["6x10"], first_solution(BOARDS["6x10"]))[:2]
     for piece in mine:
         place(player, piece)
-    player.click("GO")
-    player.wait_for_text("SOLVED!")
+    player.click("GO solves")
+    player.wait(lambda: is_won(player))
     assert set(mine) < board(player).pieces
     for form in "List", "Draw":
         player.click(f"Print {form}")
@@ -61,7 +74,7 @@ def test_begun_by_hand_finished_by_go_and_printed_in_both_forms(player, tmp_path
 
 
 def test_the_originals_keys(player):
-    hand = player.window.table.hand
+    hand = player.window.board_view.hand
     player.keys("KP_Add")
     first = hand.trial
     player.keys("Down")
@@ -78,9 +91,12 @@ def test_the_originals_keys(player):
 
 
 def test_the_cursor_blinks(player):
-    picture = player.window.canvas.find_all()
-    player.wait(lambda: player.window.canvas.find_all() != picture)
-    assert not player.window.table.is_blink_on
+    for colour in art.FLOOR, art.YELLOW:
+        player.wait(
+            lambda colour=colour: (
+                colour_in(player, photograph(player), cell(player, 0, 0)) == getrgb(colour)
+            )
+        )
 
 
 def test_it_says_when_no_piece_fits_the_yellow_cell(player):
@@ -119,23 +135,23 @@ def test_visible_buttons_reach_all_63_orientations(player):
         seen = set()
         for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 3:
             player.click(button)
-            seen.add(player.window.table.hand.shapes[letter])
+            seen.add(player.window.board_view.hand.shapes[letter])
         assert seen == set(orientations)
 
 
 @pytest.mark.parametrize(("gesture", "way"), [("click", 3), ("wheel", -1), ("wheel", 1)])
 def test_turning_one_piece_leaves_the_other_eleven(player, gesture, way):
     getattr(player, gesture)(art.SLOTS["F"], way)
-    shapes = player.window.table.hand.shapes
+    shapes = player.window.board_view.hand.shapes
     assert [letter for letter in SHAPES if shapes[letter] != SHAPES[letter]] == ["F"]
 
 
-@pytest.mark.parametrize("stop", [lambda p: p.keys("x"), lambda p: p.click("Clear")])
+@pytest.mark.parametrize("stop", [lambda p: p.keys("x"), lambda p: p.click("New game")])
 def test_one_key_or_click_stops_go_and_leaves_the_position(player, stop):
     player.drag(art.SLOTS["I"], cell(player, 0, 2))
     before = board(player)
-    player.menu("Computer", "GO speed", "Step by step")
-    player.click("GO")
+    player.window.settings[GO_SPEED] = Speed.STEP_BY_STEP
+    player.click("GO solves")
     player.wait(lambda: len(player.window.computer.showing.pieces) > 1)
     stop(player)
     assert (board(player), player.window.computer.is_going) == (before, False)
@@ -143,7 +159,7 @@ def test_one_key_or_click_stops_go_and_leaves_the_position(player, stop):
 
 def test_go_again_gives_each_next_solution(on):
     player = on(Board.parse("UU###\nU####\nUU###"))
-    player.menu("Computer", "GO speed", "Instant")
+    player.prefer("Instant")
     found = []
     while "no more" not in player.text:
         player.keys("g")
@@ -151,10 +167,10 @@ def test_go_again_gives_each_next_solution(on):
         found.append(board(player))
     assert len(found) - 1 == len(set(found))
     assert set(found) == set(solutions(player.window.game.puzzle, raw=True))
-    assert not saved.found_count(player.window.settings, player.window.game.puzzle)
+    assert not player.window.store.count(saved.found(puzzle(player)))
 
 
-@pytest.mark.parametrize("button", ["GO", "Hint"])
+@pytest.mark.parametrize("button", ["GO solves", "Hint"])
 def test_a_dead_end_offers_to_pop_back(player, button):
     wall_off_a_corner(player)
     player.drag(art.SLOTS["P"], cell(player, 1, 7))
@@ -180,7 +196,7 @@ def test_a_board_with_no_solution_says_why(on):
     assert "49 cells" in player.answer("OK")
     player.click("No solution: why?")
     assert "49 cells" in player.answer("OK")
-    player.click("GO")
+    player.click("GO solves")
     assert "49 cells" in player.answer("OK")
 
 
@@ -200,18 +216,19 @@ def test_the_lamp_shows_whether_the_position_can_be_finished(player):
 
 def test_unaided_solutions_join_the_collection_once(on, tmp_path):
     player = on("5x3")
+    assert not player.is_enabled("Results", "Records")
     first, second = list(solutions(BOARDS["5x3"]))[:2]
     upside_down = Board.parse("\n".join(str(first).split()[::-1]))
     for solution, praise in (
-        (first, "A new one: 1 of 7"),
+        (first, "A new solution! You have found 1 of this board's 7."),
         (upside_down, "already"),
-        (second, "A new one: 2 of 7"),
+        (second, "A new solution! You have found 2 of this board's 7."),
     ):
         player.keys("F2")
         for piece in solution.pieces:
             place(player, piece)
         player.wait_for_text(praise)
-    player.menu("Game", "Collection")
+    player.menu("Results", "Records")
     player.click("◀ Previous")
     assert "Number 1 of the 2" in player.text
     player.click("Print")
@@ -225,14 +242,14 @@ def test_unaided_solutions_join_the_collection_once(on, tmp_path):
 def test_each_board_keeps_its_position_and_the_window_reopens_on_the_last(player, play):
     player.drag(art.SLOTS["X"], cell(player, 2, 2))
     begun = board(player)
-    player.click("Boards")
+    player.click("Choose")
     player.click("Cat")
     player.keys("plus", "Return")
     cat = board(player)
     player.close()
     player = play("pentominoes")
     assert board(player) == cat
-    player.click("Boards")
+    player.click("Choose")
     player.click("6x10")
     assert board(player) == begun
 
@@ -243,20 +260,20 @@ def test_an_opened_board_joins_the_players_own_until_it_is_forgotten(play, tmp_p
     player.will_choose_file(tmp_path / "ell.txt")
     player.click("Open")
     player.wait(lambda: len(board(player).cells) == 15)
-    player.click("Boards")
+    player.click("Choose")
     player.move("ell")
     player.click("Forget")
     player.answer("Forget")
-    assert not saved.own_boards(player.window.settings)
+    assert not saved.own_boards(player.window.store)
 
 
 def test_a_hint_on_its_way_survives_the_lamp_but_gives_way_to_go(player):
     player.burst("h", "l")
     player.wait(lambda: board(player).pieces)
-    player.click("Boards")
+    player.click("Choose")
     player.click("5x12")
     player.burst("h", "g")
-    player.wait_for_text("SOLVED!")
+    player.wait(lambda: is_won(player))
     assert len(player.window.game.made) == 1
 
 
@@ -267,18 +284,18 @@ def test_a_question_about_one_board_goes_when_another_is_opened(player, on):
     assert on("5x5").window.dialog is None
 
 
-def test_clear_can_be_undone_with_its_aid_and_the_window_says_what_counts(player):
+def test_new_game_can_be_undone_with_its_aid_and_the_window_says_what_counts(player):
     player.drag(art.SLOTS["I"], cell(player, 0, 2))
-    assert "does not count" not in player.text
+    assert "With hints" not in player.text
     player.click("Hint")
-    player.wait_for_text("does not count")
+    player.wait_for_text("With hints")
     before = board(player)
-    player.click("Clear")
+    player.click("New game")
     assert not board(player).pieces
-    assert "does not count" not in player.text
+    assert "With hints" not in player.text
     player.click("Undo")
     assert board(player) == before
-    assert "does not count" in player.text
+    assert "With hints" in player.text
 
 
 def test_the_pixels_show_which_piece_is_where(player):
@@ -298,17 +315,17 @@ def test_the_pixels_show_which_piece_is_where(player):
 
 
 def test_a_count_without_end_is_given_up(on, monkeypatch):
-    monkeypatch.setattr(facts, "COUNT_SECONDS", 0.5)
+    monkeypatch.setattr(analysis, "COUNT_SECONDS", 0.5)
     player = on(rectangle(9, 8))
     player.window.make(rules.Move(put=tuple(first_solution(rectangle(9, 8)).pieces)))
     player.idle(0.1)
     player.wait(lambda: not multiprocessing.active_children())
-    assert "A new one: 1 so far." in player.text
+    assert "A new solution! You have found 1." in player.text
 
 
 def test_the_lamp_and_a_hint_give_up_in_time(player, monkeypatch):
     for limit in "LAMP_SECONDS", "ASKED_SECONDS":
-        monkeypatch.setattr(advisor, limit, 0)
+        monkeypatch.setattr(analysis, limit, 0)
     player.keys("l")
     player.wait_for_text("too hard to tell")
     player.keys("h")
@@ -319,10 +336,105 @@ def test_the_lamp_and_a_hint_give_up_in_time(player, monkeypatch):
 
 def test_go_stops_in_a_hidden_window(player, monkeypatch):
     monkeypatch.setattr(computer, "_UNSEEN_SECONDS", 0.05)
-    player.menu("Computer", "GO speed", "Step by step")
-    player.click("GO")
+    player.window.settings[GO_SPEED] = Speed.STEP_BY_STEP
+    player.click("GO solves")
     player.idle(0.15)
     assert player.window.computer.is_going
     player.window.top.withdraw()
     player.wait(lambda: not player.window.computer.is_going)
     assert not board(player).pieces
+
+
+def test_five_menus_hold_27_items(player):
+    items = {menu.label: len(list(filter(None, menu.entries))) for menu in player.window.menus}
+    assert items == {"Game": 8, "Edit": 7, "Assist": 5, "Results": 4, "Help": 3}
+
+
+@pytest.mark.parametrize(("button", "turn"), [("Rotate", rotated), ("Flip", flipped)])
+def test_with_an_empty_hand_the_last_piece_turns_where_it_lies(player, button, turn):
+    player.drag(art.SLOTS["I"], cell(player, 0, 2))
+    player.drag(art.SLOTS["F"], cell(player, 3, 6))
+    before = board(player)
+    player.click(button)
+    turned = player.window.game.state.movable_at((3, 6))
+    assert (turned.letter, normalised(turned.cells)) == ("F", turn(SHAPES["F"]))
+    assert board(player).placements["I"] == before.placements["I"]
+    player.click("Undo")
+    assert board(player) == before
+
+
+def test_a_last_piece_that_does_not_fit_when_turned_is_in_hand(on):
+    player = on("3x20")
+    player.drag(art.SLOTS["I"], cell(player, 0, 2))
+    player.keys("r")
+    assert not board(player).pieces
+    assert "Put it on the board" in player.text
+    player.keys("r")
+    player.click(cell(player, 2, 9))
+    assert board(player).placements == {"I": [(2, column) for column in range(7, 12)]}
+
+
+def test_a_button_that_can_do_nothing_is_greyed(on):
+    def greyed():
+        return {zone.name for zone in player.window.scene.zones if not zone.is_stop} - {"Card"}
+
+    player = on("5x3")
+    assert greyed() == {"Rotate", "Flip", "Undo", "New game"}
+    player.click(slot(player, "P"))
+    assert greyed() == {"Undo", "New game"}
+    finish(player)
+    assert greyed() == {"Rotate", "Flip", "Hint", "GO solves"}
+
+
+def test_go_is_the_computers_and_weighs_what_hint_does(player):
+    picture, boxes = photograph(player), zones(player)
+    go, hint = boxes["GO solves"], boxes["Hint"]
+    faces = {colour_in(player, picture, (box.x + 3, box.y + 3)) for box in (go, hint)}
+    assert (go[2:], faces) == (hint[2:], {getrgb(art.GREY)})
+    assert "Computer:" in player.text
+
+
+def test_a_small_board_says_how_many_pieces_it_takes(on):
+    assert "The board takes 3 of these" in on("5x3").text
+    assert "The board takes" not in on("6x10").text
+
+
+def test_the_win_panel_lies_beside_the_board_and_list_and_draw_are_quieter(on):
+    player = on("5x3")
+    finish(player)
+    boxes = zones(player)
+    assert boxes["Card"].y > player.window.board_view.grid().box.bottom
+    assert {"Next", "Replay", "Share"} < boxes.keys()
+    assert boxes["Print List"].height == boxes["Print Draw"].height < boxes["Share"].height
+    assert "3 moves" in player.text
+
+
+def test_the_solver_opens_on_the_position_and_leaves_the_game(player, app, errors):
+    player.drag(art.SLOTS["X"], cell(player, 2, 2))
+    player.keys("F5")
+    solver = Player(app.windows[-1], errors)
+    solver.keys("Control-c")
+    assert Board.parse(app.root.clipboard_get()) == board(player) != puzzle(player)
+
+
+def test_a_replay_shows_where_a_piece_belonged_and_plays_on_from_before_it(player):
+    wall_off_a_corner(player)
+    player.keys("Escape")
+    before = board(player)
+    finish(player)
+    player.click("Replay")
+    player.wait_for_text("Moves that lost ground: 1")
+    player.click("Next mark")
+    assert "green was better" in player.text
+    grid = art.board_grid(player.window.scene, Box(27, 47, 746, 372), before)
+    picture = photograph(player)
+    green = frozenset(
+        at
+        for at in before.cells
+        if colour_in(player, picture, (grid.cell(*at).x + 4, grid.cell(*at).centre[1]))
+        == getrgb(card.GOOD)
+    )
+    assert first_solution(before.with_piece(Placement("X", green)))
+    player.click("Play on from here")
+    assert board(player) == before
+    assert "Second try" in player.text

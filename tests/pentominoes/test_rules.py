@@ -3,18 +3,15 @@ import itertools
 import pytest
 
 from retrogames.core.playthrough import Playthrough, Snapshot
-from retrogames.core.records import claim
 from retrogames.core.rules import Aid
-from retrogames.pentominoes import Board, rules, saved, solutions
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle
+from retrogames.pentominoes import Board, rules
+from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.outline import outlines
 from retrogames.pentominoes.pieces import COLOURS, ORIENTATIONS, SHAPES, Placement, shifted
 from retrogames.pentominoes.rules import RULES, Move
-from retrogames.pentominoes.saved import Speed
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows.play.go import Go, steps_due
-from retrogames.pentominoes.windows.play.hand import Hand
-from retrogames.storage.settings import Settings
+from retrogames.pentominoes.windows.play.boardview import Hand
+from retrogames.pentominoes.windows.play.computer import Go, Speed, steps_due
 
 
 def piece(letter, down=0, right=0):
@@ -127,46 +124,18 @@ def test_go_is_paced_by_its_speed():
     assert go.advance(Speed.INSTANT).is_solved
 
 
-def test_each_board_keeps_its_position_and_its_undo(settings):
-    spare = rectangle(3, 21)
-    moves = [Move(put=(rules.blank((0, 0)),)), put("I", 1, aid=Aid.SOLVE)]
-    moves.append(Move((piece("I", 1),), (piece("I", 2, 9),)))
-    for game in played(spare, *moves), played(BOARDS["5x5"], put("V")):
-        saved.slot(game.puzzle).store(settings, game.snapshot())
-    settings.save()
-    game = saved.load(Settings(), spare)
-    assert (game.moves, game.aids) == (moves, {Aid.SOLVE})
-    assert saved.load(Settings(), BOARDS["5x5"]).moves == [put("V")]
+@pytest.mark.parametrize(
+    ("board", "par"), [("6x10", 12), ("5x3", 3), ("9x8", 12), ("calendar", 8), ("chessboard", 13)]
+)
+def test_par_is_each_piece_laid_once(board, par):
+    assert RULES.par(Board.named(board)) == par
 
 
-def test_a_save_keeps_its_released_form_and_an_empty_board_has_none(settings, settings_file):
-    game = played(BOARDS["6x10"], put("L"), Move((piece("L"),)), put("I", aid=Aid.SOLVE))
-    for line in "33f4c7fe960a = yes !>I0,1,2,3,4", None:
-        saved.slot(game.puzzle).store(settings, game.snapshot())
-        settings.save()
-        text = settings_file.read_text(encoding="utf-8")
-        assert line in text.splitlines() if line else "33f4c7fe960a" not in text
-        game.undo()
-
-
-def test_every_label_of_a_large_set_survives_a_save_and_the_collection(settings):
-    start = rectangle(10, 10).but(set=PieceSet.parse("1x1 " * 100))
-    cells = zip(start.set.labels, sorted(start.cells), strict=True)
-    *moves, last = (Move(put=(Placement(label, frozenset([cell])),)) for label, cell in cells)
-    game = played(start, *moves)
-    saved.slot(start).store(settings, game.snapshot())
-    game.play(last)
-    assert claim(settings, saved.records(game), game.aids)
-    assert saved.load(Settings(), start).moves == moves
-    assert saved.collection(Settings(), start) == [game.state.board]
-    assert saved.found_count(Settings(), start) == 1
-
-
-def test_the_collection_knows_a_turned_or_flipped_repeat(settings):
-    start = BOARDS["5x3"]
-    games = [played(start, Move(put=tuple(each.pieces))) for each in solutions(start, raw=True)]
-    assert sum(claim(settings, saved.records(game), game.aids) for game in games) == 7
-    assert len(saved.collection(Settings(), start)) == saved.found_count(settings, start) == 7
+def test_a_cell_left_empty_is_no_move_and_a_piece_taken_back_is_one():
+    game = played(rectangle(3, 21), Move(put=(rules.blank((0, 0)),)), put("I", 1))
+    assert game.moves == 1
+    game.play(Move(take=(piece("I", 1),)))
+    assert game.moves == 2
 
 
 def test_a_cell_is_left_empty_only_if_it_is_spare_free_and_single():

@@ -6,8 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from retrogames.language import tr, tr_later
+from retrogames.pentominoes import series
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course
 from retrogames.pentominoes.rules import Position, leads_to
 
 if TYPE_CHECKING:
@@ -159,9 +159,7 @@ class BoardCheck:
         self._job.stop()
         self._window.quiet_timers.stop("facts")
         self._window.timers.stop("impossible")
-        is_built_in = puzzle in (BOARDS | OTHER_SETS).values()
-        is_ours = is_built_in or course.number_of(puzzle) or calendar.plain_date(puzzle)
-        if not (is_solvable or is_ours):
+        if not (is_solvable or series.our_title(puzzle)):
             check = partial(self._job.run, CHECK_SECONDS, _why_impossible, puzzle)
             self._window.after_redraw("facts", lambda: check(on_done=self._note_reason))
 

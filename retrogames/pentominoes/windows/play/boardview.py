@@ -8,7 +8,17 @@ from retrogames.language import tr
 from retrogames.pentominoes import art, rules
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import BLANK, Cell, Placement, Shape, flipped, normalised, rotated, shifted, top_left
+from retrogames.pentominoes.pieces import (
+    BLANK,
+    Cell,
+    Placement,
+    Shape,
+    flipped,
+    normalised,
+    rotated,
+    shifted,
+    top_left,
+)
 from retrogames.pentominoes.rules import Move, fits_at_next_cell
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.ui.drawing.geometry import Box, Grid, Point
@@ -264,19 +274,24 @@ class BoardView:
         return bool(self.hand.letter or self._last_placed())
 
     def turn(self, quarters: int | None) -> None:
-        """With none in hand, the piece last placed is taken up."""
-        if not self.hand.letter and (last := self._last_placed()):
-            self._lifted = last
-            self.hand.lift(last, min(last.cells))
-            self._keep_lifted_in_hand()
-        if not self.hand.letter:
-            return
-        if quarters is None and not self.hand.set.may_flip:
+        """With none in hand, the piece last placed. It stays on the board if it still fits."""
+        hand = self.hand
+        if quarters is None and not hand.set.may_flip:
             self._window.note = tr("These pieces cannot be flipped.")
-        elif quarters is None:
-            self.hand.flip(self.board)
-        else:
-            self.hand.rotate(self.board, quarters)
+            return
+        if last := None if hand.letter else self._last_placed():
+            self._lifted = last
+            hand.lift(last, middle(last.cells))
+        hand.flip(self.board) if quarters is None else hand.rotate(self.board, quarters)
+        if last:
+            row, column = middle(last.cells)
+            turned = hand.aim(self.board, row + 0.5, column + 0.5)
+            if turned == last:
+                self.cancel()
+            elif turned and self.board.fits(turned):
+                self._window.make(Move((last,), (turned,)))
+            else:
+                self._keep_lifted_in_hand()
         self.blink()
 
     def key(self, key: Key) -> bool:
@@ -317,7 +332,8 @@ class BoardView:
         return True
 
     def _last_placed(self) -> Placement | None:
-        order = self._window.game.state.order
+        window = self._window
+        order = () if window.game.is_won or window.is_in_lesson else window.game.state.order
         return next((piece for piece in reversed(order) if piece.letter != BLANK), None)
 
     def _leave_empty(self) -> bool:

@@ -1,12 +1,12 @@
-"""Choose: boards, challenges and dates, as pictures. Also the player's collection of solutions."""
+"""Choose, with its four pages: boards, challenges, dates and the player's own. And Records."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import art, saved
+from retrogames.language import figure, tr, tr_as, tr_count
+from retrogames.pentominoes import art, saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import (
     GROUPS,
@@ -16,226 +16,232 @@ from retrogames.pentominoes.library import (
     course,
     titles,
 )
-from retrogames.pentominoes.library.calendar import DATES, DAY_CELLS, MONTH_CELLS
 from retrogames.pentominoes.saved import Boards, Result
-from retrogames.pentominoes.windows.sheet import Card, Group, Sheet
+from retrogames.pentominoes.windows.sheet import FOOT, Card, Group, Sheet, button_row
 from retrogames.storage.store import Record
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, choices
 from retrogames.ui.input.keys import Key
 from retrogames.ui.view import View
-from retrogames.words import month_name
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.windows.play.window import PlayWindow
 
 # For each built-in group: its colour, its columns, and the height of its cards.
 _STYLES = (art.YELLOW, 5, 80), ("#ffa6cf", 6, 82), ("#7dff9a", 9, 60)
-_MOST_OF_A_SET = 100  # to make a challenge on
+_STAGE_COLOURS = "#7dff9a", art.CYAN, art.YELLOW, "#ffc074", art.PINK
 _LONGEST_NAME = 20  # in the status line
-_COLOURS = "#7dff9a", art.CYAN, art.YELLOW, "#ffc074", art.PINK
 _MARKS = {None: "", Result.AIDED: "✓", Result.UNAIDED: "★"}
-_VERDICTS = {
-    None: "",
-    Result.AIDED: tr_later("✓ Solved with help."),
-    Result.UNAIDED: tr_later("★ Solved unaided."),
-}
-_FRAME, _BUTTONS = Box(10, 14, 780, 446), Box(10, 472, 780, 38)
+_FRAME = Box(10, 14, 780, 446)
 
 
-class _Cards(Sequence[Card[Board]]):
+class _Cards(Sequence[Card[Any]]):
     """Each is made only when it comes into sight, since the player may have thousands."""
 
-    def __init__(self, boards: Sequence[Board], card: Callable[[Board], Card[Board]]) -> None:
-        self._boards, self._card = boards, card
+    def __init__(self, length: int, card: Callable[[int], Card[Any]]) -> None:
+        self._length, self._card = length, card
 
     def __len__(self) -> int:
-        return len(self._boards)
+        return self._length
 
     def __getitem__(self, at: Any) -> Any:
-        return self._card(self._boards[at])
+        return self._card(range(self._length)[at])
 
 
-def name_of(board: Board) -> str:
+def _name_of(board: Board) -> str:
     return titles.shown(board.title) or tr("Untitled")
 
 
-def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Board]]:
-    def cards(boards: dict[str, Board]) -> list[Card[Board]]:
-        return [Card(board, name, partial(choose, board)) for name, board in boards.items()]
+def _built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
+    def cards(boards: Iterable[Board]) -> list[Card[Board]]:
+        return [Card(b, _name_of(series.undated(b)), partial(choose, b)) for b in boards]
 
-    def by_title(boards: dict[str, Board]) -> dict[str, Board]:
-        return {name_of(board): board for board in boards.values()}
-
-    weekdays = {titles.shown("Weekday calendar"): Board.named("weekday-calendar")}
-    others = {tr("Today"): Board.named("calendar"), **weekdays, **by_title(OTHER_SETS)}
-    tripled = {name[-1]: Board.named(name) for name in TRIPLICATIONS}
+    others = cards([*map(Board.named, calendar.BUILT_IN), *OTHER_SETS.values()])
+    tripled = cards(map(Board.named, TRIPLICATIONS))
+    tripled = [card._replace(name=card.board.title[-1]) for card in tripled]
     return [
         *(
-            Group(titles.shown(heading), cards(by_title(boards)), *style)
+            Group(titles.shown(heading), cards(boards.values()), *style)
             for (heading, boards), style in zip(GROUPS.items(), _STYLES, strict=True)
         ),
-        Group(tr("Other sets of pieces"), cards(others), "#ffc074", 5),
-        Group(titles.shown("Triplications"), cards(tripled), "#d6b3ff"),
+        Group(tr("Other sets of pieces"), others, "#ffc074", 3),
+        Group(titles.shown("Triplications"), tripled, "#d9b3ff"),
     ]
 
 
-def _number_of(board: Board, groups: Sequence[Group[Board]]) -> int:
-    cards = (card for group in groups for card in group.cards)
-    return next((at for at, card in enumerate(cards) if card.board == board), 0)
+def _own_groups(
+    window: "PlayWindow", card: Callable[[Board, str, Boards], Card[Board]]
+) -> list[Group[Any]]:
+    """`card` is given a board, its name, and the list that it is in."""
+
+    def cards(boards: Boards, are_alike: bool = False) -> _Cards:
+        def card_at(at: int) -> Card[Board]:
+            return card(boards[at], figure(at + 1) if are_alike else _name_of(boards[at]), boards)
+
+        return _Cards(len(boards), card_at)
+
+    groups = [Group(tr("Your boards"), cards(saved.own_boards(window.store)), art.CYAN)]
+    for boards in saved.sets(window.store):
+        # Translators: a heading over so many boards from one file.
+        heading = tr("Set of {number}: {name}")
+        heading = heading.format(number=figure(len(boards)), name=_name_of(boards[0]))
+        groups.append(Group(heading, cards(boards, boards[0].title == boards[-1].title), art.CYAN))
+    return groups
 
 
-class Chooser(Sheet[Board]):
-    HAS_FAVOURITE = True
-
-    def __init__(self, window: "PlayWindow") -> None:
-        way = window.navigation
-        today = way.today._replace(label=tr("Calendar"))
-        buttons = way.challenges, today, window.open_file, way.solver, way.demo
+class _Page(Sheet[Any]):
+    def __init__(self, window: "PlayWindow", *extras: Command) -> None:
+        way = self._way = window.navigation
         banner = window.draw_welcome if window.tutor.is_welcoming else None
-        super().__init__(window, buttons, way.back, banner)
-        self._owner, self._store, self._play = window, window.store, way.play
+        super().__init__(window, [*way.tabs, None, *extras], way.back, banner)
+        self._session, self._store = window.session, window.store
         self._facts: dict[Board, str] = {}
-        self._built_in = built_in_groups(self._play)
-        self.cursor = _number_of(window.game.puzzle, self._built_in)
-        self._lay_out()
 
-    def mark(self, board: Board) -> str:
-        return "★" if self._store.count(saved.found(board)) else ""
+    def mark(self, board: Any) -> str:
+        return _MARKS[saved.result(self._store, board)] if isinstance(board, Board) else ""
 
-    def status(self, card: Card[Board]) -> str:
+    def status(self, card: Card[Any]) -> str:
         board = card.board
+        if not isinstance(board, Board):
+            return tr("{name} is solid, and opens in the Solver.").format(name=card.name)
         if board not in self._facts:
             facts = [tr_count("{n} cell", "{n} cells", len(board.free))]
-            begun = self._owner.session.load(saved.key_of(board), board)
+            begun = self._session.load(saved.key_of(board), board)
             if begun and begun.state.order:
                 facts.append(tr_as("said of a board", "begun"))
             if found := self._store.count(saved.found(board)):
-                # Translators: solutions.
-                facts.append(tr_count("{n} found", "{n} found", found))
+                facts.append(tr_count("{n} solution found", "{n} solutions found", found))
             self._facts[board] = ", ".join(facts)
         name = card.name if len(card.name) <= _LONGEST_NAME else f"{card.name[:_LONGEST_NAME]}..."
-        # Translators: {facts} is a list, such as "60 cells, begun, 2 found".
+        # Translators: {facts} is a list, such as "60 cells, begun, 2 solutions found".
         return tr("Choose a board.   {name}: {facts}.").format(name=name, facts=self._facts[board])
 
-    def _lay_out(self) -> None:
-        def card(board: Board) -> Card[Board]:
-            return Card(
-                board, name_of(board), partial(self._play, board), partial(self._forget, board)
-            )
+    def _ask_to_forget(self, title: str, question: str, record: Record[Any]) -> None:
+        """Positions and solutions stay, should a board be opened again."""
 
-        own = _Cards(saved.own_boards(self._store), card)
-        advice = tr("Open a file, or paint in the Solver.")
-        sets = map(self._group_of_set, saved.sets(self._store))
-        self.lay_out(
-            [*self._built_in, Group(tr("Your boards"), own, art.CYAN, if_empty=advice), *sets]
-        )
+        def forget() -> None:
+            self._store[record] = None
+            self.lay_out(self._list())
 
-    def _group_of_set(self, boards: Boards) -> Group[Board]:
-        def card(board: Board) -> Card[Board]:
-            name = str(boards.index(board) + 1) if are_alike else name_of(board)
-            return Card(
-                board, name, partial(self._play, board, boards), partial(self._forget_set, boards)
-            )
+        self._window.ask(title, question, {tr("Forget"): forget})
 
-        are_alike = boards[0].title == boards[-1].title
-        # Translators: a heading over so many boards from one file.
-        heading = tr("Set of {number}: {name}").format(number=len(boards), name=name_of(boards[0]))
-        return Group(heading, _Cards(boards, card), art.CYAN)
+    def _forget(self, table: Record[Any], board: Board) -> None:
+        question = tr("Take “{name}” off this list? No file is deleted.")
+        record = table.entry(saved.key_of(board))
+        self._ask_to_forget(tr("Forget a board"), question.format(name=_name_of(board)), record)
 
-    def _forget(self, board: Board) -> None:
-        question = tr("Take “{name}” off this list? No file is deleted.").format(
-            name=name_of(board)
-        )
-        self._confirm(tr("Forget a board"), question, saved.OWN_BOARDS.entry(saved.key_of(board)))
+    def _list(self) -> list[Group[Any]]:
+        raise NotImplementedError
 
-    def _forget_set(self, boards: Boards) -> None:
+
+class BoardsPage(_Page):
+    def __init__(self, window: "PlayWindow") -> None:
+        super().__init__(window, window.open_file)
+        self.lay_out(self._list(), window.game.puzzle)
+
+    def _list(self) -> list[Group[Any]]:
+        from retrogames.pentominoes.solids import notation
+
+        solve = partial(self._window.app.open, "pentominoes")
+        solids = [
+            Card(solid, titles.shown(solid.title), partial(solve, boards=[solid]))
+            for solid in notation.built_in().values()
+        ]
+        return [*_built_in_groups(self._way.play), Group(tr("Solids"), solids, "#9db4ff", 6, 100)]
+
+
+class OwnPage(_Page):
+    def __init__(self, window: "PlayWindow") -> None:
+        super().__init__(window, window.open_file)
+        self._owner, puzzle, before = window, window.game.puzzle, 0
+        for boards in saved.own_boards(self._store), *saved.sets(self._store):
+            if puzzle in boards:
+                self.cursor = before + boards.index(puzzle)
+            before += len(boards)
+        self.lay_out(self._list())
+
+    def _list(self) -> list[Group[Any]]:
+        def card(board: Board, name: str, boards: Boards) -> Card[Board]:
+            forget = partial(self._forget, saved.OWN_BOARDS, board)
+            board = series.playable(board)
+            play = partial(self._way.play, board, boards.key)
+            return Card(board, name, play, partial(self._drop, boards) if boards.key else forget)
+
+        own, *sets = _own_groups(self._owner, card)
+        return [own._replace(if_empty=tr("Open a file, or paint in the Solver.")), *sets]
+
+    def _drop(self, boards: Boards) -> None:
         question = tr_count(
             "Take this set of {n} board off the list? No file is deleted.",
             "Take this set of {n} boards off the list? No file is deleted.",
             len(boards),
         )
-        self._confirm(tr("Forget a set"), question, saved.SETS.entry(boards.key))
-
-    def _confirm(self, title: str, question: str, record: Record[Any]) -> None:
-        """Positions and solutions stay, should a board be opened again."""
-
-        def forget() -> None:
-            self._store[record] = None
-            self._lay_out()
-
-        self._window.ask(title, question, {tr("Forget"): forget})
+        self._ask_to_forget(tr("Forget a set"), question, saved.SETS.entry(boards.key))
 
 
-class Course(Sheet[Board]):
+class ChallengesPage(_Page):
     def __init__(self, window: "PlayWindow") -> None:
-        way, store = window.navigation, window.store
-        super().__init__(window, (way.make, way.boards), way.back)
-        play, results = way.play, store.entries(saved.COURSE)
-        self._results: dict[Board, Result | None] = {}
-        self._names: dict[Board, str] = {}
-        stages: dict[str, list[Card[Board]]] = {}
-        for number in course.NUMBERS:
-            board, grade, base = course.challenge(number)
-            self._results[board] = results.get(str(number))
-            self._names[board] = tr("Number {number}: {board}").format(
-                number=number, board=name_of(base)
-            )
-            stage = tr("First steps") if number in course.FIRST_STEPS else titles.grade_name(grade)
-            stages.setdefault(stage, []).append(Card(board, str(number), partial(play, board)))
-        unsolved = next((board for board, result in self._results.items() if not result), None)
-        groups = [
-            Group(self._heading(stage, cards), cards, colour)
-            for (stage, cards), colour in zip(stages.items(), _COLOURS, strict=True)
-        ]
-        made = []
-        for board, grade, _ in reversed(store.entries(saved.MADE).values()):
-            is_solved = store.count(saved.found(board))
-            self._results.setdefault(board, Result.UNAIDED if is_solved else None)
-            made.append(Card(board, titles.grade_name(grade), partial(play, board)))
-        self.lay_out([*groups, Group(tr("Made for you"), made, art.WHITE)], unsolved)
+        super().__init__(window, window.navigation.make)
+        self.cursor = saved.first_unsolved(self._store) - 1
+        self.lay_out(self._list())
 
-    def mark(self, board: Board) -> str:
-        return _MARKS[self._results[board]]
-
-    def status(self, card: Card[Board]) -> str:
+    def status(self, card: Card[Any]) -> str:
+        verdicts = "", tr("✓ Solved with help."), tr("★ Solved unaided.")
         board = card.board
-        name = self._names.get(board, card.name)
         size = tr_count("{name}, {n} cell to fill.", "{name}, {n} cells to fill.", len(board.free))
-        return f"{size.format(name=name)} {tr(_VERDICTS[self._results[board]])}"
+        verdict = verdicts[saved.result(self._store, board) or 0]
+        return f"{size.format(name=_name_of(board))} {verdict}"
 
-    def _heading(self, stage: str, cards: Sequence[Card[Board]]) -> str:
-        solved = sum(bool(self._results[card.board]) for card in cards)
-        return tr("{stage}: {solved} of {total} solved").format(
-            stage=stage, solved=solved, total=len(cards)
-        )
+    def _list(self) -> list[Group[Any]]:
+        def stage(number: int) -> str:
+            grade = titles.grade_name(course.challenge(number).grade)
+            return tr("First steps") if number in course.FIRST_STEPS else grade
+
+        def card(board: Board, name: str) -> Card[Board]:
+            return Card(board, name, partial(self._way.play, board))
+
+        def made_card(at: int) -> Card[Board]:
+            board, grade, _ = made[-1 - at]
+            forget = partial(self._forget, saved.MADE, board)
+            return card(board, titles.grade_name(grade))._replace(forget=forget)
+
+        groups, solved = [], self._store.entries(saved.COURSE)
+        stages = groupby(course.NUMBERS, stage)
+        for (name, numbers), colour in zip(stages, _STAGE_COLOURS, strict=True):
+            cards = [card(course.challenge(number).board, str(number)) for number in numbers]
+            heading = tr("{stage}: {solved} of {total} solved").format(
+                stage=name, solved=sum(each.name in solved for each in cards), total=len(cards)
+            )
+            groups.append(Group(heading, cards, colour))
+        made = list(self._store.entries(saved.MADE).values())
+        return [*groups, Group(tr("Made for you"), _Cards(len(made), made_card), art.WHITE)]
 
 
 class Maker(Sheet[Board]):
-    """A grade from the buttons, and then a board."""
+    """Of challenges: a grade from the buttons, and then a board."""
 
-    def __init__(self, window: "PlayWindow", current: Board, grade: str) -> None:
-        way = window.navigation
+    def __init__(self, window: "PlayWindow") -> None:
+        way = self._way = window.navigation
+        current = way.challenge.base if way.challenge else window.game.puzzle
+        self._grade = way.challenge.grade if way.challenge else "easy"
+        self._grades = choices(titles.grade_names(), lambda: self._grade, self._set_grade)
+        super().__init__(window, [*self._grades, None], way.back)
 
         def choose(board: Board) -> None:
             way.make_challenge(board, self._grade)
 
-        self._grade, self._way = grade, way
-        self._grades = choices(titles.grade_names(), lambda: self._grade, self._set_grade)
-        super().__init__(window, self._grades, way.back)
-        groups = built_in_groups(choose)
-        listed = {card.board for group in groups for card in group.cards}
-        in_sets = (
-            board for boards in saved.sets(window.store) for board in islice(boards, _MOST_OF_A_SET)
-        )
-        own = current, *saved.own_boards(window.store), *in_sets
-        # One card serves a puzzle's board, however its pieces lie.
-        bare = {board.but(pieces=frozenset()): None for board in own}
-        cards = [
-            Card(each, name_of(each), partial(choose, each)) for each in bare if each not in listed
-        ]
-        self.lay_out([*groups, Group(tr("Your boards"), cards, art.CYAN)], next(iter(bare)))
+        def card(board: Board, name: str, among: object = None) -> Card[Board]:
+            bare = series.playable(board.but(pieces=frozenset()))
+            return Card(bare, name, partial(choose, bare))
+
+        groups, in_play = _built_in_groups(choose), card(current, _name_of(current))
+        boards = [each.board for group in groups for each in group.cards]
+        if in_play.board in boards:
+            self.cursor = boards.index(in_play.board)
+        else:
+            groups.insert(0, Group(tr("The board in play"), [in_play], art.CYAN, 3))
+        self.lay_out([*groups, *_own_groups(window, card)])
 
     def status(self, card: Card[Board]) -> str:
         return self._way.status() or tr("A new challenge: choose its grade (1-4), then a board.")
@@ -247,96 +253,132 @@ class Maker(Sheet[Board]):
         by_key = {str(number): grade for number, grade in enumerate(self._grades, start=1)}
         if key.name in by_key:
             by_key[key.name].run()
-            return True
-        return super().on_key(key)
+        return key.name in by_key or super().on_key(key)
 
     def _set_grade(self, grade: str) -> None:
         self._grade = grade
 
 
-class Dates(View):
+class DatesPage(View):
+    """For the calendar in play, or a built-in one."""
+
     def __init__(self, window: "PlayWindow") -> None:
-        way = window.navigation
-        self._window, self._play, self._back = window, way.play, way.back
-        self._solved: set[int] = set()  # days of the month on show
-        self._turn_to(*calendar.plain_date(window.game.puzzle) or calendar.today()[:2])
-        self._choose = Command(tr("Play this date"), lambda: self._play_day(self._day))
-        self._buttons = self._choose, way.today._replace(label=tr("Today")), way.back
+        self._window, self._way, puzzle = window, window.navigation, window.game.puzzle
+        calendars = [calendar.built_in(name) for name in calendar.BUILT_IN]
+        shown = series.date_of(puzzle) if series.days_of(puzzle) else None
+        self._calendar = series.undated(puzzle) if shown else calendars[0]
+        self._day = shown[:2] if shown else calendar.today()[:2]
+        self._weekday: int | None = None  # the date's true one, until another is picked
+        if shown and shown.weekday != series.weekday_of(*self._day):
+            self._weekday = shown.weekday
+        names = {each: _name_of(each) for each in (*calendars, self._calendar)}
+        self._kinds = choices(names, lambda: self._calendar, self._switch)
+        self._play = Command(tr("Play this date"), lambda: self._way.play(self._board))
+        self._switch(self._calendar)
 
     def draw(self, scene: Scene) -> None:
-        board = calendar.calendar(self._month, self._day)
+        window, board = self._window, self._board
         room = art.panel(scene, _FRAME, titles.shown(board.title))
-        grid = art.draw_position(scene, room, board, board)
-        for month, cell in MONTH_CELLS.items():
-            self._zone(
-                scene, month_name(month), grid.cell(*cell), partial(self._turn_to, month, self._day)
-            )
-        for day, cell in DAY_CELLS.items():
+        side = Box(room.right - 230, room.y + 4, 230, 42)
+        for at, command in enumerate(self._kinds):
+            window.button(side.moved(0, 48 * at), command)
+        window.button(side._replace(y=room.bottom - 90), Command(tr("Today"), self._play_today))
+        window.button(side._replace(y=room.bottom - 42), self._play, prominent=True)
+        grid = art.draw_position(scene, room._replace(width=room.width - 246), board, board)
+        for cell, label in board.labels.items():
             box = grid.cell(*cell)
-            if (self._month, day) not in DATES:
+            if not (action := self._action(label)):
                 scene.fill(box.inset(1), art.DEEP)
                 continue
-            self._zone(scene, str(day), box, partial(self._play_day, day))
-            if day in self._solved:
-                scene.text((box.right - 10, box.y + 10), "★", art.YELLOW)
-        for box, command in zip(_BUTTONS.split(3, gap=6), self._buttons, strict=True):
-            self._window.button(box, command)
-        art.status_bar(scene, tr("Click a month, then a day. A star marks a solved one."))
+            scene.zone(calendar.shown_label(label), box, action, is_stop=False)  # keys lead there
+            if window.pointer.is_over(box):
+                scene.frame(box, art.WHITE)
+            if label in self._solved:
+                scene.text((box.right - 9, box.y + 10), "★", art.YELLOW)
+        button_row(window, FOOT, [*self._way.tabs, None, window.open_file, self._way.back])
+        if calendar.has_weekdays(board):
+            art.status_bar(scene, tr("Click a month, a weekday (W) if you like, and then a day."))
+        else:
+            art.status_bar(scene, tr("Click a month, then a day. A star marks a solved one."))
 
     def on_key(self, key: Key) -> bool:
+        month, day = self._day
         if key.direction:
             down, right = key.direction
-            at = DATES.index((self._month, self._day)) + 7 * down + right
-            self._turn_to(*DATES[at % len(DATES)])
+            at = self._days.index(self._day) + 7 * down + right
+            self._turn_to(*self._days[at % len(self._days)])
         elif key.name in ("PageDown", "PageUp"):
-            step = 1 if key.name == "PageDown" else -1
-            self._turn_to((self._month - 1 + step) % len(MONTH_CELLS) + 1, self._day)
+            months = sorted({month for month, _ in self._days}, reverse=key.name == "PageUp")
+            self._turn_to(months[(months.index(month) + 1) % len(months)], day)
+        elif key.name == "W" and (shown := calendar.uncovered(self._board)):
+            self._pick_weekday((shown.weekday or 0) + 1)
         elif key.name in ("Return", "Space", "Escape"):
-            self._window.perform(self._back if key.name == "Escape" else self._choose)
+            self._window.perform(self._way.back if key.name == "Escape" else self._play)
         else:
             return False
         return True
 
-    def _zone(self, scene: Scene, name: str, box: Box, action: Callable[[], None]) -> None:
-        scene.zone(name, box, action, is_stop=False)  # the arrows lead there
-        if self._window.pointer.is_over(box):
-            scene.frame(box, art.WHITE)
+    @property
+    def _board(self) -> Board:
+        return series.dated(self._calendar, *self._day, self._weekday)
+
+    def _action(self, label: str) -> Callable[[], None] | None:
+        month, day = self._day
+        if label in calendar.MONTH_LABELS:
+            return partial(self._turn_to, calendar.MONTH_LABELS.index(label) + 1, day)
+        if label in calendar.WEEKDAY_LABELS:
+            return partial(self._pick_weekday, calendar.WEEKDAY_LABELS.index(label))
+        if (month, int(label)) not in self._days:
+            return None
+        return lambda: self._way.play(self._on_day(int(label)))
+
+    def _on_day(self, day: int) -> Board:
+        return series.dated(self._calendar, self._day[0], day, self._weekday)
+
+    def _switch(self, board: Board) -> None:
+        self._calendar, self._days = board, series.days_of(board)
+        self._turn_to(*self._day)
+
+    def _pick_weekday(self, weekday: int) -> None:
+        self._weekday = weekday
+        self._turn_to(*self._day)
 
     def _turn_to(self, month: int, day: int) -> None:
-        days = [each for of_month, each in DATES if of_month == month]
-        self._month, self._day = month, min(day, days[-1])
-        count = self._window.store.count
-        self._solved = {each for each in days if count(saved.found(calendar.calendar(month, each)))}
+        """Or to the nearest date that the calendar has."""
+        self._day = min(self._days, key=lambda each: (abs(each[0] - month), abs(each[1] - day)))
+        days, store = (
+            (day for month, day in self._days if month == self._day[0]),
+            self._window.store,
+        )
+        self._solved = {str(day) for day in days if saved.result(store, self._on_day(day))}
 
-    def _play_day(self, day: int) -> None:
-        self._play(calendar.calendar(self._month, day))
+    def _play_today(self) -> None:
+        self._way.play(series.playable(self._calendar))
 
 
 class Collection(View):
     """The solutions of one board that the player has found unaided."""
 
-    def __init__(self, window: "PlayWindow") -> None:
-        self._window, self._start = window, window.game.puzzle
-        self._solutions = solutions = list(window.store.entries(saved.found(self._start)).values())
-        self._back = back = window.look_at
-        self.index = len(solutions) - 1
+    def __init__(self, window: "PlayWindow", solutions: list[Board]) -> None:
+        self._window, self._solutions, self._at = window, solutions, len(solutions) - 1
         self._buttons = (
             Command(tr("◀ Previous"), lambda: self._step(-1), enabled=lambda: len(solutions) > 1),
             Command(tr("Next ▶"), lambda: self._step(1), enabled=lambda: len(solutions) > 1),
+            None,
             Command(tr("Print…"), self._print),
-            Command(tr("Back"), back),
+            window.navigation.back,
         )
 
     def draw(self, scene: Scene) -> None:
-        solution = self._solutions[self.index]
-        title = tr("Your collection: {board}").format(board=titles.shown(solution.title))
-        room = art.panel(scene, Box(10, 14, 780, 440), title)
-        art.draw_position(scene, room, self._start, solution)
-        for box, command in zip(Box(10, 466, 780, 42).split(4, gap=10), self._buttons, strict=True):
-            self._window.button(box, command)
+        start = self._window.game.puzzle
+        room = art.panel(
+            scene, _FRAME, tr("Your collection: {board}").format(board=_name_of(start))
+        )
+        art.draw_position(scene, room, start, self._solutions[self._at])
+        button_row(self._window, FOOT, self._buttons)
         place = tr("Number {number} of the {total} you have found.")
         art.status_bar(
-            scene, place.format(number=figure(self.index + 1), total=figure(len(self._solutions)))
+            scene, place.format(number=figure(self._at + 1), total=figure(len(self._solutions)))
         )
 
     def on_wheel(self, point: Point, down: int) -> None:
@@ -348,16 +390,16 @@ class Collection(View):
         elif key.name == "Ctrl+P":
             self._print()
         elif key.name == "Escape":
-            self._back()
+            self._window.look_at()
         else:
             return False
         return True
 
     def _step(self, step: int) -> None:
-        self.index = (self.index + step) % len(self._solutions)
+        self._at = (self._at + step) % len(self._solutions)
 
     def _print(self) -> None:
-        shown = self._solutions[self.index]
+        shown = self._solutions[self._at]
         self._window.print(
             {tr("This solution"): [shown], tr("The whole collection"): self._solutions}
         )

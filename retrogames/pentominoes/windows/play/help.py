@@ -3,7 +3,7 @@
 from retrogames.language import tr, tr_as
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import calendar, course
+from retrogames.pentominoes.library import course
 from retrogames.pentominoes.rules import missing_pieces, next_cell
 from retrogames.pentominoes.solver import first_solution
 from retrogames.ui.drawing.geometry import Box
@@ -62,6 +62,6 @@ def _draw_one_move(scene: Scene, box: Box) -> None:
 
 def _draw_puzzles(scene: Scene, box: Box) -> None:
     left, right = box.inset(8).split(2, gap=12)
-    challenge, date = course.challenge(9).board, calendar.calendar(3, 14)
+    challenge, date = course.challenge(9).board, Board.named("calendar:3-14")
     art.draw_position(scene, left, challenge, challenge)
     art.draw_position(scene, right, date, _solved(date))

@@ -1,19 +1,19 @@
-"""The way from one board to another: the views that choose one, Next, and Another like this."""
+"""The way from one board to another: Choose, Next, and Another like this."""
 
 import random
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from retrogames.core.session import Mode
-from retrogames.language import figure, tr
-from retrogames.pentominoes import saved
+from retrogames.language import figure, tr, tr_as
+from retrogames.pentominoes import saved, series
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course, titles
+from retrogames.pentominoes.library import calendar, titles
 from retrogames.pentominoes.library.course import Challenge
-from retrogames.pentominoes.windows.play import analysis
+from retrogames.pentominoes.windows.play import analysis, chooser
 from retrogames.ui.input.commands import Command, Item
+from retrogames.ui.view import View
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.windows.play.window import PlayWindow
@@ -23,30 +23,29 @@ class Navigation:
     def __init__(self, window: "PlayWindow") -> None:
         self._window, self._store = window, window.store
         self._maker = analysis.Job(window)
-        self.place: course.Place | None = None  # in the course, the year or a file's set
+        self.place: series.Place | None = None  # in the course, the year or a file's set
         self.challenge: Challenge | None = None
         self._is_in_set = False
 
-        open_tool = partial(window.app.open, "pentominoes")
-        self.solver = Item.SOLVER.does(self._open_solver)
-        self.demo = Item.DEMO.does(partial(open_tool, demo=True))
-        self.boards = Command(tr("Boards"), self.show_boards)
-        self.challenges = Command(tr("Challenges"), self._show_course, ["K"])
-        self.make = Command(tr("Make a challenge"), self._show_maker, ["M"])
-        self.today = Command(tr("Today's date"), lambda: self.play(Board.named("calendar")), ["T"])
-        self.dates = Command(tr("Another date"), self._show_dates, ["D"])
+        self.boards = self._page(tr("Boards"), chooser.BoardsPage, "B")
+        self._challenges = self._page(tr("Challenges"), chooser.ChallengesPage, "K")
+        self.dates = self._page(tr("Calendar"), chooser.DatesPage, "D")
+        # Translators: the page of Choose that has the player's own boards. Up to 8 letters.
+        self._own = self._page(tr_as("boards", "Yours"), chooser.OwnPage, "Y")
+        self.tabs = self.boards, self._challenges, self.dates, self._own
+        self.make = self._page(tr("Make a challenge"), chooser.Maker, "M")._replace(checked=None)
         self.next = self._stepper(tr("Next board"), 1, "N")
         self.previous = self._stepper(tr("Previous board"), -1, "P")
         self.back = Command(tr("Back"), window.look_at)
-        self.choose = Item.CHOOSE.does(self.show_boards, "B")
+        self.choose = Item.CHOOSE.does(self._choose)
 
     def commands(self) -> list[Command]:
         def has_collection() -> bool:
-            return bool(self._store.entries(saved.found(self._window.game.puzzle)))
+            return bool(self._store.count(saved.found(self._window.game.puzzle)))
 
         return [
-            *(self.choose, self.solver, self.demo, self.challenges, self.make),
-            *(self.today, self.dates, self.next, self.previous),
+            *(self.choose, *self.tabs, self.make, self.next, self.previous),
+            Command(tr("Today's date"), self._play_today, ["T"]),
             Command(tr("Another like this"), self._make_another, ["A"]),
             Item.RECORDS.does(self._show_collection, "C", enabled=has_collection),
         ]
@@ -66,7 +65,7 @@ class Navigation:
         return title
 
     def status(self) -> str:
-        return tr("Making a challenge. Any key or click stops it.") * self._maker.is_busy
+        return tr("Making a challenge. Any key or click stops it.") if self._maker.is_busy else ""
 
     def stop(self) -> bool:
         was_making = self._maker.is_busy
@@ -80,34 +79,32 @@ class Navigation:
         if game.mode in (Mode.ORDINARY, Mode.SHARED):
             opened = saved.open_set(self._store)
             self._is_in_set = game.puzzle in opened
-            self.place = course.place_of(game.puzzle, opened if self._is_in_set else ())
+            self.place = series.place_of(game.puzzle, opened)
             self.challenge = saved.as_challenge(self._store, game.puzzle)
 
-    def play(self, board: Board, among: saved.Boards | None = None) -> None:
-        if (key := among.key if among else None) != self._store[saved.OPEN_SET]:
-            self._store[saved.OPEN_SET] = key
+    def play(self, board: Board, set_key: str = "") -> None:
+        if set_key != (self._store[saved.OPEN_SET] or ""):
+            self._store[saved.OPEN_SET] = set_key or None
         self._window.session.turn_to(board)
 
     def load(self, boards: Sequence[Board]) -> None:
         """From outside. One board joins the player's own, and several become a set."""
-        first, *others = different = list(dict.fromkeys(map(_playable, boards)))
-        if not (others or course.place_of(first, ())):
-            saved.keep_board(self._store, first)
-        self.play(first, saved.keep_set(self._store, different) if others else None)
+        first, *others = different = list(dict.fromkeys(map(series.playable, boards)))
+        if not (others or series.our_title(first)):
+            saved.keep_board(self._store, series.undated(first))
+        self.play(first, saved.keep_set(self._store, different).key if others else "")
 
     def go_on(self) -> None:
-        """Along a series or the ladder, or through the built-in boards."""
-        built_in, puzzle = [*(BOARDS | OTHER_SETS).values()], self._window.game.puzzle
+        """Along a series or the built-in boards, to a like challenge, or else to Choose."""
+        following = dict(pairwise(series.built_in())).get(self._window.game.puzzle)
         if self.next.enabled():
             self.next.run()
         elif self.challenge:
-            self.make_challenge(self.challenge.base, self.challenge.grade)
-        elif puzzle == BOARDS["5x11"]:  # the top of the ladder
-            self.play(BOARDS["5x12"])
-        elif puzzle in built_in[:-1]:
-            self.play(built_in[built_in.index(puzzle) + 1])
+            self._make_another()
+        elif following and not self._is_in_set:
+            self.play(following)
         else:
-            self.show_boards()
+            self._choose()
 
     def make_challenge(self, base: Board, grade: str) -> None:
         def play(board: Board) -> None:
@@ -123,48 +120,38 @@ class Navigation:
             analysis.ASKED_SECONDS, analysis.make_challenge, *order, on_done=play, on_failure=refuse
         )
 
-    # The views are imported when first shown, so that the window opens sooner.
-
-    def show_boards(self) -> None:
-        from retrogames.pentominoes.windows.play.chooser import Chooser
-
-        self._window.look_at(Chooser(self._window))
-
-    def _show_course(self) -> None:
-        from retrogames.pentominoes.windows.play.chooser import Course
-
-        self._window.look_at(Course(self._window))
-
-    def _show_dates(self) -> None:
-        from retrogames.pentominoes.windows.play.chooser import Dates
-
-        self._window.look_at(Dates(self._window))
-
-    def _show_collection(self) -> None:
-        from retrogames.pentominoes.windows.play.chooser import Collection
-
-        self._window.look_at(Collection(self._window))
-
-    def _show_maker(self) -> None:
-        from retrogames.pentominoes.windows.play.chooser import Maker
-
-        like = self.challenge
-        base, grade = (like.base, like.grade) if like else (self._window.game.puzzle, "easy")
-        self._window.look_at(Maker(self._window, base, grade))
-
     def _make_another(self) -> None:
         if self.challenge and self._window.is_playing:
             self.make_challenge(self.challenge.base, self.challenge.grade)
         else:
-            self._show_maker()
+            self.make.run()
 
-    def _open_solver(self) -> None:
-        """On the position in play, unless that would give away the answer for nothing."""
+    def _choose(self) -> None:
+        """At the page that has the board in play."""
+        puzzle = self._window.game.puzzle
+        is_own = self._store[saved.OWN_BOARDS.entry(saved.key_of(series.undated(puzzle)))]
+        if is_own or (self.place and self._is_in_set):
+            self._own.run()
+        else:
+            (self._challenges if self.challenge else self.boards).run()
+
+    def _play_today(self) -> None:
+        """On the calendar in play, if there is one."""
+        puzzle = self._window.game.puzzle
+        board = series.undated(puzzle) if series.date_of(puzzle) else calendar.built_in("calendar")
+        self.play(series.playable(board))
+
+    def _show_collection(self) -> None:
         window = self._window
-        is_open_to_it = window.is_playing and window.game.mode is Mode.ORDINARY
-        has_position = is_open_to_it and window.game.state.order and not self.challenge
-        boards = [window.game.state.board] if has_position else []
-        window.app.open("pentominoes", boards=boards, solver=True)
+        if solutions := list(self._store.entries(saved.found(window.game.puzzle)).values()):
+            window.look_at(chooser.Collection(window, solutions))
+
+    def _page(self, label: str, page: Callable[["PlayWindow"], View], key: str) -> Command:
+        def is_shown() -> bool:
+            return type(self._window.view) is page
+
+        window = self._window
+        return Command(label, lambda: window.look_at(page(window)), [key], checked=is_shown)
 
     def _stepper(self, label: str, step: int, key: str) -> Command:
         def run() -> None:
@@ -175,13 +162,3 @@ class Navigation:
             return self._window.is_playing and bool(self.place and self.place.has(step))
 
         return Command(label, run, [key], can_run)
-
-
-def _playable(board: Board) -> Board:
-    """A solution is played from the start. A calendar keeps its date, or gets today's."""
-    if board.labels and not calendar.uncovered(board):
-        with suppress(ValueError):
-            return calendar.on(board, calendar.today())
-    if not board.is_solved:
-        return board
-    return board.but(pieces=frozenset(), blanks=None if board.labels else frozenset())

@@ -1,16 +1,16 @@
 """The window in which Pentominoes is played."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.core.sharing import Shared
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import about, art, lessons, saved
+from retrogames.pentominoes import about, art, lessons, saved, series
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import BOARDS, calendar, course, titles
+from retrogames.pentominoes.library import BOARDS, course, titles
 from retrogames.pentominoes.pieces import normalised
 from retrogames.pentominoes.rules import Move, Position, missing_pieces
 from retrogames.pentominoes.windows.base import BoardWindow
@@ -63,8 +63,7 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         self.start(
             self._commands(), [Menu(tr("GO speed"), preference(self.settings, GO_SPEED, speeds))]
         )
-        if not self.has_resumed:
-            self.navigation.show_boards()
+        self._choose_if_undecided()
 
     def _commands(self) -> list[Command]:
         view, computer = self.board_view, self.computer
@@ -77,7 +76,7 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
 
         self._go = Command(
             tr("Solve for me") + " (GO)",
-            self._run_go,
+            partial(self._show_answer, computer.go),
             ["G", "S"],
             lambda: self.allows(Aid.SOLVE) and computer.can_go(),
             place=Item.SOLVE,
@@ -105,7 +104,12 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
             Item.PRINT.does(self._print, enabled=lambda: self.is_playing),
         )
         own = [each for each in self._buttons if each not in (self.undo, self.navigation.choose)]
-        return [*own, self._go, self._hint, lamp, self.open_file, *self.navigation.commands()]
+        tools = (
+            Item.SOLVER.does(self._open_solver),
+            Item.DEMO.does(partial(self.app.open, "pentominoes", demo=True)),
+        )
+        assists = self._hint, lamp, self._go, *tools
+        return [*own, *assists, self.open_file, *self.navigation.commands()]
 
     def controls(self) -> Sequence[tuple[str, str]]:
         from retrogames.pentominoes.windows.play import help
@@ -122,6 +126,16 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
     def deal(self) -> Board:
         return BOARDS["6x10"]
 
+    def come_back(self) -> None:
+        super().come_back()
+        self._choose_if_undecided()
+
+    def _choose_if_undecided(self) -> None:
+        """The original starts with a choice of boards."""
+        game = self.game
+        if game.mode is Mode.ORDINARY and game.puzzle == self.deal() and not game.log:
+            self.navigation.choose.run()
+
     def go_on(self) -> None:
         self.navigation.go_on()
 
@@ -129,11 +143,9 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         """The first challenge that is unsolved. For the very first, the pieces lie ready turned."""
         from retrogames.pentominoes.solver import first_solution
 
-        solved = self.store.entries(saved.COURSE)
-        number = next((number for number in course.NUMBERS if str(number) not in solved), 1)
-        board = course.challenge(number).board
+        board = course.challenge(saved.first_unsolved(self.store)).board
         self.navigation.play(board)
-        if not solved and (solution := first_solution(board)):
+        if not self.store.count(saved.COURSE) and (solution := first_solution(board)):
             for label, cells in missing_pieces(board, solution):
                 self.board_view.hand.lay(label, normalised(cells))
 
@@ -172,6 +184,7 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
             self.button(Box(frame.right - 52, frame.y - 9, 36, 27), way.next, "▶")
         self.board_view.draw(scene, self.computer.showing)
         self._draw_foot(scene)
+        self._draw_need(scene)
         self._draw_buttons(scene)
         status = self.status()
         is_welcoming = status == tr(_IDLE) and self.tutor.is_welcoming
@@ -209,19 +222,15 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
             return self._tally()
         if self._check.why_impossible:
             return tr("This board has no solution.")
+        if challenge := self.challenge():
+            return challenge
         if board.spare:
             return tr_count(
                 "{n} cell will stay empty. Space skips the yellow one.",
                 "{n} cells will stay empty. Space skips the yellow one.",
                 board.spare,
             )
-        if (needed := self.game.par) and needed < len(self.game.puzzle.unused):
-            return tr_count(
-                "{n} of these pieces will do. Drag it onto the board.",
-                "{n} of these pieces will do. Drag one onto the board.",
-                needed,
-            )
-        return self.challenge() or tr(_IDLE)
+        return tr(_IDLE)
 
     def _tally(self) -> str:
         if not self._found:
@@ -247,19 +256,28 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
     def _draw_foot(self, scene: Scene) -> None:
         """Words in the foot of the board's frame."""
         check = self.computer.check
-        if self.game.is_won:
-            return
-        if self.standing:
+        if self.standing and not self.shows_win:
             art.caption(scene, _LEFT_FOOT, self.standing, art.GREY, room=_FOOT_ROOM)
         if self._check.why_impossible:
             self._draw_link(scene, Command(tr("No solution: why?"), self._check.explain), art.PINK)
-        elif self.settings[LAMP] and not self.computer.is_going:
+        elif self.settings[LAMP] and not (self.computer.is_going or self.game.is_won):
             text, colour = _LAMPS[check.can_finish]
             if check.has_given_up and check.can_finish is None:
                 text = tr_later("? too hard to tell")
             art.caption(scene, _RIGHT_FOOT, tr(text), colour, room=_FOOT_ROOM)
-        elif calendar.plain_date(self.game.puzzle):
-            self._draw_link(scene, self.navigation.dates, art.YELLOW)
+        elif series.date_of(self.game.puzzle):
+            dates = self.navigation.dates._replace(label=tr("Another date"))
+            self._draw_link(scene, dates, art.YELLOW)
+
+    def _draw_need(self, scene: Scene) -> None:
+        """In the foot of the picker's frame, if it has more pieces than the board takes."""
+        game = self.game
+        if game.par and game.par < len(game.puzzle.unused) and not game.is_won:
+            # Translators: "of these" are pieces. Up to 40 letters.
+            words = tr_count(
+                "The board takes {n} of these", "The board takes {n} of these", game.par
+            )
+            art.caption(scene, (art.PICKER.centre[0], art.PICKER.bottom - 1), words, art.WHITE)
 
     def _draw_link(self, scene: Scene, command: Command, colour: str) -> None:
         width = min(_FOOT_ROOM, scene.text_width(command.label)) + 20
@@ -338,11 +356,32 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         super().on_focus_change()
         self.board_view.blink()
 
-    def _run_go(self) -> None:
+    # The computer's help.
+
+    def _has_star_to_earn(self) -> bool:
+        result = saved.result(self.store, self.game.puzzle)
+        return bool(self.navigation.challenge) and result is not saved.Result.UNAIDED
+
+    def _show_answer(self, show: Callable[[], object]) -> None:
+        """It has its price from the start, since a search that is stopped has been seen too."""
+
+        def pay() -> None:
+            if (self.game.day or self.navigation.challenge) and not self.game.is_won:
+                self.session.look(Aid.SOLVE)
+            show()
+
         self.board_view.cancel()
-        number = course.number_of(self.game.puzzle)
-        has_star = self.store[saved.COURSE.entry(number)] is saved.Result.UNAIDED
-        self.before_answer(self.computer.go, costs_star=bool(number) and not has_star)
+        self.before_answer(pay, self._has_star_to_earn())
+
+    def _open_solver(self) -> None:
+        """On the position in play, if the player has laid a piece."""
+        state, open_solver = self.game.state, partial(self.app.open, "pentominoes", solver=True)
+        if not (self.is_free_to_play and state.order):
+            open_solver()
+        elif self.game.is_won:
+            open_solver(boards=[state.board])
+        else:
+            self._show_answer(partial(open_solver, boards=[state.board]))
 
     def _give_hint(self) -> None:
         self.board_view.cancel()

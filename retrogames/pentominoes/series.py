@@ -1,0 +1,114 @@
+"""Which board follows which: in a set, the course, a calendar's year, or the built-in list."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.library import GROUPS, OTHER_SETS, TRIPLICATIONS, calendar, course
+from retrogames.pentominoes.library.calendar import DATES, WEEKDAY_LABELS, Date
+
+_named = cache(Board.named)
+
+
+class Place(NamedTuple):
+    """In a series."""
+
+    at: int
+    length: int
+    board_at: Callable[[int], Board]
+    is_round: bool = False
+
+    def has(self, step: int) -> bool:
+        return self.is_round or 0 <= self.at + step < self.length
+
+    def board(self, step: int) -> Board:
+        return self.board_at((self.at + step) % self.length)
+
+
+def place_of(board: Board, opened: Sequence[Board] = ()) -> Place | None:
+    """The set that was `opened` comes first, should it hold a challenge or a date."""
+    if board in opened:
+        return Place(opened.index(board), len(opened), opened.__getitem__)
+    if number := course.number_of(board):
+        return Place(number - 1, len(course.NUMBERS), lambda at: course.challenge(at + 1).board)
+    if (shown := date_of(board)) and shown[:2] in (days := days_of(board)):
+        ahead = (shown.weekday or 0) - weekday_of(*shown[:2])
+
+        def board_at(at: int) -> Board:
+            return dated(board, *days[at], weekday_of(*days[at]) + ahead)
+
+        return Place(days.index(shown[:2]), len(days), board_at, is_round=True)
+    return None
+
+
+def built_in() -> Iterator[Board]:
+    """In the order in which to play them, which begins with the ladder."""
+    originals, figures, ladder = GROUPS.values()
+    for boards in ladder, originals, figures, OTHER_SETS:
+        yield from boards.values()
+    yield from map(_named, TRIPLICATIONS)
+
+
+def our_title(board: Board) -> str:
+    """Nothing unless it comes with the game. Each that does has a solution."""
+    if number := course.number_of(board):
+        return course.challenge(number).board.title
+    known = built_in()
+    if (shown := date_of(board)) and shown[:2] in DATES:
+        known = (dated(calendar.built_in(name), *shown) for name in calendar.BUILT_IN)
+    return next((each.title for each in known if each == board), "")
+
+
+def playable(board: Board) -> Board:
+    """A solution is played from the start. A calendar keeps its date, or gets today's."""
+    if board.is_solved:
+        board = board.but(pieces=frozenset(), blanks=None if board.labels else frozenset())
+    if board.labels and not calendar.uncovered(board):
+        with suppress(ValueError):  # it has no date at all, or a fixed piece covers this one
+            return dated(board, *first_day(board))
+    return board
+
+
+# Calendars. One of the player's own may lack any of the labels.
+
+
+def date_of(board: Board) -> Date | None:
+    """If the board is a date's puzzle, rather than a challenge made from one."""
+    return None if board.pieces else calendar.uncovered(board)
+
+
+def days_of(board: Board) -> list[tuple[int, int]]:
+    labels = set(board.labels.values())
+    return [day for day in DATES if labels.issuperset(Date(*day).labels)]
+
+
+def first_day(board: Board) -> tuple[int, int]:
+    """Today, or else the next that the calendar has."""
+    days, today = days_of(board), calendar.today()[:2]
+    return next((day for day in days if day >= today), days[0] if days else today)
+
+
+def weekday_of(month: int, day: int) -> int:
+    """In the year that brings the date nearest to today."""
+    today = date.today()
+    near = (date(today.year + years, month, 1) + timedelta(day - 1) for years in (-1, 0, 1))
+    return min(near, key=lambda each: abs(each - today)).weekday()
+
+
+def dated(board: Board, month: int, day: int, weekday: int | None = None) -> Board:
+    """On that weekday, or else its true one; or on the next that the calendar has."""
+    first = weekday_of(month, day) if weekday is None else weekday
+    week = (each % 7 for each in range(first, first + 7))
+    found = next((each for each in week if WEEKDAY_LABELS[each] in board.labels.values()), None)
+    return calendar.on(board, Date(month, day, found))
+
+
+def undated(board: Board) -> Board:
+    """The calendar itself, of a date's puzzle. Any other board is left alone."""
+    if not date_of(board):
+        return board
+    name, _ = calendar.split_title(board.title) or (board.title, None)
+    return board.but(blanks=board.blanks.difference(board.labels), title=name)
