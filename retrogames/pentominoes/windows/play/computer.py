@@ -194,7 +194,9 @@ class Computer:
         elif go.is_exhausted:
             self.stop()
             self._go = None
-            if go.solutions_found:
+            if go.solutions_found and not window.game.is_won:
+                self.go()  # the last one has been taken off again, so begin with the first
+            elif go.solutions_found:
                 window.note = tr("There are no more solutions from that position.")
             else:
                 window.note = tr("There is no solution from here.")
