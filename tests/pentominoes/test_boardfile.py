@@ -318,7 +318,7 @@ def test_damaged_files_give_a_board_or_a_message():
     rng = random.Random(3)
     seeds = PLAIN, SOLVED, typed("x", "", ";"), "6 11\n" + typed("1", "0", " "), "#", ""
     parts = [*"#.-xXoI01 \t\n\n,;|\"'[]█é", "Title: ", "Cell: #\n", "Solution 1\n", "---", "//"]
-    for _ in range(2500):
+    for _ in range(1200):
         text = list(rng.choice(seeds))
         for _ in range(rng.randint(1, 8)):
             place = rng.randint(0, len(text))

@@ -240,6 +240,7 @@ def test_no_solution_leaves_the_file_alone(run):
 
 
 @pytest.mark.parametrize(("is_screen", "start"), [(True, b"+---"), (False, "┌".encode())])
+@pytest.mark.wine
 def test_an_output_that_is_not_utf_8(monkeypatch, is_screen, start):
     stdout = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
     stdout.isatty = lambda: is_screen
@@ -254,6 +255,7 @@ def test_a_terminal_is_spared_binary_data(run, monkeypatch):
     assert (status, out) == (2, "") and "-o" in err
 
 
+@pytest.mark.wine
 def test_progress_is_for_terminals_only(run, monkeypatch):
     monkeypatch.setattr(terminal, "PATIENCE", 0)
     assert run("solve 5x3 --count")[2] == ""
@@ -262,6 +264,7 @@ def test_progress_is_for_terminals_only(run, monkeypatch):
     assert " found" in last and wiped.isspace() and not end
 
 
+@pytest.mark.wine
 def test_the_known_counts_with_no_display():
     names = "6x10", "5x12", "4x15", "3x20", "8x8"
     boards = "\n\n".join(str(BOARDS[name]) for name in names)
@@ -316,6 +319,7 @@ def test_a_full_disk_and_an_endless_input():
     "line", ["solve 9x9 --count", "solve 9x9 --all", "challenge 6x10", "worksheet 6x10"]
 )
 @pytest.mark.parametrize("target", ["none/a.pdf", "new/", "new/.", "old.pdf/", "old.pdf/a.pdf"])
+@pytest.mark.wine
 def test_the_target_is_checked_before_any_work(run, monkeypatch, line, target):
     Path("old.pdf").write_bytes(b"old")
     monkeypatch.setattr("retrogames.pentominoes.cli.common._read", pytest.fail)
@@ -342,6 +346,7 @@ def test_an_ending_that_would_be_a_lie_is_refused_before_any_work(run, monkeypat
 @pytest.mark.parametrize(
     "alias", ["same", "dotted", "hard", pytest.param("symbolic", marks=pytest.mark.linux)]
 )
+@pytest.mark.wine
 def test_an_input_that_is_written_over_is_kept_beside_it(run, alias):
     cup = Path("cup.txt")
     cup.write_bytes(SMALL.encode())

@@ -8,7 +8,7 @@ import pytest
 
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.boardfile import Reading, parse, read, to_text
+from retrogames.pentominoes.boardfile import Reading, parse, read, to_text, with_pieces
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import block, normalised
 from retrogames.pentominoes.printing import render
@@ -65,3 +65,12 @@ def test_a_burrtools_file_opens_again_with_as_many_solutions():
         if board.set.may_flip and len(board.set.labels) < 20:
             (opened,) = read(io.BytesIO(burrtools.write([board]))).boards
             assert count(opened, raw=True) == count(board, raw=True), board
+
+
+@pytest.mark.parametrize("format", ["list", "json"])
+@pytest.mark.parametrize("words", ["soma", "1x2 1x2 2x2x1", "##/#.|#./.. " * 2, "tetracubes"])
+def test_solids_open_again(format, words):
+    boxes = (with_pieces(Board.named(size), words) for size in ("2x2x2", "2x2x3"))
+    boards = [each for box in boxes for each in islice(solutions(box), 3)]
+    opened = parse(written(boards, format)).boards
+    assert boards and [(str(b), b.set) for b in opened] == [(str(b), b.set) for b in boards]
