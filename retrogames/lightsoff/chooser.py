@@ -23,7 +23,7 @@ _FIRSTS = 0, *LEVELS[::_PAGE], None  # of each tab: the warm-ups, a page of leve
 _TABS = Box(12, 36, 756, 32)
 _TILES = Box(12, 78, 756, 296).split(_COLUMNS, _PAGE // _COLUMNS, gap=6)
 _KEYS = Box(12, 384, 560, 78).split(2, 3, gap=3)
-_GRID, _SIDE = Box(12, 78, 324, 324), Box(348, 78, 420, 324)
+GRID, _SIDE = Box(12, 78, 324, 324), Box(348, 78, 420, 324)
 _DIM_INK = "#262626"
 _ADVICE = tr_later(
     "Click or drag on the grid, or use the arrows. + and - set the steps, and W the edges."
@@ -290,12 +290,12 @@ class FreePlay(View):
         self._window.look_at()
 
     def _grid(self) -> Grid:
-        return self._window.scene.grid(_GRID.inset(6), SIDES[-1], SIDES[-1])
+        return self._window.scene.grid(GRID.inset(6), SIDES[-1], SIDES[-1])
 
     def _draw_grid(self, scene: Scene) -> None:
         """The chosen size in a corner of the largest, lit by one press to show how far it goes."""
         grid, field = self._grid(), self._field
-        art.sunken(scene, _GRID, art.DEEP_GREY)
+        art.sunken(scene, GRID, art.DEEP_GREY)
         for row in range(grid.rows):
             for column in range(grid.columns):
                 cell = grid.cell(row, column)

@@ -45,7 +45,7 @@ class Hints:
             return tr("Solving. Any click or key stops it.")
         if self.advice:
             return self.advice.words
-        if self.tile and (left := self.coach.routes.shortest_length(self._window.game.state)):
+        if self.tile and (left := self.coach.routes.moves_left(self._window.game.state)):
             return tr_count("{n} move is left, at best.", "{n} moves are left, at best.", left)
         return ""
 

@@ -121,9 +121,9 @@ class Puzzle15(Rules[Deal, Tiles, int]):
         return tr("No record yet")
 
     def review(self, puzzle: Deal, states: Sequence[Tiles]) -> list[Verdict[int]]:
-        from retrogames.puzzle15.solver.review import led_away  # FORWARD: solver.review
+        from retrogames.puzzle15 import solver  # late, so that windows open sooner
 
-        return [Verdict(each) for each in led_away(states, puzzle.size, _REVIEW_SECONDS)]
+        return [Verdict(*each) for each in solver.review(states, puzzle.size, _REVIEW_SECONDS)]
 
 
 RULES = Puzzle15()

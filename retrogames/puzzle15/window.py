@@ -179,9 +179,9 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         if not (self.is_in_lesson or self.shows_win):
             self._draw_panel(scene)
         status = self.status()
-        if status != tr(_GOAL) or not self.tutor.welcome(
-            scene, art.STATUS, tr(_WELCOME), art.IVORY
-        ):
+        if self.tutor.is_welcoming and status == tr(_GOAL):
+            self.tutor.welcome(scene, art.STATUS, tr(_WELCOME), art.IVORY)
+        else:
             prose.line(scene, art.STATUS, status, art.IVORY)
         if (progress := self.timers.progress("confetti")) is not None:
             art.draw_confetti(scene, art.AREA.inset(-20), progress)

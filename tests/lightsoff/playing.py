@@ -7,7 +7,7 @@ PERFECT = [16, 18, 20, 21, 23, 25]
 
 def press(player, *buttons):
     for button in buttons:
-        player.click(player.window.keypad.box(button))
+        player.click(player.window.box(button))
 
 
 def skip(player):
@@ -22,3 +22,14 @@ def skip(player):
 def win(player):
     size, wrap = player.window.game.puzzle.field
     press(player, *solve(player.window.lights_shown(), size=size, wrap=wrap))
+
+
+def choose_difficulty(player, title):
+    """By the cycle gadget."""
+    while (shown := player.reads_after("Difficulty :")) != title:
+        player.click(shown)
+
+
+def take_lesson(player, lesson):
+    player.menu("Help", "Lessons")
+    player.answer(lesson.title)

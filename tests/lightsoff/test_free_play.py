@@ -3,25 +3,23 @@ import datetime
 import pytest
 
 from retrogames import cli
-from retrogames.core.playthrough import Snapshot
 from retrogames.core.size import Size
-from retrogames.lightsoff import art, level, saved
+from retrogames.lightsoff import art, chooser, rules
 from retrogames.lightsoff.lights import Field
-from retrogames.lightsoff.rules import Puzzle
-from retrogames.lightsoff.views import keypad
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.view import View
-from tests.lightsoff.playing import PERFECT, press, skip, win
+from tests.lightsoff.playing import press, skip, win
 from tests.pixels import colour_in, photograph
 
 
 def cell(player, row, column):
     """Of the chooser's grid, from 1."""
-    return player.window.scene.grid(keypad.BOX.inset(6), 10, 10).cell(row - 1, column - 1)
+    return player.window.scene.grid(chooser.GRID.inset(6), 10, 10).cell(row - 1, column - 1)
 
 
 def deal(player, rows, columns, wrap=False):
-    player.menu("Free play", "New board…")
+    player.menu("Game", "Choose…")
+    player.click("Free play")
     player.click(cell(player, rows, columns))
     if wrap:
         player.click("Edges wrap round")
@@ -37,16 +35,17 @@ def test_free_play_never_changes_level_progress(player):
     press(player, 16)
     player.keys("f", "plus", "Return")
     assert player.reads_after("Steps to solve :") == "9"
-    player.click("Show solution")
+    player.click("Solve for me")
     assert player.text.count("✓") == 9
-    assert "Free play · aided" in player.text
+    assert "Free play · Answer shown" in player.text
     win(player)
     assert "Solved in the fewest steps" in player.text
     skip(player)
+    player.click("Next")
     player.click("Back to the levels")
     assert player.window.game.made == (16,)
-    assert saved.highest(player.window.settings) == 1
-    assert not player.window.settings.entries(saved.RESULTS)
+    assert rules.highest(player.window.store) == 1
+    assert not player.window.store[rules.best_record(player.window.game.puzzle)]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_any_field_is_dealt_shown_resumed_and_won(player, play, rows, columns, w
     player.close()
     player = play("lightsoff")
     assert player.reads_after("Number of steps :") == "1"
-    assert bright(player, map(player.window.keypad.box, field.buttons)) == lit
+    assert bright(player, map(player.window.box, field.buttons)) == lit
     player.keys("Control-z", "s")
     assert player.text.count("✓") == 8
     win(player)
@@ -102,14 +101,16 @@ def test_the_choice_is_remembered(player, play):
     assert [player.reads_after(f"{name} :") for name in ("Rows", "Columns", "Steps")] == list("659")
 
 
-@pytest.mark.parametrize("ask", [lambda p: p.click("Another"), lambda p: p.keys("Return")])
+@pytest.mark.parametrize(
+    "ask", [lambda p: p.click("Next"), lambda p: p.keys("Return"), lambda p: p.keys("n")]
+)
 def test_a_win_rests_and_offers_another_like_it(player, ask):
     deal(player, 4, 6, wrap=True)
     first = player.window.game.puzzle
     win(player)
     skip(player)
-    press(player, 1)
-    assert "Free play · 4x6 · Perfect!" in player.text
+    assert "Free play · 4x6" in player.text
+    assert "Perfect!" in player.text
     assert not player.window.lights_shown()
     ask(player)
     second = player.window.game.puzzle
@@ -122,9 +123,9 @@ def test_a_win_rests_and_offers_another_like_it(player, ask):
 
 
 def test_a_painted_board_is_solved_or_said_to_have_no_solution(player, play):
-    player.menu("Free play", "Paint a board")
+    player.keys("p")
     press(player, 1)
-    player.click("Show solution")
+    player.click("Solve for me")
     assert "no solution" in player.text
     press(player, 2, 6)
     assert player.text.count("✓") == 1
@@ -163,17 +164,18 @@ def test_a_bad_size_on_the_command_line_is_refused(capsys, size, reason):
 
 def test_a_daily_puzzle_rests_on_its_win_and_leads_back(player):
     press(player, 7)
-    player.window.resume(Snapshot(Puzzle(level(1)), day=datetime.date(2026, 3, 1)))
-    player.move((5, 5))
-    press(player, *PERFECT)
-    skip(player)
-    player.keys("Return", "Return", "n")
-    assert "Daily puzzle 2026-03-01 · Perfect!" in player.text
+    player.window.open_daily(datetime.date(2026, 3, 1))
+    start = player.window.lights_shown()
     assert "Another" not in player.text
+    win(player)
+    skip(player)
+    player.keys("n")
+    assert "Daily puzzle 2026-03-01" in player.text
+    assert "★★ At par" in player.text
     player.click("Start")
-    assert "Daily puzzle 2026-03-01 · aided" in player.text
-    assert player.window.lights_shown() == level(1)
-    player.click("Back")
+    assert "Daily puzzle 2026-03-01 · Second try" in player.text
+    assert player.window.lights_shown() == start
+    player.click("Back to my game")
     assert (player.window.game.puzzle.level, player.window.game.made) == (1, (7,))
 
 

@@ -3,10 +3,11 @@ from functools import reduce
 import pytest
 
 from retrogames.core.lessons import Runner
-from retrogames.lightsoff import level, lights
+from retrogames.lightsoff import level
 from retrogames.lightsoff.lessons import GOAL, LESSONS
+from retrogames.lightsoff.lights import ORIGINAL
 from retrogames.lightsoff.rules import RULES
-from tests.lightsoff.playing import PERFECT, press
+from tests.lightsoff.playing import PERFECT, press, take_lesson
 from tests.pixels import photograph
 
 PRESS, EXAMPLE, CHASE = LESSONS
@@ -19,45 +20,45 @@ def says(player, words):
 
 def is_marked(player, button):
     return MARK in {
-        colour
-        for _, colour in photograph(player, player.window.keypad.box(button)).getcolors(10**6)
+        colour for _, colour in photograph(player, player.window.box(button)).getcolors(10**6)
     }
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
-def test_a_lesson_is_played_through_with_wrong_moves(player, settings_file, monkeypatch, lesson):
+def test_a_lesson_is_played_through_with_wrong_moves(player, monkeypatch, lesson):
+    def stored():
+        window.store.save()
+        tables = "slot, puzzle FROM saves", "* FROM records", "* FROM results"
+        return [window.store.rows(f"SELECT {table}") for table in tables]
+
     monkeypatch.setattr("retrogames.ui.tutor._WRONG_SECONDS", 60)
+    monkeypatch.setattr("retrogames.ui.tutor._RESULT_SECONDS", 0.01)
     window = player.window
     press(player, 7)
-    window.settings.save()
-    before = settings_file.read_text(encoding="utf-8").partition("[logs]")[0]
-    player.menu("Lessons", lesson.title)
+    before = stored()
+    take_lesson(player, lesson)
     for step in lesson.steps[:-1]:
         player.wait(lambda step=step: says(player, step.text))
+        assert not player.is_enabled("Assist", "Hint")
+        assert not player.is_enabled("Assist", "Solve for me")
+        if not step.moves:
+            player.click("Next")
+            continue
         lit = window.lights_shown()
         press(player, 5)
         assert window.lights_shown() == lit ^ {4, 5, 10}
-        assert says(player, step.correction or ("Not that one." if step.moves else "Not yet."))
+        assert says(player, step.correction or "Not that one.")
         press(player, 5)  # hurries the taking back
         assert window.lights_shown() == lit
-        assert not player.is_enabled("Game", "Help")
-        assert not player.is_enabled("Game", "Show solution")
         for button in step.moves:
             assert is_marked(player, button)
             press(player, button)
-        if not step.moves:
-            player.click("Next")
-        if not window.lights_shown() and not window.timers.is_running("lesson"):
-            press(player, 5)  # on a dark board there is nothing to get wrong
-            assert not window.lights_shown()
-            break
-    while not says(player, lesson.steps[-1].text):
-        player.keys("Return")
+    player.wait(lambda: says(player, lesson.steps[-1].text))
+    press(player, 5)  # on a dark board there is nothing to get wrong
     assert not window.lights_shown()
-    player.click("Leave")
+    player.keys("Escape")
     assert (window.game.puzzle.level, window.game.made) == (1, (7,))
-    player.close()
-    assert settings_file.read_text(encoding="utf-8").partition("[logs]")[0] == before
+    assert stored() == before
 
 
 def test_the_second_lesson_is_the_worked_example():
@@ -70,8 +71,8 @@ def test_the_chase_presses_below_exactly_the_lights_that_are_on():
     while not runner.is_at_end:
         moves = list(runner.step.moves)
         if moves and moves[0] > 5:
-            topmost = min(lights.place(light)[0] for light in runner.game().state)
-            row = [light for light in runner.game().state if lights.place(light)[0] == topmost]
+            topmost = min(ORIGINAL.place(light)[0] for light in runner.game().state)
+            row = [light for light in runner.game().state if ORIGINAL.place(light)[0] == topmost]
             assert moves == [light + 5 for light in sorted(row)]
         assert all(map(runner.attempt, moves))
         runner.read_on()
@@ -81,7 +82,7 @@ def test_the_chase_presses_below_exactly_the_lights_that_are_on():
 def test_what_the_chase_teaches_of_the_last_row_solves_every_level():
     def chased(lit):
         for button in range(6, 26):
-            lit = lights.press(lit, button) if button - 5 in lit else lit
+            lit = ORIGINAL.press(lit, button) if button - 5 in lit else lit
         return lit
 
     told = [
@@ -93,7 +94,7 @@ def test_what_the_chase_teaches_of_the_last_row_solves_every_level():
     for number in range(1, 101):
         endings.add(lit := chased(level(number)))
         top = [button for light, buttons in told if light in lit for button in buttons]
-        assert not chased(reduce(lights.press, top, lit))
+        assert not chased(reduce(ORIGINAL.press, top, lit))
     assert len(endings) == 8  # which is all that there are
 
 
@@ -102,7 +103,7 @@ def test_a_lesson_is_left_for_the_game_before_on_its_own_field(player, key):
     player.keys("f", "Down", "Down", "Return")
     press(player, 35)
     lit = player.window.lights_shown()
-    player.menu("Lessons", CHASE.title)
+    take_lesson(player, CHASE)
     press(player, 1)
     player.keys(key)
     assert "Free play · 7x5" in player.text
@@ -110,7 +111,7 @@ def test_a_lesson_is_left_for_the_game_before_on_its_own_field(player, key):
 
 
 def test_the_keyboard_alone_takes_a_lesson(player):
-    player.menu("Lessons", EXAMPLE.title)
+    take_lesson(player, EXAMPLE)
     player.keys("Return", "Down", "Down", "Left", "Left", "space")
     assert says(player, "Do the same for the middle one.")
 
@@ -119,7 +120,7 @@ def test_the_first_opening_states_the_goal_and_offers_the_lesson(play):
     player = play("lightsoff")
     assert GOAL in player.text
     assert not player.window.dialog
-    player.click("Show me how")
+    player.click("Show me how ▶")
     assert PRESS.title in player.text
     player.close()
     assert GOAL not in play("lightsoff").text

@@ -4,7 +4,7 @@ from tests.lightsoff.playing import PERFECT, press, skip
 def test_it_shows_results_and_goes_there(player):
     press(player, *PERFECT)
     skip(player)
-    player.menu("Level", "Level map")
+    player.menu("Game", "Choose…")
     player.move("Level 1")
     assert "Level 1: perfect, beaten on Normal" in player.text
     assert "Level 3" not in [zone.name for zone in player.window.scene.zones]
@@ -22,7 +22,7 @@ def test_every_mark_is_whole_and_explained(play, settings_file):
     player.keys("m")
     assert "76\n★\nHazard\n77\n✓\nEasy\n78\n" in player.text
     assert "100\n+124\nEasy\n" in player.text
-    for key in "★\nPerfect", "✓\nFewest, but aided", "+3\nThree extra steps", "Hard\nHardest":
+    for key in "★\nPerfect", "✓\nFewest, but aided", "+3\nThree extra steps":
         assert key in player.text
 
 

@@ -6,8 +6,15 @@ import pytest
 
 from retrogames.lightsoff import level, solve
 from retrogames.lightsoff.levels import LEVELS
-from retrogames.lightsoff.lights import BUTTONS, DARK, button_at, place, press
+from retrogames.lightsoff.lights import DARK, ORIGINAL
 from retrogames.lightsoff.solver import random_board
+
+BUTTONS, button_at, place, press = (
+    ORIGINAL.buttons,
+    ORIGINAL.button_at,
+    ORIGINAL.place,
+    ORIGINAL.press,
+)
 
 
 def turns_and_flips(lit):

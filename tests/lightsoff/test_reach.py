@@ -4,10 +4,10 @@ import pytest
 
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
-from retrogames.lightsoff import level, saved, sharing
+from retrogames.lightsoff import displays, level
 from retrogames.lightsoff.lights import ORIGINAL, Field
-from retrogames.lightsoff.rules import Difficulty, Puzzle
-from retrogames.lightsoff.views import captions, displays
+from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle
+from retrogames.lightsoff.window import STEPS
 from tests import inspection
 from tests.lightsoff.playing import PERFECT, press, skip, win
 
@@ -18,19 +18,19 @@ def states(player):
     window.top.geometry("{}x{}".format(*window.SIZE))
     player.wait(lambda: window.scene.scale == 1)
     for difficulty in Difficulty:
-        window.begin(Puzzle.at_level(difficulty + 1, difficulty))
+        window.session.begin(Puzzle.at_level(difficulty + 1, difficulty))
         press(player, *[1, 1] * (difficulty is Difficulty.NORMAL))
         win(player)
         yield f"a win on {difficulty.name}"
         skip(player)
     press(player, *[1] * 6)
     yield "a loss"
-    window.begin(Puzzle.at_level(50, Difficulty.NORMAL))
+    window.session.begin(Puzzle.at_level(50, Difficulty.NORMAL))
     player.keys("h")
     yield "Help"
     skip(player)
     yield "an aided level"
-    window.begin(Puzzle.at_level(100, Difficulty.EASY))
+    window.session.begin(Puzzle.at_level(100, Difficulty.EASY))
     yield "the last level"
     win(player)
     yield "the finale"
@@ -46,7 +46,7 @@ def states(player):
     win(player)
     skip(player)
     yield "a win in free play"
-    window.begin(Puzzle(frozenset([1])))
+    window.session.begin(Puzzle(frozenset([1])))
     player.keys("s")
     yield "no solution"
     player.keys("F4")
@@ -65,21 +65,20 @@ def test_every_state_can_be_read_in_english(player):
     assert not faults(player, inspection.misfits, inspection.faint)
 
 
-def test_a_stored_result_is_the_same_in_any_language(stretched, player, monkeypatch):
-    kept = []
-    monkeypatch.setattr(player.window.app.results, "keep", kept.append)
+def test_a_stored_result_is_the_same_in_any_language(stretched, player):
     press(player, *PERFECT)
-    assert [(result.mode, result.name) for result in kept] == [("levels", "#1")]
+    result = player.window.app.results.last("lightsoff")
+    assert (result.mode, result.name) == ("levels", "#1")
 
 
-def test_each_mode_has_a_title():
+def test_each_mode_has_a_title(player):
     puzzles = (
         Puzzle.at_level(1, Difficulty.EASY),
         Puzzle.at_warm_up(1),
         Puzzle(level(1)),
         Puzzle(level(1), field=Field(Size(4, 7), wrap=True)),
     )
-    titles = [captions.mode_title(sharing.mode(puzzle)) for puzzle in puzzles]
+    titles = [player.window.title_of(RULES.group(puzzle)) for puzzle in puzzles]
     assert titles == ["Levels", "Warm-ups", "5x5", "4x7 wrapped"]
 
 
@@ -92,7 +91,7 @@ RIM = {button for button in ORIGINAL.buttons if {0, 4} & set(ORIGINAL.place(butt
         (PERFECT, RIM, "Perfect!"),
         ([1, 1, *PERFECT], displays.numeral(2)[0], "2 extra steps"),
         ([1] * 10 + PERFECT, set(), "10 extra steps"),
-        ([], level(1), "Help presses this one"),
+        ([], level(1), "Help makes this step"),
     ],
 )
 def test_a_calm_display_stands_still_and_tells_as_much(player, presses, still, words):
@@ -121,11 +120,11 @@ def test_a_board_is_painted_and_solved_by_keyboard_alone(player):
 
 
 def test_a_board_is_chosen_by_mouse_alone(player):
-    player.menu("Free play", "New board…")
-    for button in "◀", "Edges wrap round", "Deal":
+    player.menu("Game", "Choose…")
+    for button in "Free play", "◀", "Edges wrap round", "Deal":
         player.click(button)
     assert player.window.game.puzzle.field.wrap
-    assert player.window.game.puzzle.minimum == saved.CHOICE.steps.default - 1
+    assert player.window.game.puzzle.minimum == STEPS.default - 1
 
 
 def test_the_help_page_has_its_pictures(player):

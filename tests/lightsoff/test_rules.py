@@ -3,21 +3,18 @@ from itertools import product
 
 import pytest
 
-from retrogames.core import records
-from retrogames.core.playthrough import Playthrough, Snapshot
+from retrogames.core.playthrough import Playthrough, Snapshot, log_of
 from retrogames.core.rules import Aid
-from retrogames.core.saves import log_of
 from retrogames.core.size import Size
-from retrogames.lightsoff import level, saved, solve
+from retrogames.lightsoff import displays, level, solve
 from retrogames.lightsoff.levels import LEVELS
-from retrogames.lightsoff.lights import DARK, SIDES, Field, pictured, press
-from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle, dealt, help_press, sequel
-from retrogames.lightsoff.saved import Result
-from retrogames.lightsoff.views import displays
+from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field
+from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle, dealt, help_press
 
 EASY, NORMAL, HARD, HAZARD = Difficulty
 PERFECT = [16, 18, 20, 21, 23, 25]
 HELP, UNDO, REDO = "help", "undo", "redo"
+press, pictured = ORIGINAL.press, ORIGINAL.pictured
 
 
 def at_level(level, difficulty, actions=()):
@@ -53,7 +50,6 @@ def test_each_of_the_two_helps_lowers_the_steps_needed_by_one():
             assert len(solve(attempt.state)) == attempt.puzzle.minimum - uses
             assert attempt.moves == uses
         assert not attempt.allows(Aid.HINT)
-        assert Playthrough(RULES, attempt.restarted()).allows(Aid.HINT)
 
 
 def test_help_would_play_the_whole_worked_example():
@@ -71,7 +67,8 @@ def test_help_would_play_the_whole_worked_example():
         (Puzzle.at_level(1, EASY), {Aid.HINT, Aid.UNDO}),
         (Puzzle.at_level(1, HAZARD), set()),
         (Puzzle.at_warm_up(9), {Aid.HINT, Aid.UNDO, Aid.SOLVE}),
-        (Puzzle(level(1)), {Aid.UNDO, Aid.SOLVE}),
+        (Puzzle(level(1)), {Aid.HINT, Aid.UNDO, Aid.SOLVE}),
+        (Puzzle(frozenset([1])), {Aid.UNDO, Aid.SOLVE}),  # it has no solution
     ],
 )
 def test_the_aids_of_each_kind_of_puzzle(puzzle, aids):
@@ -83,12 +80,6 @@ def test_the_step_limits():
     assert Puzzle(frozenset([1]), HARD).limit is None  # it has no solution
     assert not at_level(1, HARD, [1] * 9).is_over
     assert at_level(1, HARD, [1] * 10).is_lost
-
-
-def test_only_a_win_leads_on_and_not_past_the_last_level():
-    assert sequel(at_level(1, HARD, PERFECT)) == Puzzle.at_level(2, HARD)
-    assert sequel(at_level(1, HAZARD, [1] * 6)) == Puzzle.at_level(1, HAZARD)
-    assert sequel(at_level(100, EASY, solve(level(100)))) == Puzzle.at_level(100, EASY)
 
 
 @pytest.mark.parametrize("steps", [1, 4, 8, 9, 50])
@@ -133,30 +124,6 @@ def test_undo_is_for_easy_only(difficulty):
 def test_undo_takes_the_step_off_the_count_and_redo_puts_it_back():
     assert at_level(1, EASY, [1, 2, UNDO]).moves == 1
     assert at_level(1, EASY, [1, 2, UNDO, REDO]).made == (1, 2)
-
-
-@pytest.mark.parametrize(
-    ("difficulty", "actions", "result"),
-    [
-        (HAZARD, PERFECT[::-1], Result(6, HAZARD, True)),
-        (HAZARD, [1, 3, 5, 6, 8, 10], Result(6, HAZARD, True)),
-        (EASY, [1, UNDO], Result(6, EASY, False)),
-        (EASY, [HELP], Result(6, EASY, False)),
-        (HARD, [1, 1], Result(8, HARD, False)),
-    ],
-)
-def test_any_shortest_solution_is_perfect_but_not_with_help_or_undo(
-    settings, difficulty, actions, result
-):
-    attempt = at_level(1, difficulty, actions)
-    for button in solve(attempt.state):
-        attempt.play(button)
-    records.claim(settings, saved.records(attempt), attempt.aids)
-    assert saved.result(settings, 1) == result
-
-
-def test_the_best_result_keeps_the_best_of_each_kind():
-    assert Result(6, EASY, True).best_with(Result(8, HARD, False)) == Result(6, HARD, True)
 
 
 @pytest.mark.parametrize("actions", [[26], ["jump"], [REDO], [*PERFECT, 1]])

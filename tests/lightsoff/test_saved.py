@@ -1,147 +1,179 @@
+"""What is kept of games and wins, by a session with no window."""
+
 import pytest
 
-from retrogames.core import records
-from retrogames.core.playthrough import Playthrough, Snapshot
 from retrogames.core.rules import Aid
-from retrogames.core.saves import log_of
+from retrogames.core.session import Session
 from retrogames.core.size import Size
-from retrogames.lightsoff import level, saved, solve
+from retrogames.lightsoff import level, rules, solve
+from retrogames.lightsoff.about import GAME
 from retrogames.lightsoff.lights import DARK, ORIGINAL, Field
-from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle
-from retrogames.lightsoff.saved import Result
+from retrogames.lightsoff.rules import RULES, Best, Difficulty, Puzzle
+from retrogames.lightsoff.window import FIELD, STEPS
+from retrogames.migrate import migrate
 from retrogames.storage.settings import Settings
+from retrogames.storage.store import Save, Store
+from tests.lightsoff.playing import PERFECT
 
-FIRST = Puzzle.at_level(1, Difficulty.NORMAL)
+EASY, NORMAL, HARD, HAZARD = Difficulty
+FIRST = Puzzle.at_level(1, NORMAL)
 FREE = Puzzle(frozenset([1, 2, 6]))
 RING = Puzzle(frozenset([2, 28]), field=Field(Size(4, 7), wrap=True))
 
 
-@pytest.fixture
-def stored(settings_file):
-    def stored(text):
-        settings_file.write_text(f"[lightsoff]\n{text}\n", encoding="utf-8")
-        return Settings()
-
-    return stored
+def opened():
+    session = Session(GAME, Store())
+    session.resume(lambda: FIRST)
+    return session
 
 
-def played(puzzle, *buttons):
-    return Playthrough(RULES, Snapshot(puzzle, log_of(buttons)))
+def played(puzzle, *actions):
+    session = opened()
+    session.begin(puzzle)
+    for action in actions:
+        if action == "help":
+            session.play(rules.help_press(session.game.state), Aid.HINT)
+        elif action in ("undo", "redo"):
+            getattr(session, action)()
+        else:
+            session.play(action)
+    session.store.save()
+    return session
 
 
-def keep(settings, game):
-    """As the window does after every move."""
-    saved.slot(game.puzzle).store(settings, None if game.is_finished else game.snapshot())
-    saved.bookmark(settings, game)
-    settings.save()
-
-
-def test_the_word_help_still_means_the_solvers_first_choice(stored):
-    game = Playthrough(RULES, saved.load(stored("game = 1 normal / help HELP")))
-    assert (game.made, game.aids) == ((1, 3), {Aid.HINT})
+def won(puzzle, *actions):
+    session = played(puzzle, *actions)
+    for button in solve(session.game.state):
+        session.play(button)
+    return Store()[rules.best_record(puzzle)]
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "line"),
+    "puzzle",
     [
-        (Puzzle.at_level(3, Difficulty.EASY), "game = 3 easy / 9 4 undo redo"),
-        (FREE, "free_play = 1 2 6 / 9 4 undo redo"),
-        (RING, "other_field = 4x7 wrap / 2 28 / 9 4 undo redo"),
-        (FREE._replace(field=Field(wrap=True)), "other_field = 5x5 wrap / 1 2 6 / 9 4 undo redo"),
-        (Puzzle.at_warm_up(7), "warm_up = 7 / 9 4 undo redo"),
+        Puzzle.at_level(3, EASY),
+        FREE,
+        RING,
+        FREE._replace(field=Field(wrap=True)),
+        Puzzle.at_warm_up(7),
     ],
 )
-def test_each_kind_of_game_has_its_own_key_and_displaces_the_others(
-    stored, settings_file, puzzle, line
-):
-    settings = stored("free_play = 5 /\nother_field = 3x3 plain / 5 /\nwarm_up = 2 /")
-    game = played(puzzle, 9, 4)
-    game.undo()
-    game.redo()
-    keep(settings, game)
-    lines = settings_file.read_text(encoding="utf-8").splitlines()
-    assert [each for each in lines if " /" in each] == [line]
-    assert saved.load(Settings()).puzzle == puzzle
-    assert saved.load(Settings()).moves == [9, 4]
+def test_the_kind_of_game_last_played_comes_back(puzzle):
+    for other in FIRST, Puzzle(frozenset([5])), Puzzle.at_warm_up(2):
+        played(other, 1)
+    played(puzzle, 9, 4, "undo", "redo")
+    game = opened().game
+    assert (game.puzzle, game.made) == (puzzle, (9, 4))
 
 
-def test_a_look_at_the_solution_is_kept_out_of_the_old_key_but_remembered(settings, settings_file):
-    game = played(FREE, 9)
-    game.look(Aid.SOLVE)
-    keep(settings, game)
-    assert "free_play = 1 2 6 / 9\n" in settings_file.read_text(encoding="utf-8")
-    assert saved.load(Settings()).aids == {Aid.SOLVE}
+def test_a_look_at_the_solution_is_remembered():
+    session = played(FREE, 9)
+    session.look(Aid.SOLVE)
+    session.store.save()
+    assert opened().game.aids == {Aid.SOLVE}
 
 
 @pytest.mark.parametrize(
-    "line",
+    "save",
     [
-        "other_field = 2x9 plain / 1 /",
-        "other_field = 4x4 round / 1 /",
-        "other_field = 3x3 plain / 10 /",
-        "other_field = 3x3 plain / 1 / 10",
-        "other_field = 3x3 plain / /",
-        "warm_up = 16 /",
-        "warm_up = 1 / 13",
-        "warm_up = 4 / jump",
-        "game = 2 normal / 1",
+        Save("level 101 easy", "0 plain"),
+        Save("level 2 brutal", "0 plain"),
+        Save("warm_up 16 easy", "0 plain"),
+        Save("warm_up 1 easy", "0 plain ::13"),
+        Save("warm_up 4 easy", "0 plain ::jump"),
+        Save("warm_up 4 easy", "0 plain ::26"),
+        Save("RG-NOTHING", "0 plain"),
     ],
 )
-def test_a_game_that_cannot_go_on_gives_way_to_the_level(stored, line):
-    assert saved.load(stored(line)) == Snapshot(FIRST)
-
-
-def test_free_play_begun_in_an_earlier_release_comes_first(stored):
-    assert saved.load(stored("warm_up = 2 /\nfree_play = 1 2 6 /")).puzzle == FREE
+def test_a_game_that_cannot_go_on_gives_way_to_the_level(save):
+    store = Store()
+    store.keep("lightsoff", "warm_up", lambda: save)
+    store.save()
+    assert (opened().game.puzzle, opened().game.log) == (FIRST, [])
 
 
 @pytest.mark.parametrize(
-    ("won", "following"),
+    ("puzzle", "following"),
     [
-        (FIRST, Puzzle.at_level(2, Difficulty.NORMAL)),
+        (Puzzle.at_level(1, HARD), Puzzle.at_level(2, HARD)),
+        (Puzzle.at_level(100, EASY), Puzzle.at_level(100, EASY)),
         (FREE, FREE),
         (Puzzle(DARK), FIRST),
         (Puzzle.at_warm_up(14), Puzzle.at_warm_up(15)),
         (Puzzle.at_warm_up(15), FIRST),
     ],
 )
-def test_what_opens_after_a_win(settings, won, following):
-    keep(settings, played(won, *solve(won.lit)))
-    assert saved.load(Settings()) == Snapshot(following)
+def test_what_opens_after_a_win(puzzle, following):
+    played(puzzle, *solve(puzzle.lit))
+    assert (opened().game.puzzle, opened().game.log) == (following, [])
 
 
-def test_going_back_a_level_keeps_the_highest(stored):
-    settings = stored("level = 9")
-    keep(settings, played(FIRST))
-    assert saved.progress(Settings()) == "Level 9 of 100"
+def test_the_same_level_opens_after_a_loss():
+    played(Puzzle.at_level(3, HAZARD), *[1] * 6)
+    assert (opened().game.puzzle, opened().game.log) == (Puzzle.at_level(3, HAZARD), [])
 
 
-@pytest.mark.parametrize(("solved", "highest"), [(1, 2), (99, 100)])
-def test_the_results_vouch_for_the_highest_level(stored, solved, highest):
-    settings = stored(f"[lightsoff.levels]\n{solved} = 20 easy no")
-    saved.load(settings)
-    assert saved.progress(settings) == f"Level {highest} of 100"
+@pytest.mark.parametrize(
+    ("difficulty", "actions", "best"),
+    [
+        (HAZARD, PERFECT[::-1], Best(6, HAZARD, True)),
+        (HAZARD, [1, 3, 5, 6, 8, 10], Best(6, HAZARD, True)),
+        (EASY, [1, "undo"], Best(6, EASY, False)),
+        (EASY, ["help"], Best(6, EASY, False)),
+        (HARD, [1, 1], Best(8, HARD, False)),
+    ],
+)
+def test_any_shortest_solution_is_perfect_but_not_with_help_or_undo(difficulty, actions, best):
+    assert won(Puzzle.at_level(1, difficulty), *actions) == best
 
 
-def test_the_last_level_completes_the_progress(stored):
-    assert saved.progress(stored("[lightsoff.levels]\n100 = 20 easy no")) == "All levels solved"
+@pytest.mark.parametrize("actions", [[1, 1], ["help"]])
+def test_a_later_win_never_erases_a_perfect_one(actions):
+    assert won(Puzzle.at_level(1, EASY)) == Best(6, EASY, True)
+    assert won(Puzzle.at_level(1, HARD), *actions) == Best(6, HARD, True)
+    assert won(Puzzle.at_level(1, NORMAL), *actions) == Best(6, HARD, True)
 
 
-def test_only_levels_and_warm_ups_earn_results_and_not_if_given(settings, settings_file):
-    assert not list(saved.records(played(FREE, 1)))
-    given = played(FIRST, *solve(level(1)))
-    assert not records.claim(settings, saved.records(given), frozenset([Aid.GIVEN]))
-    game = played(Puzzle.at_warm_up(1), 13)
-    records.claim(settings, saved.records(game), game.aids)
-    assert saved.result_of(Settings(), game.puzzle) == Result(1, Difficulty.EASY, True)
-    assert "[lightsoff.warm_ups]\n1 = 1 easy yes" in settings_file.read_text(encoding="utf-8")
-    assert saved.result(settings, 1) is None
+@pytest.mark.parametrize(
+    ("solved", "progress"),
+    [
+        ([], "Level 1 of 100"),
+        ([1], "Level 2 of 100"),
+        ([40, 1], "Level 41 of 100"),
+        ([99], "Level 100 of 100"),
+        ([100], "All levels solved"),
+    ],
+)
+def test_the_highest_win_gives_the_progress(solved, progress):
+    for number in solved:
+        won(Puzzle.at_level(number, EASY))
+    played(FIRST, 1)
+    assert RULES.progress(Store()) == progress
 
 
-def test_the_next_warm_up_is_the_first_unsolved(stored):
+def test_another_copy_cannot_lower_the_highest_level():
+    ours = played(FIRST)
+    won(Puzzle.at_level(29, EASY))
+    for button in PERFECT:
+        ours.play(button)
+    assert rules.highest(Store()) == 30
+
+
+def test_free_play_shared_boards_and_warm_ups_earn_no_level():
+    played(Puzzle(level(1)), *PERFECT)
+    session = opened()
+    session.open_shared(FIRST)
+    for button in PERFECT:
+        session.play(button)
+    assert won(Puzzle.at_warm_up(1)) == Best(1, EASY, True)
+    assert (Store()[rules.best_record(FIRST)], rules.highest(Store())) == (None, 1)
+
+
+def test_the_next_warm_up_is_the_first_unsolved():
     def after(numbers):
-        results = "".join(f"{number} = 9 easy no\n" for number in numbers)
-        return saved.next_warm_up(stored(f"[lightsoff.warm_ups]\n{results}")).warm_up
+        for number in numbers:
+            won(Puzzle.at_warm_up(number))
+        return rules.next_warm_up(Store()).warm_up
 
     assert [after([]), after([1, 2, 4]), after(range(1, 16))] == [1, 3, 1]
 
@@ -155,24 +187,7 @@ def test_the_next_warm_up_is_the_first_unsolved(stored):
         ("field = 4x4\nsteps = 0", ORIGINAL, 8),
     ],
 )
-def test_the_choice_for_free_play(stored, text, field, steps):
-    settings = stored(text)
-    assert (settings[saved.CHOICE.field], settings[saved.CHOICE.steps]) == (field, steps)
-
-
-def test_a_new_player_has_only_the_first_level(settings):
-    assert saved.load(settings) == Snapshot(FIRST)
-    assert saved.progress(settings) == "Level 1 of 100"
-
-
-def test_the_highest_result_is_the_one_that_vouches(stored):
-    settings = stored("[lightsoff.levels]\n1 = 6 easy no\n40 = 20 easy no")
-    saved.load(settings)
-    assert saved.highest(settings) == 41
-
-
-def test_another_copy_cannot_lower_the_highest_level(stored):
-    ours, theirs = stored("highest = 2"), Settings()
-    keep(theirs, played(Puzzle.at_level(30, Difficulty.EASY)))
-    keep(ours, played(Puzzle.at_level(3, Difficulty.EASY)))
-    assert saved.highest(Settings()) == 30
+def test_the_choice_for_free_play(settings_file, text, field, steps):
+    settings_file.write_text(f"[lightsoff]\n{text}\n", encoding="utf-8")
+    migrate(Settings(), Store())
+    assert (Settings()[FIELD], Settings()[STEPS]) == (field, steps)

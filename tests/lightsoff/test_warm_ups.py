@@ -1,8 +1,8 @@
 import pytest
 
-from retrogames.lightsoff import level, saved, solve
-from retrogames.lightsoff.warmups import WARM_UPS, warm_up
-from tests.lightsoff.playing import press, skip, win
+from retrogames.lightsoff import level, rules, solve
+from retrogames.lightsoff.levels import WARM_UPS, warm_up
+from tests.lightsoff.playing import press, win
 
 
 def test_there_are_three_different_boards_of_each_length_from_1_to_5():
@@ -18,16 +18,16 @@ def test_a_number_out_of_range_is_refused(number):
 
 def test_they_lead_on_to_the_levels_and_leave_those_as_they_were(player):
     press(player, 16)
-    player.menu("Level", "Warm-ups")
+    player.keys("w")
     for number in WARM_UPS:
         assert f"Warm-up {number} of 15" in player.text
         win(player)
         assert ("Perfect!" if number < 15 else "On to the levels!") in player.text
-        skip(player)
+        player.click("Next")
     assert (player.window.game.puzzle.level, player.window.game.made) == (1, (16,))
-    settings = player.window.settings
-    assert (saved.highest(settings), len(settings.entries(saved.WARM_UP_RESULTS))) == (1, 15)
-    assert not settings.entries(saved.RESULTS)
+    assert rules.highest(player.window.store) == 1
+    player.keys("m", "Prior")
+    assert player.text.count("★") == 15 + 1  # and one in the legend
 
 
 def test_they_resume_and_go_on_from_the_first_unsolved(player, play):
@@ -48,5 +48,5 @@ def test_they_resume_and_go_on_from_the_first_unsolved(player, play):
 def test_help_may_make_the_winning_press(player):
     player.keys("w", "h")
     assert "Solved in the fewest steps" in player.text
-    skip(player)
+    player.click("Next")
     assert "Warm-up 2 of 15" in player.text

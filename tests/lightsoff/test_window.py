@@ -1,14 +1,14 @@
 import pytest
 from PIL import Image
 
-from retrogames.lightsoff import art, level, saved, solve
-from retrogames.lightsoff.rules import Difficulty
-from retrogames.lightsoff.saved import Result
-from retrogames.lightsoff.views import displays
-from retrogames.storage.settings import Settings
+from retrogames.lightsoff import art, displays, level, rules, solve
+from retrogames.lightsoff.rules import RULES, Best, Difficulty
+from retrogames.storage.store import Store
 from retrogames.ui.drawing.geometry import Box
-from tests.lightsoff.playing import PERFECT, press, skip
+from tests.lightsoff.playing import PERFECT, choose_difficulty, press, skip
 from tests.pixels import colour_in, lettering, photograph
+
+HELP = "Help: a step"
 
 
 def open_at(play, settings_file, level, highest=100, difficulty="normal"):
@@ -35,10 +35,11 @@ def test_the_worked_example_press_by_press(player):
         assert player.reads_after("Number of steps :") == str(steps)
     press(player, 25)
     assert "Perfect!" in player.text
-    assert saved.result(Settings(), 1) == Result(6, Difficulty.NORMAL, True)
+    assert Store()[rules.best_record(player.window.game.puzzle)] == Best(6, Difficulty.NORMAL, True)
     first = player.window.lights_shown()
     player.wait(lambda: player.window.lights_shown() != first)
-    player.wait_for_text("Game 2")
+    player.click("Next")
+    assert "Game 2" in player.text
     assert player.window.lights_shown() == level(2)
 
 
@@ -46,18 +47,19 @@ def test_the_worked_example_press_by_press(player):
     ("difficulty", "spare"), [("Easy", 24), ("Normal", 10), ("Hard", 4), ("Hazard", 0)]
 )
 def test_solved_on_the_last_allowed_step(player, difficulty, spare):
-    player.menu("Level", difficulty)
+    choose_difficulty(player, difficulty)
     press(player, *[1] * spare, *PERFECT)
     assert (f"{spare} extra steps" if spare else "Perfect!") in player.text
     if spare:
         assert player.window.lights_shown() in displays.numeral(spare)
     skip(player)
+    press(player, 1)  # the dark board leads on, as Next does
     assert (player.window.game.puzzle.level, player.window.game.moves) == (2, 0)
 
 
 @pytest.mark.parametrize(("difficulty", "limit"), [("Normal", 16), ("Hard", 10), ("Hazard", 6)])
 def test_unsolved_on_the_last_allowed_step_brings_the_cross(player, difficulty, limit):
-    player.menu("Level", difficulty)
+    choose_difficulty(player, difficulty)
     press(player, *[1] * (limit - 1))
     assert "steps left: 1" in player.text
     press(player, 2)
@@ -67,7 +69,7 @@ def test_unsolved_on_the_last_allowed_step_brings_the_cross(player, difficulty, 
 
 
 def test_easy_has_no_limit(player):
-    player.menu("Level", "Easy")
+    choose_difficulty(player, "Easy")
     press(player, *[1] * 40)
     assert player.reads_after("Number of steps :") == "40"
     assert player.window.lights_shown() == level(1)
@@ -83,15 +85,15 @@ def test_the_cycle_gadget_goes_round_and_starts_afresh(player):
 
 def test_help_works_twice_and_not_after_a_press(player):
     for steps in 1, 2:
-        player.click("Help")
+        player.click(HELP)
         skip(player)
         assert player.window.game.moves == steps
         assert len(solve(player.window.lights_shown())) == 6 - steps
-    assert not player.is_enabled("Game", "Help")
+    assert not player.is_enabled("Assist", "Hint")
     player.click("Start")
-    assert player.is_enabled("Game", "Help")
+    assert player.is_enabled("Assist", "Hint")
     press(player, 1)
-    player.click("Help")
+    player.click(HELP)
     assert player.window.game.moves == 1
 
 
@@ -110,14 +112,14 @@ def test_level_100_ends_in_a_finale_and_stays(play, settings_file):
     player = open_at(play, settings_file, level=100)
     press(player, *solve(level(100)))
     assert "last level" in player.text
-    skip(player)
+    player.click("Next")
     assert player.window.lights_shown() == level(100)
-    assert saved.progress(Settings()) == "All levels solved"
+    assert RULES.progress(Store()) == "All levels solved"
 
 
 def test_it_continues_where_the_player_was(play, settings_file):
     player = open_at(play, settings_file, level=7, difficulty="hard")
-    player.click("Help")
+    player.click(HELP)
     skip(player)
     press(player, 3)
     lit = player.window.lights_shown()
@@ -145,7 +147,7 @@ def test_undo_is_for_easy_and_free_play(player):
     press(player, 1)
     player.keys("Control-z")
     assert player.window.game.moves == 1
-    player.menu("Level", "Easy")
+    choose_difficulty(player, "Easy")
     press(player, 1, 2)
     player.keys("Control-z", "Control-z", "Control-y")
     assert player.window.game.made == (1,)
@@ -154,14 +156,16 @@ def test_undo_is_for_easy_and_free_play(player):
 def test_the_players_own_pictures_and_while_one_is_missing(player, play, tmp_path):
     def colour(button):
         canvas = player.window.canvas
-        x, y = player.pixels(player.window.keypad.box(button))
+        x, y = player.pixels(player.window.box(button))
         image = canvas.itemcget(canvas.find_overlapping(x, y, x, y)[-1], "image")
         return player.root.tk.call(image, "get", 20, 20)
 
+    player.menu("Edit", "Preferences…")
     for name, rgb in ("lit", (0, 255, 0)), ("dark", (0, 0, 99)):
         Image.new("RGB", (8, 8), rgb).save(tmp_path / f"{name}.png")
         player.will_choose_file(tmp_path / f"{name}.png")
-        player.menu("Lights", f"Picture for a {name} light…")
+        player.wait_for_dialog().controls[f"{name.title()}…"].invoke()
+    player.answer("Close")
     assert (colour(11), colour(12)) == ((0, 255, 0), (0, 0, 99))
     player.close()
     (tmp_path / "lit.png").rename(tmp_path / "away.png")
@@ -184,8 +188,8 @@ def test_each_missing_picture_is_named(play, settings_file):
 
 def test_the_screen_shows_what_is_lit_and_the_steps(player):
     press(player, 16)
-    picture, keypad = photograph(player), player.window.keypad
-    bright = {b for b in range(1, 26) if sum(colour_in(player, picture, keypad.box(b))) > 600}
+    picture, window = photograph(player), player.window
+    bright = {b for b in range(1, 26) if sum(colour_in(player, picture, window.box(b))) > 600}
     assert bright == {13, 15, 16, 17, 21}
     fewest, steps = (photograph(player, Box(666, y, 88, 40)) for y in (80, 146))
     assert " ".join(lettering(fewest, art.GOLD)) == (
@@ -196,7 +200,7 @@ def test_the_screen_shows_what_is_lit_and_the_steps(player):
 
 @pytest.mark.parametrize("difficulty", ["Easy", "Normal"])
 def test_an_attempt_that_start_threw_away_can_be_brought_back(player, difficulty):
-    player.menu("Level", difficulty)
+    choose_difficulty(player, difficulty)
     press(player, 16, 18)
     player.click("Start")
     player.keys("Control-z")
@@ -208,19 +212,21 @@ def test_an_attempt_that_start_threw_away_can_be_brought_back(player, difficulty
 
 @pytest.mark.parametrize("presses", [PERFECT, [1] * 6])
 def test_the_automatic_retry_and_the_next_level_cannot_be_taken_back(player, presses):
-    player.menu("Level", "Hazard")
+    choose_difficulty(player, "Hazard")
     press(player, *presses)
     skip(player)
+    if presses is PERFECT:
+        player.click("Next")
     assert not player.is_enabled("Edit", "Bring back the last game")
 
 
 def test_the_title_says_when_the_star_is_lost_until_the_next_start(player):
-    assert "aided" not in player.text
-    player.click("Help")
+    assert "With hints" not in player.text
+    player.click(HELP)
     skip(player)
-    assert "aided" in player.text
+    assert "With hints" in player.text
     player.click("Start")
-    assert "aided" not in player.text
+    assert "With hints" not in player.text
 
 
 def test_a_held_key_spends_one_step(player):
@@ -229,25 +235,23 @@ def test_a_held_key_spends_one_step(player):
     assert player.window.game.moves == 1
 
 
-def test_help_follows_the_worked_example_and_says_that_it_presses(player, settings_file):
+def test_help_follows_the_worked_example_and_says_that_it_presses(player):
     for button in PERFECT[:2]:
-        player.click("Help")
-        assert "Help presses this one for you" in player.text
+        player.click(HELP)
+        assert "Help makes this step for you" in player.text
         assert player.text.count("✓") == 1
         skip(player)
         assert player.window.game.made[-1] == button
-    player.close()
-    assert "game = 1 normal / 16 18\n" in settings_file.read_text(encoding="utf-8")
 
 
 def test_help_is_still_spent_after_reopening(player, play):
     player.keys("h", "x")
     player.close()
     player = play("lightsoff")
-    assert "aided" in player.text
+    assert "With hints" in player.text
     player.keys("h", "x")
     assert player.window.game.made == (16, 18)
-    assert not player.is_enabled("Game", "Help")
+    assert not player.is_enabled("Assist", "Hint")
 
 
 class Clock:
@@ -261,8 +265,8 @@ class Clock:
 
 def test_quick_clicks_neither_dismiss_the_cross_nor_land_on_the_next_attempt(player, monkeypatch):
     monkeypatch.setattr("retrogames.ui.timers.time", clock := Clock())
-    monkeypatch.setattr("retrogames.lightsoff.views.projector._SETTLE_SECONDS", 60)
-    player.menu("Level", "Hard")
+    monkeypatch.setattr("retrogames.lightsoff.displays._SETTLE_SECONDS", 60)
+    choose_difficulty(player, "Hard")
     press(player, *[1] * 10)
     clock.now = 0.7
     press(player, 1, 2)
@@ -271,11 +275,11 @@ def test_quick_clicks_neither_dismiss_the_cross_nor_land_on_the_next_attempt(pla
     clock.now = 0.9
     press(player, 1, 2, 3)
     assert (player.window.lights_shown(), player.window.game.moves) == (level(1), 0)
-    assert player.is_enabled("Game", "Help")
+    assert player.is_enabled("Assist", "Hint")
 
 
 def test_presses_count_again_soon_after_the_cross(player):
-    player.menu("Level", "Hazard")
+    choose_difficulty(player, "Hazard")
     press(player, *[1] * 6)
     player.wait_for_text("steps left: 6")
     player.idle(0.4)
@@ -284,21 +288,22 @@ def test_presses_count_again_soon_after_the_cross(player):
 
 
 def test_a_menu_does_not_wait_for_the_cross(player):
-    player.menu("Level", "Hazard")
+    choose_difficulty(player, "Hazard")
     press(player, *[1] * 6)
-    player.menu("Level", "Level map")
+    player.menu("Game", "Choose…")
     assert player.window.timers.progress("display") is None
     assert "Level 1: not solved yet" in player.text
 
 
 def test_a_double_click_that_skips_a_display_presses_nothing(player):
     press(player, *PERFECT)
-    x, y = player.pixels(player.window.keypad.box(13))
+    x, y = player.pixels(player.window.box(13))
     for milliseconds in 1000, 1150:
         for event in "<Button-1>", "<ButtonRelease-1>":
             player.window.canvas.event_generate(event, x=x, y=y, time=milliseconds)
         player.settle()
-    assert (player.window.game.puzzle.level, player.window.game.moves) == (2, 0)
+    assert (player.window.game.puzzle.level, player.window.lights_shown()) == (1, set())
+    assert "Share" in player.text
 
 
 def test_a_note_shows_until_the_position_changes(player):

@@ -1,19 +1,19 @@
 import pytest
 
-from retrogames.puzzle15 import saved
-from retrogames.puzzle15.rules import Deal
+from retrogames.puzzle15.rules import RULES, Deal
 from retrogames.puzzle15.sliding import SIZE
+from retrogames.puzzle15.window import DEALT_SIZE
+from retrogames.storage.store import Save
 
 
 @pytest.fixture
-def deal(play, settings):
+def deal(play, app):
     """Opens the window on a saved deal."""
 
     def open_on(tiles, size=SIZE):
-        if size != SIZE:
-            saved.choose_size(settings, size)
-        saved.shelf(size).game.store(settings, saved.Saved(Deal(tiles, size)))
-        settings.save()
+        app.settings[DEALT_SIZE] = size
+        save = Save(RULES.write_puzzle(Deal(tiles, size)), "0 plain")
+        app.store.keep("puzzle15", str(size), lambda: save)
         return play("puzzle15")
 
     return open_on

@@ -1,6 +1,8 @@
 """What the tests of the window share."""
 
 from retrogames.puzzle15 import sliding
+from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES
+from retrogames.storage.store import Store
 
 
 def tiles(player):
@@ -25,3 +27,17 @@ def near(size):
     """A position two moves from the goal, and those moves."""
     last, above = size.cells - 1, size.cells - 1 - size.columns
     return sliding.after(sliding.goal(size), [last, above], size), [above, last]
+
+
+def records(size=sliding.SIZE):
+    """The fewest moves and the best time, as they are on the disk."""
+    return tuple(Store()[best.entry(size)] for best in (FEWEST_MOVES, BEST_SECONDS))
+
+
+def hinted(player):
+    return player.window.hints.tile
+
+
+def take_lesson(player, title):
+    player.menu("Help", "Lessons")
+    player.answer(title)

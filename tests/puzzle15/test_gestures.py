@@ -1,8 +1,8 @@
 import pytest
 
 from retrogames.core.size import Size
-from retrogames.puzzle15.views import hints
-from tests.puzzle15.playing import tiles
+from retrogames.puzzle15 import hints
+from tests.puzzle15.playing import take_lesson, tiles
 
 START = 1, 2, 3, 4, 0, 5, 7, 8, 6
 
@@ -54,7 +54,7 @@ def test_hovering_slides_tiles_only_when_it_is_chosen(player):
 
     hover((1, 1), (0, 1), (0, 0))
     assert made(player) == []
-    player.menu("Tiles", "Slide on hover")
+    player.prefer("Slide on hover")
     hover((0, 1), (0, 1.2), (0, 0.48), (0, 0), (2, 2))
     assert made(player) == [2, 1]
     hover((0, 1))
@@ -65,11 +65,11 @@ def test_hovering_slides_tiles_only_when_it_is_chosen(player):
 
 def test_hovering_disturbs_neither_solve_nor_a_lesson(player, monkeypatch):
     monkeypatch.setattr(hints, "SOLVE_STEP_SECONDS", 60)
-    player.menu("Tiles", "Slide on hover")
+    player.prefer("Slide on hover")
     player.keys("s")
     player.wait(lambda: made(player))
     player.move(*at(player, (0, 2)))
     assert made(player) == [5]
-    player.menu("Lessons", "First row")
+    take_lesson(player, "First row")
     player.move(*at(player, (0, 1)))
     assert made(player) == []

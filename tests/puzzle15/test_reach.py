@@ -7,10 +7,10 @@ import pytest
 
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
-from retrogames.puzzle15 import notation, saved, sliding
+from retrogames.puzzle15 import notation, sliding, tray
+from retrogames.puzzle15.guide import advise
 from retrogames.puzzle15.rules import Deal
 from retrogames.puzzle15.sliding import GOAL, SIZE
-from retrogames.puzzle15.teaching.guide import advise
 from tests import inspection
 from tests.puzzle15.playing import near, paste, push
 
@@ -32,10 +32,10 @@ def states(player):
     window.uncover()
     push(player, WAY[1])
     yield "a record"
-    player.wait(window.par)
+    player.wait(lambda: window.game.par)
     yield "the shortest"
-    window.begin(Deal(NEAR))
-    window.tray.pictures.use(saved.PICTURE, "sunset")
+    window.session.begin(Deal(NEAR))
+    window.tray.pictures.use(tray.PICTURE, "sunset")
     player.keys("p")
     yield "the finished picture"
     player.keys("m")
@@ -76,12 +76,14 @@ def test_a_calm_win_has_no_confetti_but_keeps_its_star(deal, is_calm):
     push(player, *WAY)
     assert player.window.timers.is_running("confetti") != is_calm
     player.wait_for_text("★")
-    assert "A record! 2 moves" in player.text
+    assert "\n2 moves\n" in player.text
 
 
 def test_tab_passes_over_the_cells_of_the_size_chooser(deal):
     player = deal(NEAR)
-    player.keys("F3", "Right", "Tab", "Return")
+    player.keys("F3", "Right", "Tab")
+    assert player.window.tabbing.marked.name == "✓ Numbers"
+    player.keys(*["Tab"] * 5, "Return")
     assert player.window.game.puzzle.size == Size(4, 5)
 
 

@@ -3,14 +3,10 @@ from collections import Counter
 
 import pytest
 
-from retrogames.core.playthrough import Playthrough, Snapshot
-from retrogames.core.rules import Aid
-from retrogames.core.saves import log_of
+from retrogames.core.playthrough import Playthrough, Snapshot, log_of
 from retrogames.puzzle15 import notation, shuffle, sliding
-from retrogames.puzzle15.coach import Routes, find_route
 from retrogames.puzzle15.rules import RULES, Deal
 from retrogames.puzzle15.sliding import GOAL
-from retrogames.puzzle15.solver import Route
 
 
 def can_be_solved(tiles):
@@ -55,17 +51,6 @@ def test_a_push_slides_the_whole_run_and_each_tile_counts():
 
 
 @pytest.mark.parametrize(
-    ("moves", "aids", "after"),
-    [([], [], []), ([], [Aid.HINT], [Aid.HINT]), ([3], [], [Aid.RESTART])],
-)
-def test_a_restart_keeps_the_aids_and_after_a_move_is_one(moves, aids, after):
-    game = Playthrough(
-        RULES, Snapshot(Deal(sliding.slide(GOAL, 15)), log_of(moves), 9, frozenset(aids))
-    )
-    assert game.restarted() == Snapshot(game.puzzle, aids=frozenset(after))
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 15]",
@@ -82,21 +67,3 @@ def test_a_position_is_read_as_people_write_it(text):
 def test_a_bad_position_is_refused_with_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         notation.read(text)
-
-
-@pytest.mark.parametrize("solvable", [True, False])
-def test_following_hurried_hints_reaches_the_goal_or_its_twin(solvable):
-    tiles, routes = tuple(shuffle(random.Random(4), solvable)), Routes()
-    for _ in range(200):
-        routes.learn(tiles, find_route(lambda news: None, tiles, 0.002))
-        if (tile := routes.next_tile(tiles)) is None:
-            break
-        tiles = sliding.slide(tiles, tile)
-    assert tiles == (GOAL if solvable else sliding.swap_last_two(GOAL))
-
-
-def test_a_longer_route_never_replaces_a_known_one():
-    tiles, routes = sliding.slide(GOAL, 15), Routes()
-    routes.learn(tiles, Route((15,), is_shortest=False))
-    routes.learn(tiles, Route((14, 14, 15), is_shortest=False))
-    assert routes.next_tile(tiles) == 15

@@ -3,47 +3,48 @@ import random
 import pytest
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import saved, shuffle, sliding
+from retrogames.puzzle15 import shuffle, sliding
+from retrogames.puzzle15.guide import advise
+from retrogames.puzzle15.lessons import LESSONS
 from retrogames.puzzle15.sliding import GOAL, SIZE
-from retrogames.puzzle15.teaching.guide import advise
-from retrogames.puzzle15.teaching.lessons import LESSONS
-from retrogames.storage import paths
-from retrogames.storage.settings import Settings
-from tests.puzzle15.playing import near, push, tiles
+from tests.puzzle15.playing import hinted, near, push, records, size_of, take_lesson, tiles
 
 
 def words(player):
     return " ".join(player.text.split())
 
 
-@pytest.mark.parametrize(("number", "home"), [(0, 2), (1, 4), (2, 15)])
-def test_a_lesson_is_played_through_with_a_wrong_move_at_every_step(deal, number, home):
+@pytest.mark.parametrize(("number", "home"), [(0, 8), (1, 2), (2, 4), (3, 15)])
+def test_a_lesson_is_played_through_with_a_wrong_move_at_every_step(
+    deal, monkeypatch, number, home
+):
+    monkeypatch.setattr("retrogames.ui.tutor._WRONG_SECONDS", 60)
+    monkeypatch.setattr("retrogames.ui.tutor._RESULT_SECONDS", 0.01)
     lesson, (ours, _) = LESSONS[number], near(SIZE)
     player = deal(ours)
-    player.window.settings.save()
-    stored = paths.settings_file().read_bytes()
-    player.menu("Lessons", lesson.title)
-    assert not any(player.is_enabled("Game", aid) for aid in ("Hint", "Guide me", "Solve"))
+    take_lesson(player, lesson.title)
+    assert not any(player.is_enabled("Assist", aid) for aid in ("Hint", "Guide me", "Solve for me"))
     for step in lesson.steps:
         player.wait(lambda step=step: step.text in words(player))
-        before = tiles(player)
-        assert sliding.is_solvable(before)
-        if before != GOAL:
-            beside = (before[cell] for cell in sliding.neighbours()[before.index(0)])
-            wrong = next(tile for tile in beside if [tile] != list(step.moves[:1]))
+        before, size = tiles(player), size_of(player)
+        assert sliding.is_solvable(before, size)
+        if step.moves:
+            beside = (before[cell] for cell in sliding.neighbours(size)[before.index(0)])
+            wrong = next(tile for tile in beside if tile != step.moves[0])
             push(player, wrong)
-            assert tiles(player) == sliding.slide(before, wrong)
-            assert (step.correction or "Not ") in words(player)
+            assert tiles(player) == sliding.slide(before, wrong, size)
+            assert (step.correction or "Not that one.") in words(player)
             player.window.timers.finish("lesson")
             assert tiles(player) == before
-        push(player, *step.moves)
-        if not step.moves and step is not lesson.steps[-1]:
+            push(player, *step.moves)
+        elif step is not lesson.steps[-1]:
             player.click("Next")
     assert tiles(player)[:home] == GOAL[:home]
-    player.click("Leave")
+    player.keys("Escape")
     assert tiles(player) == ours
     player.close()
-    assert paths.settings_file().read_bytes() == stored
+    assert player.window.store.rows("SELECT slot, log FROM saves") == [("4x4", "0 plain")]
+    assert not player.window.app.results.last("puzzle15")
 
 
 class Pupil:
@@ -105,9 +106,9 @@ def test_what_the_lessons_teach_is_enough_for_any_deal(size):
     assert sum(pupil.traps for pupil in pupils) > 10
 
 
-def guided(position, size):
+def guided(position, size, most=1000):
     told = []
-    while advice := advise(position, size):
+    while len(told) < most and (advice := advise(position, size)):
         told.append(advice)
         position = sliding.slide(position, advice.tile, size)
     return position, told
@@ -121,7 +122,7 @@ def test_the_guide_reaches_the_goal_and_says_the_same_of_an_impossible_deal(size
         fair = tuple(shuffle(random.Random(seed), size=size))
         end, told = guided(fair, size)
         assert end == sliding.goal(size)
-        _, fooled = guided(tuple(swap.get(tile, tile) for tile in fair), size)
+        _, fooled = guided(tuple(swap.get(tile, tile) for tile in fair), size, len(told))
         assert [advice[1:] for advice in fooled] == [advice[1:] for advice in told]
 
 
@@ -129,13 +130,13 @@ def test_the_guide_says_what_it_works_on_until_the_game_is_won(deal):
     size = Size(3, 3)
     player, said = deal((8, 6, 7, 2, 5, 4, 3, 0, 1), size), {}
     player.keys("m")
-    while player.window.hinted:
+    while hinted(player):
         said[player.text.split("\n")[-1]] = True
-        push(player, player.window.hinted)
+        push(player, hinted(player))
     assert tiles(player) == sliding.goal(size)
     assert next(iter(said)) == "Row 1: bring 1 home."
     assert {"Row 1: turn 2 and 3 in together.", "Column 1: turn 7 and 4 in together."} <= set(said)
-    assert Settings()[saved.shelf(size).fewest_moves] is None
+    assert records(size) == (None, None)
 
 
 @pytest.mark.parametrize("key", ["m", "F2"])
@@ -144,16 +145,16 @@ def test_the_guide_ends_when_told_or_with_its_game(play, key):
     player.keys("m")
     assert "Row " in player.text
     player.keys(key)
-    assert (player.window.hinted, "Row " in player.text) == (None, False)
+    assert (hinted(player), "Row " in player.text) == (None, False)
 
 
 @pytest.mark.parametrize("fool", [False, True])
 def test_the_first_opening_states_the_goal_and_offers_the_lesson(play, fool):
     player = play("puzzle15", fool=fool)
     ours = tiles(player)
-    assert player.text.endswith("Slide the tiles into order, gap last.\nShow me how ▶")
+    assert player.text.endswith("Slide the tiles into order.\nShow me how ▶")
     assert player.window.dialog is None
-    player.click("Show me how")
+    player.click("Show me how ▶")
     assert LESSONS[0].steps[0].text in words(player)
     player.keys("Escape")
     assert tiles(player) == ours

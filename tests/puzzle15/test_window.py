@@ -5,13 +5,11 @@ from functools import reduce
 import pytest
 from PIL import Image
 
-from retrogames.puzzle15 import art, saved, shuffle, sliding, solve
+from retrogames.puzzle15 import art, hints, shuffle, sliding, solve, tray
 from retrogames.puzzle15.sliding import GOAL
-from retrogames.puzzle15.views import hints
-from retrogames.storage.settings import Settings
 from retrogames.ui.drawing.geometry import Box
 from tests.pixels import colour_in, lettering, photograph
-from tests.puzzle15.playing import push, tiles
+from tests.puzzle15.playing import hinted, push, records, tiles
 
 NEAR = reduce(sliding.slide, [13, 5, 7, 3], GOAL)  # eight moves from the goal
 HARDEST = 0, 11, 9, 13, 12, 15, 10, 14, 3, 7, 6, 2, 4, 8, 5, 1
@@ -21,13 +19,12 @@ def test_a_game_won_by_clicks_sets_the_records_and_tells_the_shortest(deal):
     player = deal(NEAR)
     push(player, 1, 2, 3, 6, 9, 15)
     assert tiles(player) == GOAL
-    assert player.reads_after("MOVES") == "12"
-    assert Settings()[saved.FEWEST_MOVES] == 12
-    assert Settings()[saved.BEST_SECONDS] >= 1
-    player.wait_for_text("A record! 12 moves; the shortest was 8.")
+    assert records()[0] == 12
+    assert records()[1] >= 1
+    player.wait_for_text("A record!\n12 moves\nPar 8\n")
     push(player, 15)
     assert tiles(player) == GOAL
-    assert saved.load(Settings()) is None
+    assert player.window.session.load("4x4") is None
 
 
 def test_a_real_deal_is_won_by_quick_clicks(play):
@@ -47,8 +44,8 @@ def test_arrows_move_a_tile_their_way_with_num_lock_on_or_off(deal):
         player.really("key", back)
     player.really("key", "KP_8")
     assert tiles(player) == sliding.slide(NEAR, 3)
-    player.menu("Tiles", "Reverse the arrows")
-    player.keys("KP_Up")
+    player.prefer("Reverse the arrows")
+    player.keys("space", "KP_Up")  # the dialog has paused the game
     assert tiles(player) == NEAR
 
 
@@ -59,7 +56,7 @@ def test_undo_redo_and_restart(deal):
     assert player.reads_after("MOVES") == "1"
     player.keys("Control-y")
     assert player.reads_after("MOVES") == "3"
-    player.menu("Game", "Restart this deal")
+    player.menu("Game", "Restart")
     assert (tiles(player), player.reads_after("MOVES")) == (NEAR, "0")
 
 
@@ -128,12 +125,11 @@ def test_no_menu_or_help_page_mentions_fool_mode(play):
 def test_in_an_impossible_game_solve_plays_along_and_stops_without_a_word(play, monkeypatch):
     monkeypatch.setattr(hints, "SOLVE_STEP_SECONDS", 0.001)
     player = play("puzzle15", fool=True)
-    player.menu("Game", "Solve")
+    player.menu("Assist", "Solve for me")
     player.wait(lambda: not player.window.hints.is_solving)
     assert tiles(player) == sliding.swap_last_two(GOAL)
-    player.click("Hint")
-    assert player.is_enabled("Game", "Hint")
-    assert player.window.status() == "This game is aided, so it sets no record."
+    assert player.is_enabled("Assist", "Hint")
+    assert player.window.status() == "Answer shown"
     assert player.window.dialog is None
 
 
@@ -141,11 +137,11 @@ def test_hint_is_a_button_and_solve_shows_legal_moves(deal, monkeypatch):
     monkeypatch.setattr(hints, "SOLVE_STEP_SECONDS", 0.02)
     player = deal(NEAR)
     player.click("Hint")
-    assert player.wait(lambda: player.window.hinted) == 3
-    player.menu("Game", "Solve")
+    assert player.wait(lambda: hinted(player)) == 3
+    player.menu("Assist", "Solve for me")
     player.wait(lambda: tiles(player) == GOAL)
     assert len(player.window.game.made) == player.window.game.moves == 8
-    assert Settings()[saved.FEWEST_MOVES] is None
+    assert records() == (None, None)
 
 
 def test_following_hints_alone_finishes_the_hardest_deal(deal, monkeypatch):
@@ -153,8 +149,9 @@ def test_following_hints_alone_finishes_the_hardest_deal(deal, monkeypatch):
     player = deal(HARDEST)
     while tiles(player) != GOAL:
         player.keys("h")
-        push(player, player.wait(lambda: player.window.hinted))
-    assert "seeking the shortest" in player.text  # the win did not wait
+        push(player, player.wait(lambda: hinted(player)))
+    assert "Solved!" in player.text
+    assert "Par" not in player.text  # the win did not wait for it
 
 
 def test_a_click_stops_solve_and_moves_nothing(deal):
@@ -170,16 +167,7 @@ def test_a_click_stops_solve_and_moves_nothing(deal):
 def test_a_move_during_a_search_never_gets_the_stale_hint(deal):
     player = deal(NEAR)
     player.burst("h", "Left", "h")
-    assert player.wait(lambda: player.window.hinted) == 4
-
-
-def test_it_says_when_the_tables_are_being_prepared(deal, monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    player = deal(NEAR)
-    player.click("Hint")
-    player.wait_for_text("Preparing")
-    player.close()
-    assert not player.window.hinted
+    assert player.wait(lambda: hinted(player)) == 4
 
 
 def test_copy_and_paste_a_position(deal):
@@ -195,20 +183,23 @@ def test_copy_and_paste_a_position(deal):
 def test_picture_tiles_from_our_artwork_and_from_a_photo(deal, tmp_path):
     player = deal(NEAR)
     for name in "Sunset", "Balloons", "Planet":
-        player.menu("Tiles", name)
-        assert player.window.tray.pictures[saved.PICTURE]
+        player.keys("F3")
+        player.click(name)
+        player.click("Back")
+        assert player.window.tray.pictures[tray.PICTURE]
     numbered = set(player.window.canvas.find_all())
-    player.menu("Tiles", "Numbers on pictures")
+    player.prefer("Numbers on pictures")
     assert len(set(player.window.canvas.find_all()) - numbered) >= 15
+    player.keys("F3")
     Image.new("RGB", (300, 200), "red").save(tmp_path / "photo.JPG")
     player.will_choose_file(tmp_path / "photo.JPG")
-    player.menu("Tiles", "My own photo…")
-    assert player.window.tray.pictures[saved.PICTURE].image.size == (200, 200)
+    player.click("My photo…")
+    assert player.window.tray.pictures[tray.PICTURE].image.size == (200, 200)
     (tmp_path / "letter.jpg").write_text("Dear Sir")
     player.will_choose_file(tmp_path / "letter.jpg")
-    player.menu("Tiles", "My own photo…")
+    player.click("✓ My photo…")
     assert "letter.jpg cannot be used: it is not a JPEG" in player.answer("OK")
-    assert player.window.tray.pictures[saved.PICTURE].image.size == (200, 200)
+    assert player.window.tray.pictures[tray.PICTURE].image.size == (200, 200)
 
 
 def test_the_secret_keys_work_during_solve(deal):
@@ -288,23 +279,29 @@ def rehearse_and_go_back(player):
 
 def hint_and_restart(player):
     player.keys("h")
-    player.wait(lambda: player.window.hinted)
+    player.wait(lambda: hinted(player))
     player.keys("Control-r")
 
 
 @pytest.mark.parametrize(
-    "aid", [paste_own_position, rehearse, rehearse_and_go_back, hint_and_restart]
+    ("aid", "name"),
+    [
+        (paste_own_position, "Shared puzzle"),
+        (rehearse, "Second try"),
+        (rehearse_and_go_back, "Second try"),
+        (hint_and_restart, "With hints"),
+    ],
 )
-def test_an_aided_game_says_so_and_sets_no_record_even_in_another_sitting(deal, play, aid):
+def test_an_aided_game_says_so_and_sets_no_record_even_in_another_sitting(deal, play, aid, name):
     player = deal(NEAR)
-    assert "no record" not in player.text
+    assert name not in player.text
     aid(player)
-    assert "no record" in player.text
+    assert name in player.text
     player.close()
     player = play("puzzle15")
     push(player, *solve(NEAR))
     assert tiles(player) == GOAL
-    assert (Settings()[saved.FEWEST_MOVES], Settings()[saved.BEST_SECONDS]) == (None, None)
+    assert records() == (None, None)
 
 
 @pytest.mark.parametrize("keys", [["F2"], ["F2", "F2"], ["Control-r"], ["Control-v"]])
@@ -317,6 +314,6 @@ def test_undo_brings_back_a_game_that_was_thrown_away_and_redo_returns(deal, key
     new = tiles(player)
     player.click("Undo")
     assert (tiles(player), player.reads_after("MOVES")) == (begun, "3")
-    assert saved.load(player.window.settings).moves == [3, 6]
+    assert player.window.session.load("4x4").made == (3, 6)
     player.keys("Control-y")
     assert (tiles(player), player.reads_after("MOVES")) == (new, "0")

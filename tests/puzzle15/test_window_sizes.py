@@ -6,14 +6,13 @@ from PIL import Image
 
 from retrogames import cli
 from retrogames.core.size import Size
-from retrogames.puzzle15 import art, notation, saved, shuffle, sliding
+from retrogames.puzzle15 import art, hints, notation, shuffle, sliding
 from retrogames.puzzle15.sliding import GOAL, SIZE
-from retrogames.puzzle15.views import hints, panel
-from retrogames.storage.settings import Settings
+from retrogames.puzzle15.tray import PICTURE
 from retrogames.ui.drawing import sprites
 from retrogames.ui.drawing.geometry import Box
 from tests.pixels import colour_in, photograph
-from tests.puzzle15.playing import near, paste, push, size_of, tiles
+from tests.puzzle15.playing import hinted, near, paste, push, records, size_of, tiles
 
 SMALL, WIDE, LARGEST = Size(3, 3), Size(2, 5), Size(8, 8)
 
@@ -33,9 +32,9 @@ def test_a_size_resumes_and_sets_its_own_records(deal, play, size):
     player = play("puzzle15")
     player.click("Go on")
     push(player, route[1])
-    player.wait_for_text("A record! 2 moves; the shortest was 2.")
-    assert "best 2" in player.text
-    assert (Settings()[saved.shelf(size).fewest_moves], Settings()[saved.FEWEST_MOVES]) == (2, None)
+    player.wait_for_text("Perfect!\n2 moves\nPar 2\n")
+    assert "Best 2, " in player.text
+    assert (records(size)[0], records()[0]) == (2, None)
     player.keys("F2")
     assert size_of(player) == size
 
@@ -45,7 +44,8 @@ def test_each_size_keeps_its_game_while_another_is_played(play, fool):
     player, left = play("puzzle15", fool=fool), {}
     assert size_of(player) == SIZE
     for name in "4x4", "3x3", "5x5":
-        player.menu("Size", name)
+        player.menu("Game", "Choose…")
+        player.click(name)
         assert str(size_of(player)) == name
         assert sliding.is_solvable(*player.window.game.puzzle) != fool
         left[name] = make_a_move(player)
@@ -58,7 +58,7 @@ def test_fool_mode_spares_the_saved_game_of_every_size(deal, play):
     start, _ = near(SMALL)
     deal(start, SMALL).close()
     player = play("puzzle15", fool=True, size=SIZE)
-    player.menu("Size", "3x3")
+    player.keys("Control-3")
     assert not sliding.is_solvable(make_a_move(player), SMALL)
     player.close()
     assert tiles(play("puzzle15")) == start
@@ -66,8 +66,8 @@ def test_fool_mode_spares_the_saved_game_of_every_size(deal, play):
 
 def test_any_size_is_chosen_by_pointer_or_by_keys_and_remembered(play):
     player = play("puzzle15")
-    player.menu("Size", "Another size…")
-    assert not player.is_enabled("Game", "Solve")
+    player.menu("Game", "Choose…")
+    assert not player.is_enabled("Assist", "Solve for me")
     player.move("6x2")
     assert player.reads_after("SIZE") == "6x2"
     player.keys("Escape")
@@ -112,14 +112,16 @@ def test_a_pasted_size_comes_back_but_does_not_change_what_is_dealt(play):
 def test_a_daily_puzzle_says_so_and_changes_no_size(play):
     player = play("puzzle15", size=WIDE)
     ours = tiles(player)
-    player.menu("More", "Today's puzzle")
+    player.menu("Game", "Today's puzzle")
     make_a_move(player)
-    assert f"The daily puzzle of {player.window.game.day}." in player.text
-    assert saved.load(player.window.settings).puzzle == (ours, WIDE)
+    assert f"Daily puzzle {player.window.game.day}" in player.text
     player.keys("Control-r")
-    assert "daily puzzle" in player.text
+    assert "Daily puzzle" in player.text
+    player.keys("Control-b")
+    assert tiles(player) == ours
+    player.keys("Control-d")
     player.keys("F2")
-    assert (size_of(player), "daily" in player.text) == (WIDE, False)
+    assert (size_of(player), "Daily" in player.text) == (WIDE, False)
 
 
 def test_a_copied_position_keeps_its_rows(deal):
@@ -136,7 +138,7 @@ def test_paste_reads_other_programs_and_tries_a_scramble_on_the_board_in_play(de
     assert tiles(player) == (1, 2, 3, 0, 5, 6, 4, 7, 8)
     paste(player, "3x2:1,2,3,4,0,5")
     assert player.window.game.puzzle == ((1, 2, 3, 4, 0, 5), (2, 3))
-    assert "no record" in player.text
+    assert "Shared puzzle" in player.text
 
 
 def test_a_position_for_the_gap_first_goal_is_offered_turned_and_renumbered(play):
@@ -148,7 +150,7 @@ def test_a_position_for_the_gap_first_goal_is_offered_turned_and_renumbered(play
     player.keys("Control-v")
     player.answer(next(iter(player.wait_for_dialog().buttons)))
     assert tiles(player) == sliding.slide(GOAL, 15)
-    assert "no record" in player.text
+    assert "Shared puzzle" in player.text
 
 
 @pytest.mark.parametrize(
@@ -174,11 +176,11 @@ def test_solve_finishes_a_large_board_and_claims_no_shortest(deal, monkeypatch):
     player = deal(tuple(shuffle(random.Random(1), size=size)), size)
     player.keys("h")
     assert "Looking for a way" in player.text
-    assert sliding.pushed_by(tiles(player), player.wait(lambda: player.window.hinted), size)
+    assert sliding.pushed_by(tiles(player), player.wait(lambda: hinted(player)), size)
     player.keys("s")
     player.wait(lambda: tiles(player) == sliding.goal(size))
-    player.wait(lambda: not player.window.is_seeking_par())
-    assert player.window.status() == f"{player.window.game.moves} moves."
+    assert not player.window.hints.coach.is_studying
+    assert f"Solved!\n{player.window.game.moves} moves\nTime" in player.text
 
 
 def test_the_finished_picture_shows_what_the_tiles_will_and_replays_show_it_too(deal, tmp_path):
@@ -187,9 +189,8 @@ def test_the_finished_picture_shows_what_the_tiles_will_and_replays_show_it_too(
     photo.paste("red", (50, 28, 100, 72))
     photo.save(tmp_path / "flag.png")
     player = deal(near(WIDE)[0], WIDE)
-    tray, halves = player.window.tray, panel.PREVIEW.split(2)
-    assert not player.is_enabled("Tiles", "Show the finished picture")
-    tray.pictures.use(saved.PICTURE, str(tmp_path / "flag.png"))
+    tray, halves = player.window.tray, art.PANEL._replace(height=146).split(2)
+    tray.pictures.use(PICTURE, str(tmp_path / "flag.png"))
     player.keys("p", "n")
     boxes = *halves, tray.box(tiles(player), 1), tray.box(tiles(player), 5)
     shown = photograph(player)
@@ -197,7 +198,7 @@ def test_the_finished_picture_shows_what_the_tiles_will_and_replays_show_it_too(
     player.keys("p")
     assert colour_in(player, photograph(player), halves[0]) != (0, 0, 255)
     game, box = player.window.game, Box(0, 0, 540, 240)
-    player.window.draw = lambda scene: tray.draw_position(scene, box, game.puzzle, game.state, 9)
+    player.window.draw = lambda scene: tray.draw_position(scene, box, game.puzzle, game.state)
     player.window.redraw()
     assert colour_in(player, photograph(player), Box(20, 20, 100, 100)) == (0, 0, 255)
 
