@@ -47,7 +47,7 @@ class LevelMap(View):
     def __init__(self, window: LightsOffWindow, level: int | None = None) -> None:
         """It opens on that level, 0 for the warm-ups, or else on the puzzle in play."""
         self._window, self._choose = window, window.session.turn_to
-        self._highest = rules.highest(window.store)
+        self._highest = window.highest
         last, playing = window.last_level(), window.game.puzzle
         self._difficulty = last.difficulty
         self._lay_out()

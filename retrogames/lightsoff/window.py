@@ -131,6 +131,10 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         """A lesson's board and a daily puzzle are not the player's to change."""
         return self.game.puzzle.is_free and self.session.mode in (Mode.ORDINARY, Mode.SHARED)
 
+    @property
+    def highest(self) -> int:
+        return max(rules.highest(self.store), self.game.puzzle.level or 1)
+
     def last_level(self) -> Puzzle:
         tried = self.session.load("level")
         if tried:
@@ -182,7 +186,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
 
     def _neighbour(self, step: int) -> Puzzle | None:
         puzzle = rules.neighbour(self.game.puzzle, step)
-        return puzzle if puzzle and (puzzle.level or 0) <= rules.highest(self.store) else None
+        return puzzle if puzzle and (puzzle.level or 0) <= self.highest else None
 
     def _step(self, step: int) -> None:
         if puzzle := self._neighbour(step):
@@ -228,7 +232,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         if self._animation.show:  # as a button, it makes the pointer drop a double click's rest
             scene.zone("Skip", art.BOARD, lambda: None, is_stop=False)
         elif self.shows_win:
-            scene.zone("Go on", art.BOARD, self.next_puzzle, is_stop=False)
+            scene.zone("Go on", self._grid().box, self.next_puzzle, is_stop=False)
         if not (self.is_in_lesson or self.shows_win):
             self._draw_counters(scene)
             self._draw_gadgets(scene)
@@ -346,7 +350,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             scene.text((_CYCLE.x + 19, _CYCLE.centre[1]), "↻", art.BLACK)
             art.sunken(scene, Box(_CYCLE.x + 36, _CYCLE.y + 6, 4, _CYCLE.height - 12))
             self._draw_label(scene, tr("Level :"), SLIDER)
-            self.slider.draw(scene, puzzle.level, rules.highest(self.store))
+            self.slider.draw(scene, puzzle.level, self.highest)
             return
         back = self._back if self.session.mode is Mode.ORDINARY else self.back_to_my_game
         rows = [[self._another, self._choose]] * self.is_free + [[self._solve], [back]]
@@ -371,10 +375,10 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             self.cursor = None
             self._press(self._field.button_at(*cell))
         elif (level := self.game.puzzle.level) and SLIDER.holds(point):
-            self._go_to_level(self.slider.press(point, level, rules.highest(self.store)))
+            self._go_to_level(self.slider.press(point, level, self.highest))
 
     def on_motion(self, point: Point) -> None:
-        if level := self.slider.drag(point, rules.highest(self.store)):
+        if level := self.slider.drag(point, self.highest):
             self._go_to_level(level)
 
     def on_release(self, point: Point) -> None:

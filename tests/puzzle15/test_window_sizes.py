@@ -9,7 +9,7 @@ from retrogames.core.size import Size
 from retrogames.puzzle15 import art, hints, notation, shuffle, sliding
 from retrogames.puzzle15.sliding import GOAL, SIZE
 from retrogames.puzzle15.tray import PICTURE
-from retrogames.ui.drawing import sprites
+from retrogames.ui.drawing import display
 from retrogames.ui.drawing.geometry import Box
 from tests.pixels import colour_in, photograph
 from tests.puzzle15.playing import hinted, near, paste, push, records, size_of, tiles
@@ -204,8 +204,8 @@ def test_the_finished_picture_shows_what_the_tiles_will_and_replays_show_it_too(
 
 
 def test_the_largest_board_paints_no_tile_again_even_after_a_pause(deal, monkeypatch):
-    player, painted, photo = deal(near(LARGEST)[0], LARGEST), [], sprites.photo
-    monkeypatch.setattr(sprites, "photo", lambda *given: painted.append(given) or photo(*given))
+    player, painted, photo = deal(near(LARGEST)[0], LARGEST), [], display.photo
+    monkeypatch.setattr(display, "photo", lambda *given: painted.append(given) or photo(*given))
     push(player, 1 + 6 * 8, 1)
     other = tk.Toplevel(player.root)
     player.wait(lambda: other.focus_force() or "PAUSED" in player.text)
