@@ -9,8 +9,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.printing import Options, make
 from retrogames.pentominoes.solids.pieces import SolidSet, box
 from retrogames.pentominoes.solids.solid import Solid
-from retrogames.pentominoes.windows.printdialog import PrintDialog
-from retrogames.pentominoes.windows.printform import BOOKLET, COURSE, MAKE, WORKSHEET
+from retrogames.pentominoes.windows.printdialog import BOOKLET, COURSE, MAKE, WORKSHEET, PrintDialog
 from tests import inspection
 from tests.pentominoes.prints import read_pdf
 
@@ -84,6 +83,16 @@ def test_a_worksheet_needs_no_solution_and_its_choices_are_remembered(player, tm
     opened(player, {}, board=Board.named("6x10"))
     save(player, tmp_path / "b.pdf")
     assert (tmp_path / "b.pdf").read_bytes() == (tmp_path / "a.pdf").read_bytes()
+
+
+def test_turning_a_number_turns_on_its_switch(player, tmp_path):
+    opened(player, ONE, format="png")
+    box = labelled(player)["To scale, mm a cell:"].master.winfo_children()[-1]
+    for _ in range(2):
+        box.event_generate("<<Increment>>")
+    save(player, tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.width / 7 / image.info["dpi"][0] * 25.4 == pytest.approx(22, abs=0.1)
 
 
 def test_the_worksheet_of_a_solution_is_its_bare_board(player, tmp_path):

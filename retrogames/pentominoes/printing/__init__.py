@@ -28,8 +28,8 @@ TEXT_FORMATS = "list", "draw"
 PICTURE_FORMATS = "svg", "png", "pdf", "jpeg", "gif", "webp", "bmp"
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # upright, in millimetres
-SMALLEST_SCALE, USUAL_SCALE, LARGEST_SCALE = 1, 20.0, 150  # a cell must fit on a page
-USUAL_GAP = 0.2
+SCALES = 1, 150  # the least and the most: a cell must fit on a page
+USUAL_SCALE, USUAL_GAP = 20.0, 0.2
 MOST_PER_PAGE = 100
 
 _DELETE_ON_CLOSE = getattr(os, "O_TEMPORARY", 0)  # Windows cannot unlink an open file
@@ -51,9 +51,9 @@ class Options(NamedTuple):
     def check(self) -> None:
         if self.paper is not None and self.paper not in PAPERS:
             raise ValueError(f"the paper must be a4 or letter, not {self.paper!r}")
-        if self.scale is not None and not SMALLEST_SCALE <= self.scale <= LARGEST_SCALE:
+        if self.scale is not None and not SCALES[0] <= self.scale <= SCALES[1]:
             message = tr("the scale must be from {least} to {most} millimetres a cell")
-            raise ValueError(message.format(least=SMALLEST_SCALE, most=LARGEST_SCALE))
+            raise ValueError(message.format(least=SCALES[0], most=SCALES[1]))
         if self.per_page is not None and not 1 <= self.per_page <= MOST_PER_PAGE:
             raise ValueError(tr("a page holds from 1 to {most} boards").format(most=MOST_PER_PAGE))
         if self.scale is not None and self.per_page is not None:

@@ -11,8 +11,8 @@ from tempfile import SpooledTemporaryFile
 from PIL import Image, ImageDraw, features
 
 from retrogames.language import tr, tr_count
+from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
-from retrogames.pentominoes.outline import outlines
 from retrogames.pentominoes.pieces import Placement, Shape, extent, normalised, top_left
 from retrogames.pentominoes.printing import PAPERS, Options, drawing, figures, read_back
 from retrogames.pentominoes.printing.drawing import (
@@ -44,7 +44,6 @@ MAX_SOLUTIONS = 5000
 SMALLEST_CELL, LARGEST_CELL = 14, 80
 USUAL_WIDTH = 2400
 _BORDER = 5  # pixels round a piece's sprite, for the outer half of its outline
-_SQUARE = frozenset({(0, 0)})
 _ALWAYS_OPAQUE = "jpeg", "bmp"
 _LONGEST_SIDE = {"webp": 16_383, "jpeg": 65_500, "gif": 65_535}
 _MOST_LOSSLESS = 4_000_000  # pixels in a WebP: beyond them its exact encoder takes too much memory
@@ -217,58 +216,47 @@ def _strips(
 
 def _paint(image: Image.Image, board: AnyBoard, x: int, y: int, cell: int) -> None:
     """What `figures.figure` draws, but from sprites, which thousands of boards can share."""
+
+    def paste(sprite: Image.Image, row: int = 0, column: int = 0) -> None:
+        at = x + column * cell - _BORDER, y + row * cell - _BORDER
+        if image.mode == "RGBA":
+            image.alpha_composite(sprite, at)
+        else:
+            image.paste(sprite, at, sprite)
+
     if isinstance(board, Solid):
-        height, width = (side * cell + 2 * _BORDER for side in figures.size(board))
-        drawn = Group(_BORDER, _BORDER, cell, figures.figure(board, COLOURED))
-        _paste(image, picture([drawn], width, height, None), x, y)
+        paste(_sprite(figures.figure(board, COLOURED), figures.size(board), cell))
         return
-    names = shown_labels(board)
-    for row, column in figures.holes(board.cells):
-        image.paste(_hole(cell), (x + column * cell, y + row * cell))
-    for row, column in figures.uncovered(board):
-        is_left = board.is_solved or (row, column) in board.blanks
-        sprite = _empty_cell(names.get((row, column), ""), is_left, cell)
-        image.paste(sprite, (x + column * cell, y + row * cell))
-    draw = ImageDraw.Draw(image)
-    for loop in outlines(board.cells):
-        corners = [(x + column * cell, y + row * cell) for row, column in loop + loop[:2]]
-        draw.line(corners, INK, max(1, int(COLOURED.outline * cell) - 1), joint="curve")
+    if figures.uncovered(board) or figures.holes(board.cells):
+        paste(_bare(board.cells, cell))
     for label, cells in sorted(board.pieces):
-        sprite = _piece(label, normalised(cells), figures.fill(board, label), cell)
-        top, left = top_left(cells)
-        _paste(image, sprite, x + left * cell, y + top * cell)
+        paste(_piece(label, normalised(cells), figures.fill(board, label), cell), *top_left(cells))
+    names = shown_labels(board)
+    for at in figures.uncovered(board):
+        paste(_empty_cell(names.get(at, ""), board.is_solved or at in board.blanks, cell), *at)
 
 
-def _paste(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
-    if image.mode == "RGBA":
-        image.alpha_composite(sprite, (x - _BORDER, y - _BORDER))
-    else:
-        image.paste(sprite, (x - _BORDER, y - _BORDER), sprite)
+def _sprite(marks: Sequence[Mark], size: tuple[int, int], cell: int) -> Image.Image:
+    height, width = (side * cell + 2 * _BORDER for side in size)
+    return picture([Group(_BORDER, _BORDER, cell, marks)], width, height, None)
 
 
-def _seam_colour(fill: str) -> str:
-    return "#" + bytes(rgb(INK, COLOURED.grid, fill)).hex()
-
-
-@lru_cache(maxsize=4)
-def _hole(cell: int) -> Image.Image:
-    return picture([Group(0, 0, cell, figures.hole_marks(_SQUARE, COLOURED))], cell, cell, WHITE)
+@lru_cache(maxsize=2)
+def _bare(cells: Shape, cell: int) -> Image.Image:
+    return _sprite(figures.figure(Board(cells), COLOURED), extent(cells), cell)
 
 
 @lru_cache(maxsize=128)
 def _empty_cell(name: str, is_left: bool, cell: int) -> Image.Image:
-    marks = figures.empty_cell_marks((0, 0), name, is_left, COLOURED)
-    marks.append(Area(_SQUARE, None, _seam_colour(PALE), COLOURED.outline / 3))
-    return picture([Group(0, 0, cell, marks)], cell, cell, PALE)
+    return _sprite(figures.empty_cell_marks((0, 0), name, is_left, COLOURED), (1, 1), cell)
 
 
 @lru_cache(maxsize=256)
 def _piece(label: str, shape: Shape, fill: str, cell: int) -> Image.Image:
-    marks: list[Mark] = [
-        Area(shape, fill),
-        figures.grid(shape, COLOURED._replace(ink=_seam_colour(fill), grid=1)),
+    seams = COLOURED._replace(ink="#" + bytes(rgb(INK, COLOURED.grid, fill)).hex(), grid=1)
+    marks: list[Mark] = [Area(shape, fill), figures.grid(shape, seams)]
+    marks += (
         Area(shape, None, INK, COLOURED.outline),
         figures.letter(Placement(label, shape), COLOURED),
-    ]
-    height, width = (side * cell + 2 * _BORDER for side in extent(shape))
-    return picture([Group(_BORDER, _BORDER, cell, marks)], width, height, None)
+    )
+    return _sprite(marks, extent(shape), cell)

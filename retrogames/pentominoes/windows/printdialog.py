@@ -1,33 +1,36 @@
 """Print: choose what and how, see a preview, and write the file in the background."""
 
 import os
-import random
 import re
 import subprocess
 import sys
 import tkinter as tk
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
 from threading import Thread
 from tkinter import font, ttk
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PIL import Image
 
-from retrogames.language import figure, tr, tr_count, tr_later
+from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import printing
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import ENDINGS, format_for
 from retrogames.pentominoes.challenges import batch
 from retrogames.pentominoes.library import calendar, course
+from retrogames.pentominoes.library.titles import GRADES, grade_names
 from retrogames.pentominoes.printing import Options, make, worksheet
 from retrogames.pentominoes.printing.drawing import page_picture
+from retrogames.pentominoes.printing.pages import usual_paper
+from retrogames.pentominoes.sets import MAX_PIECES
 from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solids.solid import AnyBoard
-from retrogames.pentominoes.windows.printform import BOOKLET, COURSE, MAKE, WORKSHEET, PrintForm
+from retrogames.storage.fields import Field, flag, read_number, read_word
 from retrogames.storage.files import write_atomically
 from retrogames.ui.dialogs import filedialog
 from retrogames.ui.dialogs.dialog import Dialog
@@ -50,6 +53,86 @@ _SETTLING = 0.12  # seconds, so that each digit of a number does not start a pre
 _TIMER = "print preview"
 _SAVE = tr_later("Save…")
 
+WORKSHEET, BOOKLET = tr_later("The board as a worksheet"), tr_later("A booklet of challenges")
+# Translators: the game's own numbered challenges.
+COURSE = tr_later("The course of challenges")
+MAKE = tr_later("Pieces and tray, to make")
+MOST_CHALLENGES = 100
+_SHEETS = WORKSHEET, BOOKLET, COURSE
+_SECTION = "pentominoes"
+
+_FORMATS = {
+    # Translators: List is the name of a format, and stays as it is.
+    "list": tr_later("List: a letter a cell"),
+    # Translators: Draw is the name of a format, and stays as it is.
+    "draw": tr_later("Draw: outlines in text"),
+    "svg": tr_later("SVG: colour, any size"),
+    "png": tr_later("PNG: colour picture"),
+    "pdf": tr_later("PDF: lines, to cut out"),
+    "json": tr_later("JSON: for programs"),
+}
+_SHEET_FORMATS = {"pdf": "PDF", "svg": "SVG"}
+_MAKE_FORMATS = {
+    "svg": tr_later("SVG: for a laser cutter"),
+    "dxf": tr_later("DXF: for a laser cutter"),
+    "stl": tr_later("STL: for a 3D printer"),
+}
+
+
+def _one_of(key: str, default: str, words: Iterable[str]) -> Field[str]:
+    def read(value: str) -> str:
+        if (word := read_word(value)) not in words:
+            raise ValueError(tr("{word} is not one of the choices").format(word=word))
+        return word
+
+    return Field(_SECTION, key, default, read)
+
+
+class _Number(Field[Any]):
+    """A whole one, if the default is."""
+
+    def __init__(self, key: str, default: float, limits: tuple[int, int], refusal: str) -> None:
+        super().__init__(_SECTION, key, default, self._read, "{:g}".format)
+        (self.least, self.most), self._refusal = limits, refusal
+
+    def _read(self, text: str) -> float:
+        with suppress(ValueError):
+            is_whole = isinstance(self.default, int)
+            number = read_number(text) if is_whole else float(text.replace(",", "."))
+            if self.least <= number <= self.most:
+                return number
+        raise ValueError(tr(self._refusal).format(least=self.least, most=self.most))
+
+
+def _read_grades(text: str) -> list[str]:
+    if not (words := set(text.lower().replace(",", " ").split())) or words - set(GRADES):
+        raise ValueError(tr("choose at least one grade"))
+    return [grade for grade in GRADES if grade in words]
+
+
+FORMAT = _one_of("print_format", "list", _FORMATS)
+SHEET_FORMAT = _one_of("worksheet_format", "pdf", _SHEET_FORMATS)
+MAKE_FORMAT = _one_of("make_format", "svg", _MAKE_FORMATS)
+PAPER = _one_of("print_paper", "", printing.PAPERS)  # until one is chosen, the locale decides
+ASCII = flag(_SECTION, "print_ascii", False)
+TO_SCALE = flag(_SECTION, "print_to_scale", False)
+BANNER = flag(_SECTION, "print_banner", True)
+CLEAR = flag(_SECTION, "print_clear", False)
+PENCIL = flag(_SECTION, "worksheet_pencil", False)
+KEY = flag(_SECTION, "worksheet_key", True)
+HAS_LEFT = flag(_SECTION, "booklet_has_left", False)
+GRADE = Field(_SECTION, "booklet_grade", ["easy"], _read_grades, ",".join)
+_BAD_SCALE = tr_later("a cell must be from {least} to {most} millimetres")
+_BAD_GAP = tr_later("the gap must be 0 or more millimetres")
+_BAD_PER_PAGE = tr_later("a page holds from 1 to {most} boards")
+_BAD_NUMBER = tr_later("a booklet holds from 1 to {most} challenges")
+_BAD_LEFT = tr_later("there can be from 1 to {most} pieces to place")
+SCALE = _Number("print_scale", printing.USUAL_SCALE, printing.SCALES, _BAD_SCALE)
+GAP = _Number("make_gap", printing.USUAL_GAP, (0, printing.SCALES[1]), _BAD_GAP)
+PER_PAGE = _Number("worksheet_per_page", 6, (1, printing.MOST_PER_PAGE), _BAD_PER_PAGE)
+NUMBER = _Number("booklet_number", 6, (1, MOST_CHALLENGES), _BAD_NUMBER)
+LEFT = _Number("booklet_left", 4, (1, MAX_PIECES), _BAD_LEFT)
+
 
 class Booklet(NamedTuple):
     """An order for challenges. The same one always gives the same."""
@@ -61,11 +144,13 @@ class Booklet(NamedTuple):
     seed: int
 
 
-class Glimpse(NamedTuple):
-    boards: list[AnyBoard]
-    picture: Image.Image
-    page: int
-    pages: int
+class Order(NamedTuple):
+    """All that a background process needs to know of a print."""
+
+    choice: str
+    source: Solutions | Booklet
+    format: str
+    options: Options
 
 
 class PrintDialog(Dialog):
@@ -83,25 +168,21 @@ class PrintDialog(Dialog):
         """
         super().__init__(window, tr("Print"))
         self.choices = {label: source for label, source in choices.items() if source}
-        self._board = board or self._sample().but(pieces=frozenset())
+        self._board = board or self._sample("").but(pieces=frozenset())
         self._timers = window.quiet_timers
         self._worker = Worker(self._timers, on_news=lambda: None)
         self._is_printing = False
-        self._seed = random.getrandbits(32)
+        self._seed = Random().getrandbits(32)
         self._booklets: dict[Booklet, list[AnyBoard]] = {}  # those that a preview has made
 
         columns = ttk.Frame(self.body)
         columns.pack(pady=(0, self.pixels(6)))
-        left = ttk.Frame(columns)
-        left.pack(side="left", anchor="n", padx=(0, self.pixels(18)))
-        left.columnconfigure(0, minsize=self.pixels(_FORM_WIDTH))
-        labels = {label: label for label in self.choices}
-        labels |= {choice: tr(choice) for choice in (WORKSHEET, BOOKLET, COURSE, MAKE)}
         has_dates = isinstance(self._board, Board) and bool(self._board.labels)
-        self._form = PrintForm(
-            left, window.settings, labels, format, has_dates, self.pixels(8), self._change
-        )
-        self.choice, self.format = self._form.choice, self._form.format
+        self._form = Form(columns, window, [*self.choices], has_dates, self._change)
+        self._form.pack(side="left", anchor="n", padx=(0, self.pixels(18)))
+        self.choice, self.format = self._form.choice, self._form.variable(FORMAT)
+        if format:
+            self.format.set(format)
         self.preview = Preview(columns, self.pixels, self._show_page)
         self.preview.pack(side="left", anchor="n")
         self.message = self.paragraph("", "Faint")
@@ -115,174 +196,287 @@ class PrintDialog(Dialog):
         self._form.close()
         super().close()
 
-    def _sample(self, choice: str = "") -> AnyBoard:
+    def _sample(self, choice: str) -> AnyBoard:
         """A solution that stands for those of this choice."""
         sources = [self.choices.get(choice, []), *self.choices.values()]
         lists = (source for source in sources if isinstance(source, Sequence) and source)
         boards = [source for source in sources if not isinstance(source, Sequence)]
         return next(lists, boards)[0]
 
-    def _sheets(self) -> list[AnyBoard] | Booklet:
-        board, form = self._board, self._form
-        if self.choice.get() == COURSE:
-            grades, challenges = form.grades(), map(course.challenge, course.NUMBERS)
-            return [challenge.board for challenge in challenges if challenge.grade in grades]
-        if self.choice.get() == WORKSHEET:
-            if form.every_date.get() and isinstance(board, Board):
-                return [calendar.on(board, date) for date in calendar.dates(board)]
-            return [board]
-        bare = board.but(pieces=frozenset())
-        booklet = Booklet(bare, form.grades(), form.number(), form.left(), self._seed)
-        return self._booklets.get(booklet, booklet)
+    def _order(self) -> Order:
+        """A ValueError if a choice that matters is not allowed."""
+        board, form, choice = self._board, self._form, self.choice.get()
+        format, options = form.format_and_options()
+        source: Solutions | Booklet = self.choices.get(choice, [board])
+        if choice == COURSE:
+            grades, challenges = form.value(GRADE), map(course.challenge, course.NUMBERS)
+            source = [challenge.board for challenge in challenges if challenge.grade in grades]
+        elif choice == WORKSHEET and form.every_date.get() and isinstance(board, Board):
+            source = [calendar.on(board, date) for date in calendar.dates(board)]
+        elif choice == BOOKLET:
+            bare, grades = board.but(pieces=frozenset()), tuple(form.value(GRADE))
+            left = form.value(LEFT) if form.value(HAS_LEFT) else None
+            booklet = Booklet(bare, grades, form.value(NUMBER), left, self._seed)
+            source = self._booklets.get(booklet, booklet)
+        return Order(choice, source, format, options)
 
     def _change(self) -> None:
-        if not self._is_printing:
-            is_slow = self._form.is_sheet or self._form.is_made
-            self._timers.start(_TIMER, _SETTLING * is_slow, partial(self._show_page, 0))
+        delay = 0 if self.choice.get() in self.choices else _SETTLING
+        self._timers.start(_TIMER, delay, partial(self._show_page, 0))
 
     def _show_page(self, page: int) -> None:
         if self._is_printing:
             return
         self._worker.cancel()
         self._say("")
+        room = self.preview.room
         try:
-            options, room = self._form.options(), self.preview.room
-            if self._form.is_made:
-                self._say(tr("Drawing the preview…"))
-                self._worker.run(
-                    plan,
-                    *(self._board, self._form.chosen_format, options, room),
-                    on_done=lambda picture: self._take_glimpse([], Glimpse([], picture, 0, 1)),
-                    on_error=self._refuse,
-                )
+            choice, source, format, options = order = self._order()
+            if choice in self.choices:
+                self.preview.show(printing.preview(self._sample(choice), format, options, *room))
                 return
-            if not self._form.is_sheet:
-                sample = self._sample(self.choice.get())
-                self.preview.show(printing.preview(sample, self.format.get(), options, *room))
-                return
-            source = self._sheets()
         except ValueError as error:
             self._refuse(error)
             return
+
+        def show(glimpse: tuple[list[AnyBoard], Image.Image, int, int]) -> None:
+            if isinstance(source, Booklet):
+                self._booklets[source] = glimpse[0]
+            self.preview.show(*glimpse[1:])
+            self._say("")
+
         if isinstance(source, Booklet):
             self.preview.show("")
         self._say(tr("Drawing the preview…"))
-        self._worker.run(
-            glimpse,
-            source,
-            options,
-            page,
-            room,
-            on_progress=self._say,
-            on_done=partial(self._take_glimpse, source),
-            on_error=self._refuse,
-        )
-
-    def _take_glimpse(self, source: list[AnyBoard] | Booklet, glimpse: Glimpse) -> None:
-        if isinstance(source, Booklet):
-            self._booklets[source] = glimpse.boards
-        self.preview.show(glimpse.picture, glimpse.page, glimpse.pages)
-        self._say("")
-
-    def _refuse(self, error: Exception) -> None:
-        self.preview.show("")
-        self._warn(sentence(cause(error)), error)
+        run = partial(self._worker.run, on_progress=self._say, on_error=self._refuse)
+        run(_glimpse, order, page, room, on_done=show)
 
     def _save(self) -> None:
         try:
-            self._form.options()
-            if self._form.is_sheet:
-                self._sheets()
+            choice, _, format, _ = self._order()
         except ValueError as error:
             self._refuse(error)
             return
-        format = self._form.chosen_format
         ending = ENDINGS.get(format, ".txt").split()[0]
         kinds = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
-        kind = kinds.get(self.choice.get(), format)
-        title = "" if kind == "course" else self._board.title
+        title = "" if choice == COURSE else self._board.title
         name = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
-        filedialog.ask_to_save(
-            self.window,
-            tr("Print to a file"),
-            [(ending[1:].upper(), ending)],
-            f"{name}-{kind}{ending}",
-            self._print,
-        )
+        name += f"-{kinds.get(choice, format)}{ending}"
+        files = [(ending[1:].upper(), ending)]
+        filedialog.ask_to_save(self.window, tr("Print to a file"), files, name, self._print)
 
     def _print(self, path: Path) -> None:
+        def fail(error: Exception) -> None:
+            self._timers.stop(_TIMER)  # a preview that is still to come would wipe out the message
+            self._worker.cancel()
+            self._is_printing = False
+            self.buttons[tr(_SAVE)].state(["!disabled"])
+            refusal = tr("{file} was not written: {cause}.")
+            self._say(refusal.format(file=path.name, cause=cause(error)), error)
+
+        def finish(news: str) -> None:
+            Printed(self.window, path, news)
+
         if self.window.dialog is not self:
             return
-        fail = partial(self._fail, path)
         try:  # the choices may have changed while the file was being chosen
-            format = self._format_for(path)
-            sheets = self._sheets() if self._form.is_sheet else None
-            self._form.remember()
+            order = self._order()
+            order = order._replace(format=_format_for(path, order))
         except ValueError as error:
             fail(error)
             return
-        self._timers.stop(_TIMER)
+        self._form.remember()
         self._is_printing = True
         self.buttons[tr(_SAVE)].state(["disabled"])
         self._say(tr("Printing…"))
-        run = partial(self._worker.run, on_progress=self._say, on_error=fail)
-        options = self._form.options()
-        if sheets:
-            run(print_sheets, sheets, path, format, options, on_done=self._finish_sheets)
-        elif self._form.is_made:
-            run(print_parts, self._board, path, format, options, on_done=self._finish_parts)
-        else:
-            source, done_all = self.choices[self.choice.get()], partial(self._finish, path)
-            run(print_solutions, source, path, format, options, on_done=done_all)
+        self._worker.run(_write, order, path, on_progress=self._say, on_error=fail, on_done=finish)
 
-    def _format_for(self, path: Path) -> str:
-        """An ending that was typed beats the chosen format, unless it means nothing."""
-        chosen = self._form.chosen_format
-        if self._form.is_sheet or self._form.is_made:
-            formats = make.FORMATS if self._form.is_made else worksheet.FORMATS
-            return format_for(path, sorted(formats, key=lambda format: format != chosen))
-        typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
-        is_text = path.suffix.lower() in ENDINGS["list"].split()
-        return typed if typed != "list" or (is_text and chosen != "draw") else chosen
+    def _refuse(self, error: Exception) -> None:
+        self.preview.show("")
+        self._say(sentence(cause(error)), error)
 
-    def _finish(self, path: Path, count: int) -> None:
-        if count:
-            done = tr_count(
-                "{n} solution written to {path}", "{n} solutions written to {path}", count
-            )
-            Printed(self.window, path, done.format(path=path))
-        else:
-            self._fail(path, ValueError(tr("there is no solution")))
-
-    def _finish_sheets(self, result: tuple[list[Path], bool]) -> None:
-        files, is_solvable = result
-        news = [tr("The worksheet is written to {path}").format(path=files[0])]
-        if len(files) > 1:
-            news.append(sentence(worksheet.about_files(files)))
-        if not is_solvable:
-            # Translators: the key is the page of answers.
-            news.append(tr("The board has no solution, and the key says so."))
-        Printed(self.window, files[0], "\n\n".join(news))
-
-    def _finish_parts(self, path: Path) -> None:
-        news = tr("The pieces and the tray are written to {path}")
-        Printed(self.window, path, news.format(path=path))
-
-    def _fail(self, path: Path, error: Exception) -> None:
-        self._is_printing = False
-        self.buttons[tr(_SAVE)].state(["!disabled"])
-        refusal = tr("{file} was not written: {cause}.")
-        self._warn(refusal.format(file=path.name, cause=cause(error)), error)
-
-    def _say(self, text: str) -> None:
+    def _say(self, text: str, error: Exception | None = None) -> None:
         self.message.configure(text=text)
-        set_tone(self.message, "Faint")
-
-    def _warn(self, text: str, error: Exception) -> None:
-        self.message.configure(text=text)
-        set_tone(self.message, "Warning")
-        if not isinstance(error, OSError | ValueError):
+        set_tone(self.message, "Warning" if error else "Faint")
+        if error and not isinstance(error, OSError | ValueError):
             raise error
+
+
+def _format_for(path: Path, order: Order) -> str:
+    """An ending that was typed beats the chosen format, unless it means nothing."""
+    chosen = order.format
+    if order.choice in (*_SHEETS, MAKE):
+        formats = make.FORMATS if order.choice == MAKE else worksheet.FORMATS
+        return format_for(path, sorted(formats, key=lambda format: format != chosen))
+    typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
+    is_text = path.suffix.lower() in ENDINGS["list"].split()
+    return typed if typed != "list" or (is_text and chosen != "draw") else chosen
+
+
+class Form(ttk.Frame):
+    """The choices. A row shows only while the print in hand is one of those that it bears on."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        window: "Window",
+        solutions: Sequence[str],
+        has_dates: bool,
+        on_change: Callable[[], None],
+    ) -> None:
+        super().__init__(parent)
+        self._settings, self._gap = window.settings, window.screen.pixels(8)
+        self.choice, self._title = tk.StringVar(self), tk.StringVar(self)
+        self.every_date = tk.BooleanVar(self)
+        self._grades = {name: tk.BooleanVar(self, name in self._settings[GRADE]) for name in GRADES}
+        self._variables: dict[Field[Any], tk.StringVar] = {}
+        self._rows: list[tuple[ttk.Frame, Sequence[str], int]] = []
+        choices = {choice: choice for choice in solutions}
+        choices |= {choice: tr(choice) for choice in (*_SHEETS, MAKE)}
+        self._add_rows(choices, has_dates)
+        width, height = window.screen.pixels(_FORM_WIDTH), 0
+        for choice in reversed(choices):  # makes room for the largest, and ends on the first
+            self.choice.set(choice)
+            self._show_rows()
+            self.update_idletasks()
+            width, height = max(width, self.winfo_reqwidth()), max(height, self.winfo_reqheight())
+        self.configure(width=width, height=height)
+        self.columnconfigure(0, weight=1)
+        self.grid_propagate(False)
+
+        def changed(*trace: object) -> None:
+            self._show_rows()
+            on_change()
+
+        variables = self.choice, self._title, self.every_date
+        watched = *variables, *self._grades.values(), *self._variables.values()
+        self._traces = [(each, each.trace_add("write", changed)) for each in watched]
+
+    def close(self) -> None:
+        """A trace would keep the dialog alive for good."""
+        while self._traces:
+            variable, name = self._traces.pop()
+            variable.trace_remove("write", name)
+
+    def variable(self, field: Field[Any]) -> tk.StringVar:
+        """It holds what the settings file would."""
+        if field not in self._variables:
+            text = field.write(self._settings[field])
+            self._variables[field] = tk.StringVar(self, text or usual_paper())
+        return self._variables[field]
+
+    def value(self, field: Field[Any]) -> Any:
+        """A ValueError if it is not allowed."""
+        if field is GRADE:
+            return field.read(" ".join(name for name in GRADES if self._grades[name].get()))
+        return field.read(self.variable(field).get())
+
+    def format_and_options(self) -> tuple[str, Options]:
+        value, kind = self.value, self._kind()
+        if kind == MAKE:
+            return value(MAKE_FORMAT), Options(scale=value(SCALE), gap=value(GAP))
+        if kind in _SHEETS:
+            size = {"per_page": value(PER_PAGE)} if value(PENCIL) else {"scale": value(SCALE)}
+            options = Options(paper=value(PAPER), key=value(KEY), title=self._title.get(), **size)
+            return value(SHEET_FORMAT), options
+        paper = value(PAPER) if kind == "pdf" else None
+        scale = value(SCALE) if kind in printing.PICTURE_FORMATS and value(TO_SCALE) else None
+        return kind, Options(value(ASCII), paper, scale, value(BANNER), value(CLEAR))
+
+    def remember(self) -> None:
+        is_usual = not self._settings[PAPER] and self.value(PAPER) == usual_paper()
+        for field in GRADE, *self._variables:
+            if field is not PAPER or not is_usual:
+                with suppress(ValueError):  # one that did not bear on this print
+                    self._settings[field] = self.value(field)
+
+    def _kind(self) -> str:
+        """The choice or, for solutions, their format."""
+        choice = self.choice.get()
+        return choice if choice in (*_SHEETS, MAKE) else self.variable(FORMAT).get()
+
+    def _add_rows(self, choices: Mapping[str, str], has_dates: bool) -> None:
+        row, variable = self._row, self.variable
+        for choice, label in choices.items():
+            self._radios(row(*_FORMATS, *choices), self.choice, {choice: label})
+        for field, labels, kinds in (
+            (FORMAT, _FORMATS, _FORMATS),
+            (MAKE_FORMAT, _MAKE_FORMATS, [MAKE]),
+        ):
+            for place, (name, label) in enumerate(labels.items()):
+                self._radios(row(*kinds, is_apart=not place), variable(field), {name: tr(label)})
+        self._check(row("draw", is_apart=True), ASCII, tr("Draw with + - | only"))
+        self._check(row("svg", "png", is_apart=True), BANNER, tr("Banner with the title"))
+        # Translators: a transparent background.
+        self._check(row("svg", "png"), CLEAR, tr("Clear ground"))
+        self._spinner(row(MAKE, is_apart=True, label=tr("A cell, mm:")), SCALE)
+        self._spinner(row(MAKE, label=tr("Gap between pieces, mm:")), GAP)
+
+        if has_dates:
+            line = row(WORKSHEET, is_apart=True)
+            ttk.Checkbutton(line, text=tr("Every date"), variable=self.every_date).pack(side="left")
+        line = row(BOOKLET, COURSE, is_apart=True)
+        for grade, label in grade_names().items():
+            button = ttk.Checkbutton(line, text=label, variable=self._grades[grade])
+            button.pack(side="left", padx=(0, self._gap // 2))
+        self._spinner(row(BOOKLET, label=tr("Challenges of each grade:")), NUMBER)
+        self._check(line := row(BOOKLET), HAS_LEFT, tr("Pieces left to place:"))
+        self._spinner(line, LEFT)
+
+        line = row(*_SHEETS, is_apart=True, label=tr("Title:"))
+        ttk.Entry(line, textvariable=self._title, width=1).pack(side="left", fill="x", expand=True)
+        self._radios(row(*_SHEETS, label=tr("Format:")), variable(SHEET_FORMAT), _SHEET_FORMATS)
+        papers = {"a4": "A4", "letter": tr_as("paper size", "Letter")}
+        self._radios(row(*_SHEETS, "pdf", label=tr("Paper:")), variable(PAPER), papers)
+        self._check(line := row("svg", "png", "pdf"), TO_SCALE, tr("To scale, mm a cell:"))
+        self._spinner(line, SCALE)
+        sizes = (SCALE, tr("To scale, mm a cell:")), (PER_PAGE, tr("For pencil, boards a page:"))
+        for size, label in sizes:
+            line = row(*_SHEETS)
+            self._radios(line, variable(PENCIL), {PENCIL.write(size is PER_PAGE): label})
+            self._spinner(line, size)
+        # Translators: the key is the page of answers.
+        self._check(row(*_SHEETS), KEY, tr("End with a key"))
+
+    def _row(self, *kinds: str, is_apart: bool = False, label: str = "") -> ttk.Frame:
+        row = ttk.Frame(self)
+        if label:
+            ttk.Label(row, text=label, width=-9).pack(side="left")
+        self._rows.append((row, kinds, self._gap * is_apart))
+        return row
+
+    def _show_rows(self) -> None:
+        for place, (row, kinds, gap) in enumerate(self._rows):
+            if self._kind() in kinds:
+                row.grid(row=place, column=0, sticky="ew", pady=(gap, 0))
+            else:
+                row.grid_remove()
+
+    def _radios(self, row: ttk.Frame, variable: tk.Variable, labels: Mapping[str, str]) -> None:
+        for value, label in labels.items():
+            button = ttk.Radiobutton(row, text=label, value=value, variable=variable)
+            button.pack(side="left", padx=(0, self._gap))
+
+    def _check(self, row: ttk.Frame, field: Field[bool], label: str) -> None:
+        button = ttk.Checkbutton(row, text=label, variable=self.variable(field))
+        button.configure(onvalue=field.write(True), offvalue=field.write(False))
+        button.pack(side="left")
+
+    def _spinner(self, row: ttk.Frame, field: _Number) -> None:
+        """Changing the number also turns on the switch beside it."""
+        switch = row.winfo_children()[0]
+
+        def imply() -> bool:
+            if isinstance(switch, ttk.Checkbutton | ttk.Radiobutton) and switch.instate(
+                ["!selected"]
+            ):
+                switch.invoke()
+            return True
+
+        box = ttk.Spinbox(row, textvariable=self.variable(field), width=5, command=imply)
+        box.configure(from_=field.least, to=field.most, increment=0.05 if field is GAP else 1)
+        box.bind("<Key>", lambda event: event.char.isdigit() and imply())
+        box.pack(side="right", padx=(self._gap, 0), pady=1)
 
 
 class Printed(Dialog):
@@ -373,74 +567,60 @@ class Preview(ttk.Frame):
 # The work that is handed to a background process
 
 
-def print_solutions(
-    report: Report, source: Solutions, path: Path, format: str, options: Options
-) -> int:
-    """Prints the boards of a list, or every solution of a board."""
-
-    def reported(solutions: Iterable[AnyBoard]) -> Iterator[AnyBoard]:
-        for number, solution in enumerate(solutions):
-            report(
-                tr("Printing… {number} so far. Cancel writes nothing.").format(
-                    number=figure(number)
-                )
-            )
-            yield solution
-
-    solutions = source if isinstance(source, Sequence) else search.solutions(source)
-    return printing.print_to_file(reported(solutions), path, format, options)
-
-
-def print_sheets(
-    report: Report, source: list[AnyBoard] | Booklet, path: Path, format: str, options: Options
-) -> tuple[list[Path], bool]:
-    """The files, and whether every board has a solution, as far as the key shows."""
+def _write(report: Report, order: Order, path: Path) -> str:
+    """Returns the news."""
+    choice, _, format, options = order
+    boards = _boards(report, order)
+    if choice == MAKE:
+        write_atomically(path, [make.render(next(boards), format, options)])
+        return tr("The pieces and the tray are written to {path}").format(path=path)
+    if choice not in _SHEETS:
+        if not (count := printing.print_to_file(boards, path, format, options)):
+            raise ValueError(tr("there is no solution"))
+        done = tr_count("{n} solution written to {path}", "{n} solutions written to {path}", count)
+        return done.format(path=path)
     with printing.draft_for(path):  # refuses a hopeless target before the work
-        sheets = worksheet.Worksheet(_boards(report, source), options, _solving(report))
-        return sheets.write(path, format), not sheets.unsolvable
+        sheets = worksheet.Worksheet(boards, options, partial(_report_key, report))
+        files = sheets.write(path, format)
+    news = [tr("The worksheet is written to {path}").format(path=path)]
+    if len(files) > 1:
+        news.append(sentence(worksheet.about_files(files)))
+    if sheets.unsolvable:
+        # Translators: the key is the page of answers.
+        news.append(tr("The board has no solution, and the key says so."))
+    return "\n\n".join(news)
 
 
-def print_parts(report: Report, board: AnyBoard, path: Path, format: str, options: Options) -> Path:
-    write_atomically(path, [make.render(board, format, options)])
-    return path
-
-
-def plan(
-    report: Report, board: AnyBoard, format: str, options: Options, size: tuple[int, int]
-) -> Image.Image:
-    return page_picture(make.plan(board, format, options), *size)
-
-
-def glimpse(
-    report: Report,
-    source: list[AnyBoard] | Booklet,
-    options: Options,
-    page: int,
-    size: tuple[int, int],
-) -> Glimpse:
-    """One page of a worksheet, or its last if it has fewer."""
-    boards = list(_boards(report, source))
-    sheets = worksheet.Worksheet(boards, options, _solving(report))
+def _glimpse(
+    report: Report, order: Order, page: int, size: tuple[int, int]
+) -> tuple[list[AnyBoard], Image.Image, int, int]:
+    """The boards; a picture of this page, or of the last; its number; and how many there are."""
+    boards = list(_boards(report, order))
+    if order.choice == MAKE:
+        return boards, page_picture(make.plan(boards[0], order.format, order.options), *size), 0, 1
+    sheets = worksheet.Worksheet(boards, order.options, partial(_report_key, report))
     pages = sheets.count_pages()
     page = min(page, pages - 1)
-    return Glimpse(
-        boards, page_picture(next(islice(sheets.pages(), page, None)), *size), page, pages
-    )
+    return boards, page_picture(next(islice(sheets.pages(), page, None)), *size), page, pages
 
 
-def _solving(report: Report) -> Callable[[int], None]:
+def _report_key(report: Report, number: int) -> None:
     # Translators: the key is the page of answers.
-    return lambda number: report(
-        tr("Solving board {number} for the key…").format(number=figure(number))
-    )
+    report(tr("Solving board {number} for the key…").format(number=figure(number)))
 
 
-def _boards(report: Report, source: list[AnyBoard] | Booklet) -> Iterator[AnyBoard]:
-    if not isinstance(source, Booklet):
-        yield from source
+def _boards(report: Report, order: Order) -> Iterator[AnyBoard]:
+    source = order.source
+    if isinstance(source, Booklet):
+        board, grades, number, left, seed = source
+        for made, challenge in enumerate(batch(board, grades, Random(seed), number, left=left), 1):
+            words = tr("Making the challenges: {made} of {number} so far…")
+            report(words.format(made=made, number=number * len(grades)))
+            yield challenge
         return
-    board, grades, number, left, seed = source
-    for made, challenge in enumerate(batch(board, grades, Random(seed), number, left=left), 1):
-        words = tr("Making the challenges: {made} of {number} so far…")
-        report(words.format(made=made, number=number * len(grades)))
-        yield challenge
+    boards: Iterable[Any] = source if isinstance(source, Sequence) else search.solutions(source)
+    for number, each in enumerate(boards):
+        if order.choice not in (*_SHEETS, MAKE):
+            words = tr("Printing… {number} so far. Cancel writes nothing.")
+            report(words.format(number=figure(number)))
+        yield each
