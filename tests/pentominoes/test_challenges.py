@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from retrogames.pentominoes import Board, challenge, count, solutions
-from retrogames.pentominoes.boards.calendar import calendar, date_of
+from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.challenges import (
     GRADES,
     NoChallenge,
@@ -15,11 +15,11 @@ from retrogames.pentominoes.challenges import (
     grade_of,
     tries_in_vain,
 )
+from retrogames.pentominoes.library.calendar import calendar, uncovered
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import notation, search
 from retrogames.pentominoes.solver import first_solution
-from retrogames.pentominoes.symmetry import canonical
 from tests.pentominoes.test_solver import python
 
 SIX_BY_TEN = Board.named("6x10")
@@ -83,7 +83,7 @@ def test_any_board_and_set(board, grade):
     assert grade_of(made) == grade
     assert made.cells == board.cells and made.blanks >= board.blanks
     assert made.set == board.set or not made.pieces
-    assert date_of(made) == date_of(board)
+    assert uncovered(made) == uncovered(board)
     assert made.title == f"{board.title}, {grade}"
     assert Board.parse(str(made)) == made
 
