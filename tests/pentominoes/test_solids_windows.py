@@ -92,7 +92,7 @@ def test_a_solid_and_its_piece_are_painted_layer_by_layer_saved_and_kept(on, tmp
     drawn = player.window.board
     assert drawn.optional == {(1, 0, 0)}
     save(player, tmp_path / "mine.txt", monkeypatch)
-    assert boardfile.read_any(tmp_path / "mine.txt").boards == [drawn]
+    assert boardfile.read(tmp_path / "mine.txt").boards == [drawn]
     player.close()
     assert on().window.board == drawn
 

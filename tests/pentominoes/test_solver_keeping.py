@@ -71,7 +71,7 @@ def test_boards_with_different_sets_are_saved_together(tmp_path, ending):
     path = tmp_path / f"mixed.{ending}"
     path.touch()
     Document(Store(), boards, path).save(1, path)
-    assert boardfile.read_any(path).boards == boards
+    assert boardfile.read(path).boards == boards
 
 
 def test_the_ending_decides_what_is_written(on, tmp_path, monkeypatch):

@@ -144,5 +144,5 @@ def _read_boards(
     from retrogames.pentominoes import boardfile
 
     if isinstance(source, Path):
-        return boardfile.read_any(source, cell, progress=report)
-    return boardfile.parse_any(source, cell, progress=report)
+        return boardfile.read(source, cell, progress=report)
+    return boardfile.parse(source, cell, progress=report)

@@ -14,8 +14,6 @@ from retrogames.pentominoes.library import titles
 from retrogames.pentominoes.pieces import Placement, normalised, top_left
 from retrogames.pentominoes.rules import missing_pieces
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import notation, projection
-from retrogames.pentominoes.windows import viewer
 from retrogames.pentominoes.windows.base import BoardWindow
 from retrogames.pentominoes.windows.solver import results
 from retrogames.storage import fields
@@ -58,6 +56,7 @@ class DemoWindow(BoardWindow):
         super().__init__(app)
         self.top.title(tr("{game} Demo").format(game=self.GAME.title))
         self.is_paused = False
+        self.boards: Sequence[AnyBoard] = ()
         self._searcher = self.worker()
         self.load_built_in()
         self._pause = Item.PAUSE.does(self.toggle_pause, "Space", checked=lambda: self.is_paused)
@@ -93,16 +92,29 @@ class DemoWindow(BoardWindow):
         return helppictures.DEMO
 
     def load_built_in(self) -> None:
+        """The solids are slow to load, so the first board is shown without waiting for them."""
+        self.load([next(iter(library.BOARDS.values()))])
+        self._awaits_the_rest = True
+        self.after_redraw("boards", self._add_the_rest)
+
+    def _add_the_rest(self) -> None:
         """The groups take turns."""
-        groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), notation.built_in()]
-        turns = zip_longest(*(boards.values() for boards in groups))
-        self.load([board for turn in turns for board in turn if board])
+        from retrogames.pentominoes.solids import notation
+
+        if self._awaits_the_rest:
+            groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), notation.built_in()]
+            turns = zip_longest(*(boards.values() for boards in groups))
+            self.boards = [board for turn in turns for board in turn if board]
+            self._awaits_the_rest = False
+            self.redraw()
 
     def step(self, step: int) -> None:
+        self._add_the_rest()
         self._begin(self.place + step)
 
     def load(self, boards: Sequence["AnyBoard"]) -> None:
         self.boards = boards
+        self._awaits_the_rest = False
         self._begin(0)
 
     @property
@@ -128,7 +140,7 @@ class DemoWindow(BoardWindow):
             _BUTTONS.split(len(buttons), gap=8), buttons.items(), strict=True
         ):
             self.button(box, command, label)
-        art.status_bar(scene, self.status())
+        art.status_bar(scene, "" if self._awaits_the_rest else self.status())
         if isinstance(board := self.board, Board):
             self._draw_flat(scene, room, board)
         else:
@@ -152,6 +164,9 @@ class DemoWindow(BoardWindow):
 
     def _draw_solid(self, scene: Scene, room: Box, solid: "Solid") -> None:
         """It turns a little while each piece is lowered, and right round once it is whole."""
+        from retrogames.pentominoes.solids import projection
+        from retrogames.pentominoes.windows import viewer
+
         landing, resting = self.timers.progress("piece"), self.timers.progress("rest")
         built, raised = (
             self.laid + (landing is not None),

@@ -5,11 +5,10 @@ from random import Random
 
 from retrogames.language import figure, tr
 from retrogames.pentominoes import art, challenges, solver
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import Board, moved, symmetries
 from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.rules import missing_pieces
-from retrogames.pentominoes.symmetry import moved, symmetries
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.view import Illustration
