@@ -134,7 +134,7 @@ class Replay(View):
         scene.fill(Box(track.x, track.y + 20, x(self.step) - track.x, 8), look.accent)
         for step in sorted(self.remarks):
             tip = x(step), track.y + 17
-            scene.polygon([tip, (tip[0] - 5, track.y + 2), (tip[0] + 5, track.y + 2)], card.BAD)
+            scene.polygon([tip, (tip[0] - 5, track.y + 2), (tip[0] + 5, track.y + 2)], look.accent)
         scene.fill(Box(x(self.step) - 2, track.y - 5, 4, track.height + 10), look.panel_text)
 
     def _is_at_end(self) -> bool:

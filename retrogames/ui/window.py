@@ -4,8 +4,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from retrogames import language
-from retrogames.core.game import CALM, COLLECTION, LANGUAGE, Game
+from retrogames.core.game import CALM, COLLECTION, Game
 from retrogames.language import tr
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box
@@ -15,10 +14,8 @@ from retrogames.ui.drawing.screen import Sizing
 from retrogames.ui.input.commands import (
     Command,
     Item,
-    Later,
     Menu,
     Preference,
-    choices,
     commands_in,
     five_menus,
     toggle,
@@ -82,7 +79,11 @@ class Window(View):
 
     def show(self, commands: Sequence[Command], preferences: Sequence[Preference] = ()) -> None:
         """Those of every window are added to both. Of two commands with one key, the first wins."""
-        self.preferences = [*preferences, *self._common_preferences()]
+        self.preferences = [
+            *preferences,
+            toggle(tr("No blinking or flashing"), self.settings, CALM),
+            Menu(tr("Window"), self._sizing.commands()),
+        ]
         self.all_commands = [
             *commands,
             *([] if self.GAME == COLLECTION else [Item.ALL_GAMES.does(self.app.open_launcher)]),
@@ -256,19 +257,6 @@ class Window(View):
     def _draw_all(self, scene: Scene) -> None:
         self.view.draw(scene)
         self.tabbing.draw()
-
-    def _language_choices(self) -> list[Command]:
-        names = {code: language.own_name(code) for code in language.available()}
-        # Translators: the language that the computer itself is set to.
-        labels = {"": tr("The system's"), **names}
-        return choices(labels, lambda: self.settings[LANGUAGE], self.app.choose_language)
-
-    def _common_preferences(self) -> list[Preference]:
-        return [
-            toggle(tr("No blinking or flashing"), self.settings, CALM),
-            Menu(tr("Language"), Later(self._language_choices)),
-            Menu(tr("Window"), self._sizing.commands()),
-        ]
 
     def _show_preferences(self) -> None:
         from retrogames.ui.dialogs.preferences import Preferences

@@ -7,8 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from retrogames.core import statistics
-from retrogames.core.results import Result, Results, Totals
+from retrogames.core.results import Result, Results, Totals, as_csv, averages
 from retrogames.storage import database, paths
 from retrogames.storage.store import Store
 
@@ -122,8 +121,8 @@ def test_no_damage_makes_the_reader_fail(file):
         results = Results(Store())
         for mode in results.modes("game"):
             results.totals("game", mode)
-            statistics.averages(results.measures("game", mode), 5)
-        assert statistics.as_csv(results.every("game"))
+            averages(results.measures("game", mode), 5)
+        assert as_csv(results.every("game"))
 
 
 def test_a_later_releases_file_is_left_alone(results, troubles, file):

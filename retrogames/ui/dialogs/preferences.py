@@ -5,9 +5,11 @@ from functools import partial
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
+from retrogames import language
+from retrogames.core.game import LANGUAGE
 from retrogames.language import tr
 from retrogames.ui.dialogs.dialog import Dialog
-from retrogames.ui.input.commands import Command, Menu, Slider, TextLine, commands_in
+from retrogames.ui.input.commands import Command, Menu, Slider, TextLine, choices, commands_in
 
 if TYPE_CHECKING:
     from retrogames.ui.window import Window
@@ -22,7 +24,11 @@ class Preferences(Dialog):
         self._ticks: dict[ttk.Widget, tuple[Command, tk.BooleanVar]] = {}
         self.controls: dict[str, ttk.Widget] = {}  # by their labels
         self._gap = self.pixels(3)
-        for row, preference in enumerate(window.preferences):
+        names = {code: language.own_name(code) for code in language.available()}
+        # Translators: the language that the computer itself is set to.
+        labels = {"": tr("The system's"), **names}
+        languages = choices(labels, lambda: window.settings[LANGUAGE], window.app.choose_language)
+        for row, preference in enumerate([*window.preferences, Menu(tr("Language"), languages)]):
             if isinstance(preference, Command):
                 control = self._control(self.body, preference)
                 control.grid(row=row, column=0, columnspan=2, sticky="w", pady=self._gap)
@@ -31,7 +37,7 @@ class Preferences(Dialog):
             label.grid(row=row, column=0, sticky="nw", padx=(0, 6 * self._gap), pady=3 * self._gap)
             cell.grid(row=row, column=1, sticky="ew", pady=self._gap)
             if isinstance(preference, Menu):
-                for at, command in enumerate(commands_in(list(preference.entries))):
+                for at, command in enumerate(commands_in(preference.entries)):
                     down, across = divmod(at, _IN_A_ROW)
                     control = self._control(cell, command)
                     control.grid(row=down, column=across, sticky="ew", padx=(0, 2 * self._gap))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
-from functools import cache, partial
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.storage.fields import Field
@@ -67,22 +67,9 @@ class Item(Enum):
         return Command(tr(label), run, [*keys.split(), *more_keys], enabled, checked, place=self)
 
 
-class Later(Sequence[Command]):
-    """A menu's entries that are slow to make, and have no keys. They wait until it is opened."""
-
-    def __init__(self, make: Callable[[], list[Command]]) -> None:
-        self._make = cache(make)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._make()[index]
-
-    def __len__(self) -> int:
-        return len(self._make())
-
-
 class Menu(NamedTuple):
     label: str
-    entries: Sequence["Command | Menu | None"]  # None is a separator
+    entries: Sequence[Command | None]  # None is a separator
 
 
 class Slider(NamedTuple):
@@ -155,7 +142,7 @@ def undo_and_redo(
 
 
 def commands_in(entries: Iterable[Preference | None]) -> Iterator[Command]:
-    for entry in () if isinstance(entries, Later) else entries:
+    for entry in entries:
         if isinstance(entry, Menu):
             yield from commands_in(entry.entries)
         elif isinstance(entry, Command):
