@@ -9,7 +9,7 @@ from retrogames.pentominoes import Board, art, solutions, solver
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.windows.play.window import PlayWindow
-from retrogames.pentominoes.windows.printform import WORKSHEET
+from retrogames.pentominoes.windows.printdialog import WORKSHEET
 from retrogames.pentominoes.windows.sheet import TRACK
 from retrogames.pentominoes.windows.solver import results, window
 from retrogames.pentominoes.windows.solver.editor import PANEL, TRAY

@@ -434,7 +434,7 @@ class SolverWindow(BoardWindow):
             self.results.note = tr("Saved. The old file is kept as {file}.").format(file=copy.name)
 
     def _print_board(self) -> None:
-        from retrogames.pentominoes.windows.printform import WORKSHEET
+        from retrogames.pentominoes.windows.printdialog import WORKSHEET
 
         results = self.results
         board: Any = self.board

@@ -409,11 +409,16 @@ class Picker:
         return scene.grid(room, *extent(shape), largest=self._cell)
 
     def draw(
-        self, scene: Scene, shapes: Mapping[str, Shape], unused: str, chosen: str | None = None
+        self,
+        scene: Scene,
+        shapes: Mapping[str, Shape],
+        unused: str,
+        chosen: str | None = None,
+        title: str = "",
     ) -> None:
         """`shapes` says how each piece lies."""
-        title = tr("Pieces") if self._set.may_flip else tr("Pieces, not to be flipped")
-        panel(scene, self._box, title)
+        usual = tr("Pieces") if self._set.may_flip else tr("Pieces, not to be flipped")
+        panel(scene, self._box, title or usual)
         for kind, slot in self.slots.items():
             copies = self._copies[kind]
             left = [copy for copy in copies if copy in unused]

@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.pentominoes.windows.printdialog import WORKSHEET as WORKSHEET
