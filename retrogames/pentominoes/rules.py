@@ -4,23 +4,37 @@ A puzzle is the board at the start. The pieces that it already has belong to it,
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache
+from itertools import pairwise, product
+from typing import NamedTuple
 
+from retrogames.core import codes
+from retrogames.core.daily import Dice
 from retrogames.core.rules import UNAIDED, Aid, Aids, Claim, Rules, Verdict
 from retrogames.core.session import Attempt
 from retrogames.language import tr, tr_count
-from retrogames.pentominoes import saved, series
-from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.library import course
-from retrogames.pentominoes.pieces import BLANK, Cell, Placement, shifted
+from retrogames.pentominoes import saved, series, solutions
+from retrogames.pentominoes.board import Board, canonical, read_line, write_line
+from retrogames.pentominoes.library import BOARDS, calendar, course
+from retrogames.pentominoes.pieces import (
+    BLANK,
+    FREE,
+    MAX_CELLS,
+    Cell,
+    Placement,
+    normalised,
+    shifted,
+)
+from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.storage.store import Store
-
-if TYPE_CHECKING:
-    from retrogames.core.daily import Dice
 
 _AID_MARKS = {None: "", Aid.HINT: "!", Aid.SOLVE: "!!"}
 _TAKE, _PUT = "<", ">"
+_SIDE = 64
+_CHARACTERS = 128  # of ASCII, in which a set is worded; 0 ends it
+_LABELS = "", *calendar.LABELS
+_DAILY_BOARDS = "5x12", "4x15", "8x8", "cat", "dog", "rabbit", "duck", "fish", "heart"
+_PIECES_TO_PLACE = 3, 4, 5, 6, 7, 8, 9  # from Monday
 
 
 class Move(NamedTuple):
@@ -141,22 +155,14 @@ class Pentominoes(Rules[Board, Position, Move]):
             for step, (before, after) in zip(pairwise(states), pairwise(solutions), strict=True)
         ]
 
-    # Imported late, so that windows open sooner.
-
     def pack(self, puzzle: Board) -> int:
-        from retrogames.pentominoes import sharing
-
-        return sharing.pack(puzzle)
+        return codes.pack(_digits(puzzle))
 
     def unpack(self, number: int) -> Board:
-        from retrogames.pentominoes import sharing
+        return _unpacked(codes.Unpacker(number))
 
-        return sharing.unpack(number)
-
-    def daily(self, dice: "Dice", weekday: int) -> Board:
-        from retrogames.pentominoes import sharing
-
-        return sharing.daily(dice, weekday)
+    def daily(self, dice: Dice, weekday: int) -> Board:
+        return _daily(dice, weekday)
 
     def write_puzzle(self, puzzle: Board) -> str:
         return write_line(puzzle)
@@ -178,8 +184,6 @@ class Pentominoes(Rules[Board, Position, Move]):
 
     def claims(self, game: Game) -> Iterator[Claim]:
         """The one solution of a daily puzzle, or of a challenge of the course, is not collected."""
-        from retrogames.pentominoes.symmetry import canonical
-
         if number := course.number_of(game.puzzle):
             yield Claim(saved.COURSE.entry(number), saved.Result.AIDED, frozenset([Aid.GIVEN]))
             yield Claim(saved.COURSE.entry(number), saved.Result.UNAIDED, self.SPOILERS)
@@ -264,3 +268,76 @@ def leads_to(board: Board, solution: Board) -> bool:
         and board.pieces <= solution.pieces
         and board.blanks <= solution.free | solution.blanks
     )
+
+
+# Codes and daily puzzles, which must never change.
+
+
+def _unpacked(digits: codes.Unpacker) -> Board:
+    places = list(product(range(1 + digits.take(_SIDE)), range(1 + digits.take(_SIDE))))
+    pieces = TWELVE
+    if digits.take(2):
+        pieces = PieceSet.parse(bytes(iter(lambda: digits.take(_CHARACTERS), 0)).decode())
+    cells = [place for place in places if digits.take(2)] if digits.take(2) else places
+    used = [FREE, *(mark for mark in BLANK + pieces.labels if digits.take(2))]
+    marks = {cell: used[digits.take(len(used))] for cell in cells}
+    labels = {cell: _LABELS[digits.take(len(_LABELS))] for cell in cells} if digits.take(2) else {}
+    labels = {cell: label for cell, label in labels.items() if label}
+    digits.finish()
+    if len(set(labels.values())) < len(labels):
+        raise ValueError(tr("it is not a board"))
+    if not 0 < len(cells) <= MAX_CELLS:
+        raise ValueError(tr("a board has 1 to {most} cells").format(most=MAX_CELLS))
+    if normalised(frozenset(cells)) != frozenset(cells):
+        raise ValueError(tr("its board has a margin"))
+    marked = {mark: frozenset(cell for cell in cells if marks[cell] == mark) for mark in used}
+    blanks = marked.get(BLANK, frozenset())
+    board = Board(frozenset(cells), blanks=blanks, set=pieces, labels=labels)
+    for label in marked.keys() - {FREE, BLANK}:
+        board = board.with_piece(Placement(label, marked[label]))
+    # A code holds no title, but our own boards are known by sight.
+    bare = board if board.labels else board.but(pieces=frozenset())
+    return board.but(title=series.our_title(board) or series.our_title(bare))
+
+
+def _daily(dice: Dice, weekday: int) -> Board:
+    """A solution, less as many pieces as the day calls for, with only one way to finish."""
+    board = BOARDS[_DAILY_BOARDS[dice.below(len(_DAILY_BOARDS))]]
+    shifts = {cell: 8 * at for at, cell in enumerate(sorted(board.cells, reverse=True))}
+
+    @cache
+    def digits(piece: Placement) -> int:
+        """Added up, they sort solutions as their List forms would, in a tenth of the time."""
+        return sum(ord(piece.letter) << shifts[cell] for cell in piece.cells)
+
+    every = sorted(solutions(board, raw=True), key=lambda each: sum(map(digits, each.pieces)))
+    while True:
+        solved = every[dice.below(len(every))]
+        in_common = {solved.pieces & other.pieces for other in every if other is not solved}
+        for piece in dice.shuffled(sorted(solved.pieces, key=lambda piece: piece.letter)):
+            fewer = solved.without(piece)
+            if not any(fewer.pieces <= pieces for pieces in in_common):
+                solved = fewer
+            if len(solved.unused) == _PIECES_TO_PLACE[weekday]:
+                return solved
+
+
+def _digits(board: Board) -> Iterator[tuple[int, int]]:
+    """The size, the set, which places are cells, their marks, and a calendar's own labels."""
+    rows, columns = board.size
+    yield from ((rows - 1, _SIDE), (columns - 1, _SIDE), (board.set != TWELVE, 2))
+    if board.set != TWELVE:
+        yield from ((character, _CHARACTERS) for character in f"{board.set}\0".encode())
+    has_holes = len(board.cells) < rows * columns
+    yield has_holes, 2
+    if has_holes:
+        yield from ((place in board.cells, 2) for place in product(range(rows), range(columns)))
+    marks = board.marks() | dict.fromkeys(board.free, FREE)
+    present = set(marks.values())
+    yield from ((mark in present, 2) for mark in BLANK + board.set.labels)
+    used = [FREE, *(mark for mark in BLANK + board.set.labels if mark in present)]
+    yield from ((used.index(marks[cell]), len(used)) for cell in sorted(board.cells))
+    if board.calendar_line:
+        yield 1, 2
+        for cell in sorted(board.cells):
+            yield _LABELS.index(board.labels.get(cell, "")), len(_LABELS)

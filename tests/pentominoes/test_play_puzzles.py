@@ -16,7 +16,8 @@ from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import COLOURS, SHAPES, Placement, block, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows.play import analysis
+from retrogames.pentominoes.solids import notation
+from retrogames.pentominoes.windows.play import computer
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
 from tests.pentominoes.playing import (
@@ -112,7 +113,7 @@ def test_another_like_this_keeps_board_and_grade_and_can_be_resumed(on, play):
 
 def test_a_challenge_of_any_grade_on_any_board_or_the_reason_why_not(player):
     player.click("Challenges")
-    player.click("Make a challenge")
+    player.click("Make one")
     player.click("Expert")
     player.click("5x3")
     assert "no expert challenge could be found" in player.answer("OK")
@@ -126,7 +127,7 @@ def test_making_is_stopped_by_a_key_or_by_time(on, monkeypatch):
     player = on(course.challenge(60).board)
     player.burst("a", "x")
     assert not multiprocessing.active_children()
-    monkeypatch.setattr(analysis, "ASKED_SECONDS", 0)
+    monkeypatch.setattr(computer, "ASKED_SECONDS", 0)
     player.keys("a")
     assert "took too long" in player.answer("OK")
     assert not multiprocessing.active_children()
@@ -395,6 +396,7 @@ def test_a_solid_opens_in_the_solver(play, app, errors, tmp_path, way):
     elif way == "Choose":
         player = play("pentominoes")
         player.keys("End")
+        assert {solid.title for solid in notation.built_in().values()} < zones(player).keys()
         player.move("Soma")
         assert "Soma is solid, and opens in the Solver." in player.text
         player.click("Soma")

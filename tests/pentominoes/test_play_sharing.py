@@ -7,7 +7,7 @@ import pytest
 
 from retrogames.core import daily
 from retrogames.core.results import Results
-from retrogames.pentominoes import Board, saved, sharing
+from retrogames.pentominoes import Board, saved
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, course
 from retrogames.pentominoes.rules import RULES
 from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
@@ -103,7 +103,7 @@ def test_an_untouched_game_by_code_still_does_not_count_after_closing(player, pl
     ],
 )
 def test_our_own_boards_keep_their_titles_through_a_code(known):
-    assert sharing.unpack(sharing.pack(known)).title == known.title
+    assert RULES.unpack(RULES.pack(known)).title == known.title
 
 
 def test_all_dates_share_a_mode():

@@ -18,7 +18,7 @@ from retrogames.pentominoes.pieces import (
     shifted,
 )
 from retrogames.pentominoes.solver import first_solution
-from retrogames.pentominoes.windows.play import analysis, computer
+from retrogames.pentominoes.windows.play import computer
 from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
 from retrogames.ui import card
 from retrogames.ui.drawing import pixelfont
@@ -315,7 +315,7 @@ def test_the_pixels_show_which_piece_is_where(player):
 
 
 def test_a_count_without_end_is_given_up(on, monkeypatch):
-    monkeypatch.setattr(analysis, "COUNT_SECONDS", 0.5)
+    monkeypatch.setattr(computer, "COUNT_SECONDS", 0.5)
     player = on(rectangle(9, 8))
     player.window.make(rules.Move(put=tuple(first_solution(rectangle(9, 8)).pieces)))
     player.idle(0.1)
@@ -325,7 +325,7 @@ def test_a_count_without_end_is_given_up(on, monkeypatch):
 
 def test_the_lamp_and_a_hint_give_up_in_time(player, monkeypatch):
     for limit in "LAMP_SECONDS", "ASKED_SECONDS":
-        monkeypatch.setattr(analysis, limit, 0)
+        monkeypatch.setattr(computer, limit, 0)
     player.keys("l")
     player.wait_for_text("too hard to tell")
     player.keys("h")

@@ -27,7 +27,7 @@ from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.keys import Key
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.play.window import PlayWindow
+    from retrogames.pentominoes.window import PlayWindow
 
 ROOM = art.BOARD_PANEL.inset(22)
 _SNAP_CELLS = 1.5  # how far a piece will jump to a place where it fits
@@ -167,7 +167,10 @@ class BoardView:
         grid, slots = self.grid(), self.picker.slots
         cells = [cell for piece in (*move.take, *move.put) for cell in sorted(piece.cells)]
         picked = [slots[piece.letter] for piece in move.put if piece.letter in slots]
-        return [*(grid.cell(*cell) for cell in cells), *(slot.inset(-6) for slot in picked)]
+        return [
+            *(grid.cell(*cell) for cell in cells),
+            *(slot.inset(-4).moved(0, 4) for slot in picked),
+        ]
 
     def cancel(self) -> None:
         """Lets go of whatever is in hand."""
@@ -188,7 +191,7 @@ class BoardView:
         """`trying` is a position of GO's, to show in place of the player's."""
         board, grid, hand = trying or self.board, self.grid(), self.hand
         art.draw_board(scene, grid, board, fixed=self._window.game.puzzle.pieces)
-        if trying or not board.is_solved:
+        if not self._window.shows_win:
             self.picker.draw(scene, hand.shapes, board.unused, hand.letter)
         if trying:
             return

@@ -1,7 +1,7 @@
 """Choose, with its four pages: boards, challenges, dates and the player's own. And Records."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art, saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import (
+    BOARDS,
     GROUPS,
     OTHER_SETS,
     TRIPLICATIONS,
@@ -26,11 +27,12 @@ from retrogames.ui.input.keys import Key
 from retrogames.ui.view import View
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.play.window import PlayWindow
+    from retrogames.pentominoes.window import PlayWindow
 
 # For each built-in group: its colour, its columns, and the height of its cards.
 _STYLES = (art.YELLOW, 5, 80), ("#ffa6cf", 6, 82), ("#7dff9a", 9, 60)
 _STAGE_COLOURS = "#7dff9a", art.CYAN, art.YELLOW, "#ffc074", art.PINK
+_SOLIDS = 12  # known here, so that they are imported only when they come into sight
 _LONGEST_NAME = 20  # in the status line
 _MARKS = {None: "", Result.AIDED: "✓", Result.UNAIDED: "★"}
 _FRAME = Box(10, 14, 780, 446)
@@ -40,7 +42,7 @@ class _Cards(Sequence[Card[Any]]):
     """Each is made only when it comes into sight, since the player may have thousands."""
 
     def __init__(self, length: int, card: Callable[[int], Card[Any]]) -> None:
-        self._length, self._card = length, card
+        self._length, self._card = length, cache(card)
 
     def __len__(self) -> int:
         return self._length
@@ -53,21 +55,28 @@ def _name_of(board: Board) -> str:
     return titles.shown(board.title) or tr("Untitled")
 
 
-def _built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
-    def cards(boards: Iterable[Board]) -> list[Card[Board]]:
-        return [Card(b, _name_of(series.undated(b)), partial(choose, b)) for b in boards]
+def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
+    def cards(names: Sequence[str]) -> _Cards:
+        def card(at: int) -> Card[Board]:
+            board = BOARDS.get(names[at]) or Board.named(names[at])
+            name = names[at].partition(":")[2] or _name_of(series.undated(board))
+            return Card(board, name, partial(choose, board))
 
-    others = cards([*map(Board.named, calendar.BUILT_IN), *OTHER_SETS.values()])
-    tripled = cards(map(Board.named, TRIPLICATIONS))
-    tripled = [card._replace(name=card.board.title[-1]) for card in tripled]
+        return _Cards(len(names), card)
+
     return [
         *(
-            Group(titles.shown(heading), cards(boards.values()), *style)
+            Group(titles.shown(heading), cards(list(boards)), *style)
             for (heading, boards), style in zip(GROUPS.items(), _STYLES, strict=True)
         ),
-        Group(tr("Other sets of pieces"), others, "#ffc074", 3),
-        Group(titles.shown("Triplications"), tripled, "#d9b3ff"),
+        Group(tr("Other sets of pieces"), cards([*calendar.BUILT_IN, *OTHER_SETS]), "#ffc074", 3),
+        Group(titles.shown("Triplications"), cards(TRIPLICATIONS), "#d9b3ff"),
     ]
+
+
+def _number_of(board: Board, groups: Sequence[Group[Any]]) -> int | None:
+    cards = (card for group in groups for card in group.cards)
+    return next((number for number, card in enumerate(cards) if card.board == board), None)
 
 
 def _own_groups(
@@ -91,10 +100,10 @@ def _own_groups(
 
 
 class _Page(Sheet[Any]):
-    def __init__(self, window: "PlayWindow", *extras: Command) -> None:
+    def __init__(self, window: "PlayWindow", extra: Command) -> None:
         way = self._way = window.navigation
         banner = window.draw_welcome if window.tutor.is_welcoming else None
-        super().__init__(window, [*way.tabs, None, *extras], way.back, banner)
+        super().__init__(window, [*way.tabs, None, extra], way.back, banner)
         self._session, self._store = window.session, window.store
         self._facts: dict[Board, str] = {}
 
@@ -132,23 +141,25 @@ class _Page(Sheet[Any]):
         self._ask_to_forget(tr("Forget a board"), question.format(name=_name_of(board)), record)
 
     def _list(self) -> list[Group[Any]]:
+        """Of a page from which boards can be forgotten."""
         raise NotImplementedError
 
 
 class BoardsPage(_Page):
     def __init__(self, window: "PlayWindow") -> None:
         super().__init__(window, window.open_file)
-        self.lay_out(self._list(), window.game.puzzle)
+        groups = built_in_groups(self._way.play)
+        self.cursor = _number_of(window.game.puzzle, groups) or 0
+        self.lay_out(
+            [*groups, Group(tr("Solids"), _Cards(_SOLIDS, self._solid), "#9db4ff", 6, 100)]
+        )
 
-    def _list(self) -> list[Group[Any]]:
+    def _solid(self, at: int) -> Card[Any]:
         from retrogames.pentominoes.solids import notation
 
-        solve = partial(self._window.app.open, "pentominoes")
-        solids = [
-            Card(solid, titles.shown(solid.title), partial(solve, boards=[solid]))
-            for solid in notation.built_in().values()
-        ]
-        return [*_built_in_groups(self._way.play), Group(tr("Solids"), solids, "#9db4ff", 6, 100)]
+        solid = list(notation.built_in().values())[at]
+        solve = partial(self._window.app.open, "pentominoes", boards=[solid])
+        return Card(solid, titles.shown(solid.title), solve)
 
 
 class OwnPage(_Page):
@@ -235,12 +246,10 @@ class Maker(Sheet[Board]):
             bare = series.playable(board.but(pieces=frozenset()))
             return Card(bare, name, partial(choose, bare))
 
-        groups, in_play = _built_in_groups(choose), card(current, _name_of(current))
-        boards = [each.board for group in groups for each in group.cards]
-        if in_play.board in boards:
-            self.cursor = boards.index(in_play.board)
-        else:
+        groups, in_play = built_in_groups(choose), card(current, _name_of(current))
+        if (number := _number_of(in_play.board, groups)) is None:
             groups.insert(0, Group(tr("The board in play"), [in_play], art.CYAN, 3))
+        self.cursor = number or 0
         self.lay_out([*groups, *_own_groups(window, card)])
 
     def status(self, card: Card[Board]) -> str:

@@ -11,18 +11,18 @@ from retrogames.pentominoes import saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, titles
 from retrogames.pentominoes.library.course import Challenge
-from retrogames.pentominoes.windows.play import analysis, chooser
+from retrogames.pentominoes.windows.play import chooser, computer
 from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.view import View
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.play.window import PlayWindow
+    from retrogames.pentominoes.window import PlayWindow
 
 
 class Navigation:
     def __init__(self, window: "PlayWindow") -> None:
         self._window, self._store = window, window.store
-        self._maker = analysis.Job(window)
+        self._maker = computer.Job(window)
         self.place: series.Place | None = None  # in the course, the year or a file's set
         self.challenge: Challenge | None = None
         self._is_in_set = False
@@ -33,7 +33,8 @@ class Navigation:
         # Translators: the page of Choose that has the player's own boards. Up to 8 letters.
         self._own = self._page(tr_as("boards", "Yours"), chooser.OwnPage, "Y")
         self.tabs = self.boards, self._challenges, self.dates, self._own
-        self.make = self._page(tr("Make a challenge"), chooser.Maker, "M")._replace(checked=None)
+        # Translators: "one" is a challenge. Up to 9 letters.
+        self.make = self._page(tr("Make one"), chooser.Maker, "M")._replace(checked=None)
         self.next = self._stepper(tr("Next board"), 1, "N")
         self.previous = self._stepper(tr("Previous board"), -1, "P")
         self.back = Command(tr("Back"), window.look_at)
@@ -117,7 +118,7 @@ class Navigation:
 
         order = base, grade, random.getrandbits(32), self._window.game.puzzle
         self._maker.run(
-            analysis.ASKED_SECONDS, analysis.make_challenge, *order, on_done=play, on_failure=refuse
+            computer.ASKED_SECONDS, computer.make_challenge, *order, on_done=play, on_failure=refuse
         )
 
     def _make_another(self) -> None:
