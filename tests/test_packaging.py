@@ -25,7 +25,7 @@ pytestmark = pytest.mark.linux  # test_windows.py installs it on Windows
 
 
 def copy_sources(folder):
-    built = shutil.ignore_patterns("__pycache__", "libkernel.*", ".build-*")
+    built = shutil.ignore_patterns("__pycache__", "libkernel.*")
     for name in "retrogames", "images":
         shutil.copytree(ROOT / name, folder / name, ignore=built)
     for name in "setup.cfg", "setup.py", "pyproject.toml", "MANIFEST.in", "README.md", "LICENSE":

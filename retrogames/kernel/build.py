@@ -52,12 +52,12 @@ def build(target: Path, flags: Sequence[str] = (), for_windows: bool = False) ->
     if for_windows or sys.platform == "win32":
         flags.append("-static-libgcc")  # or MinGW's library would need a DLL of its own
     complaint: str | None = "there is no C compiler: install one, or run: pip install ziglang"
-    # By way of a draft, since another process may be loading the library, or building it too.
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".build-") as folder:
-        draft = Path(folder, target.name)
+    with tempfile.TemporaryDirectory() as folder:
+        built = Path(folder, target.name)
         for compiler in compilers:
-            if not (complaint := _compile([*compiler, *flags, "-o", str(draft)])):
-                draft.replace(target)
+            if not (complaint := _compile([*compiler, *flags, "-o", str(built)])):
+                # By way of a draft, since another process may be loading it, or building it too.
+                Path(shutil.copy(built, f"{target}.{os.getpid()}")).replace(target)
                 return
     raise OSError(complaint)
 

@@ -31,6 +31,7 @@ _OUT_ROOM = 16_384  # numbers, for the solutions of one slice
 _FIRST_SLICES = _SLICE // 256, _SLICE // 32, _SLICE // 4, _SLICE  # small, for a first solution
 _SHORT_SEARCH = 16  # slices: not worth splitting
 _TASKS = 500
+_FAIR_SAMPLE = 60  # runs of tasks, at least
 _TASKS_PER_PART = 20
 _SPLITTING_WORK = 30_000_000  # at most so many placements are looked at for the sake of _TASKS
 _FEW_PIECES = 13  # with no more pieces and gaps, no search is long
@@ -149,14 +150,6 @@ class Tally(NamedTuple):
             found=figure(self.raw if raw else self.distinct),
         )
         return line if self.seconds_left is None else f"{line}, {_time_left(self.seconds_left)}"
-
-    @property
-    def estimate(self) -> None:  # FORWARD
-        return None
-
-    @property
-    def raw_estimate(self) -> None:  # FORWARD
-        return None
 
 
 def _time_left(seconds: float) -> str:
@@ -357,7 +350,7 @@ class _Tree:
             return _Searcher(self.problem, *self._arrays)
 
     def split(self, parts: int) -> list[_Path]:
-        """The tasks. Those that share a set-up and a memo, under one *group*, stay together."""
+        """The tasks. Those of a *group* share a set-up and a memo, so they come in a few runs."""
         wanted = max(
             min(_TASKS, _SPLITTING_WORK // (1 + self._placements)), _TASKS_PER_PART * parts
         )
@@ -371,7 +364,9 @@ class _Tree:
             queue.extend((child if options > 0 else group, child) for child in children)
             leaves += [] if options else [(group, path)]
         self._idle.append(searcher)
-        tasks = sorted([*leaves, *queue], key=lambda task: tuple(map(_shuffled, task)))
+        tasks = [*leaves, *queue]
+        runs = 1 + _FAIR_SAMPLE // len({group for group, _ in tasks})
+        tasks.sort(key=lambda task: _shuffled((*task[0], _shuffled(task[1]) % runs)))
         return [path for _, path in tasks]
 
     def search(self, path: _Path, is_listing: bool, share: float = 1.0) -> Iterator[_Slice]:
@@ -402,7 +397,7 @@ def _shuffled(path: _Path) -> int:
     mixed = 0
     for option in path:
         mixed = (mixed ^ mixed >> 29 ^ option + 1) * 0x9E3779B97F4A7C15 % 2**64
-    return mixed
+    return mixed >> 16
 
 
 class _Searcher:

@@ -121,10 +121,6 @@ class Coach:
         self.routes = Routes()
 
     @property
-    def is_preparing(self) -> bool:  # FORWARD
-        return False
-
-    @property
     def is_studying(self) -> bool:
         return self._deal_worker.is_busy
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from retrogames.pentominoes import Board, solutions
+from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.pieces import ORIENTATIONS, Placement, normalised, shifted
 from retrogames.pentominoes.solver import (
     Tally,
@@ -23,7 +24,6 @@ from retrogames.pentominoes.solver.backtrack import (
     tightest_corner,
 )
 from retrogames.pentominoes.solver.moves import Puzzle
-from retrogames.pentominoes.symmetry import canonical
 
 
 def brute_force(board):

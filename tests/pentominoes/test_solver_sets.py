@@ -1,13 +1,15 @@
 """The solver with other sets of pieces: published counts, and a naive solver's on random sets."""
 
 from collections import Counter
+from hashlib import sha256
 from itertools import islice, pairwise
 from random import Random
 
 import pytest
 
 from retrogames.kernel.packing import Meter
-from retrogames.pentominoes import Board, count, solutions
+from retrogames.pentominoes import Board, challenge, count, solutions, solver
+from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.library.calendar import calendar
 from retrogames.pentominoes.pieces import block, normalised, pictured
 from retrogames.pentominoes.sets import PieceSet
@@ -20,7 +22,6 @@ from retrogames.pentominoes.solver import (
     tally,
     watch,
 )
-from retrogames.pentominoes.symmetry import canonical
 from tests.pentominoes.test_solver_properties import assert_tiles
 
 TURNS = [lambda r, c: (r, c), lambda r, c: (c, -r), lambda r, c: (-r, -c), lambda r, c: (-c, r)]
@@ -232,3 +233,44 @@ def test_watching_never_relabels_a_copy():
     positions = list(islice(watch(board_of(4, 4, "## " * 8)), 500))
     assert all(len(a.pieces ^ b.pieces) == 1 for a, b in pairwise(positions))
     assert all(len(dict(each.pieces)) == len(each.pieces) for each in positions)
+
+
+def digest(boards):
+    return sha256("\n".join(map(str, boards)).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize(
+    ("board", "steps", "seeded"),
+    [
+        (board_of(6, 10, "pentominoes"), "1fa8947f45c0", "f0159e10c58e"),
+        (board_of(3, 20, "pentominoes"), "96e1be175007", "c925de502b69"),
+        (board_of(5, 3, "pentominoes"), "174a49c1e336", "d2d885bdc52c"),
+        (board_of(3, 21, "pentominoes"), "68110a823a95", "5eece1f5753b"),
+        (board_of(8, 8, "pentominoes"), "dfb5d33ad35d", "574924f988eb"),
+        (board_of(4, 4, "## " * 8), "33ef8dc8d0a5", "b2662caca9a6"),
+        (board_of(5, 8, "tetrominoes tetrominoes"), "b6770ce1946d", "626cd28adb7c"),
+        (board_of(3, 30, "one-sided"), "368cb06fd4f4", "035fea8d861f"),
+    ],
+)
+def test_the_steps_of_go_and_the_seeded_challenges_never_change(board, steps, seeded):
+    assert digest(islice(watch(board), 4000)) == steps
+    assert digest([challenge(board, "easy", Random(5))]) == seeded
+
+
+@pytest.mark.parametrize("words", ["pentominoes", "one-sided"])
+def test_places_and_whole_solutions_can_be_ruled_out(words):
+    """Without flipping, a mirror turns the L into its twin, and so does not keep this rule."""
+
+    def allows(piece):
+        return piece.letter != "L" or len({row for row, _ in piece.cells}) == 2
+
+    def accepts(solved):
+        return "X" not in solved.placements and "I" not in solved.placements
+
+    board = board_of(4, 5, words)
+    every = list(solutions(board, raw=True))
+    wanted = {each for each in every if all(map(allows, each.pieces)) and accepts(each)}
+    rules = {"allows": allows, "accepts": accepts}
+    assert 0 < len(wanted) < len(every)
+    assert Counter(solver.solutions(board, True, **rules)) == Counter(wanted)
+    assert tally(board, **rules) == Tally(len([*solver.solutions(board, **rules)]), len(wanted))

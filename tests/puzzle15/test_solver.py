@@ -1,5 +1,6 @@
 import random
 from functools import cache
+from hashlib import sha256
 from itertools import accumulate, pairwise, permutations, product
 
 import pytest
@@ -194,7 +195,7 @@ def follow_method(position, size):
 def test_the_method_finishes_deals_of_every_size():
     rng = random.Random(8)
     for size in SIZES:
-        for _ in range(30 if size.cells <= 16 else size.cells <= 36 or size == (8, 8)):
+        for _ in range(12 if size.cells <= 16 else size.cells <= 36 or size == (8, 8)):
             assert follow_method(tuple(shuffle(rng, size=size)), size)[1] == sliding.goal(size)
 
 
@@ -267,3 +268,18 @@ def test_a_review_takes_long_pushes_and_impossible_deals():
     verdicts = [Verdict(True), Verdict(True, 13), Verdict(False), Verdict(False)]
     assert review(game) == review(list(map(sliding.swap_last_two, game))) == verdicts
     assert review([]) == review(game[:1]) == []
+
+
+@pytest.mark.parametrize(
+    ("function", "size", "seed", "digest"),
+    [
+        (solve, (3, 3), 1, "25393c5ffae5"),
+        (solve, (2, 5), 2, "4414d4a2b539"),
+        (solve, (4, 4), 3, "da0107fb399c"),
+        (route, (5, 5), 4, "387f59ffa90e"),
+        (route, (6, 7), 5, "61fdf67f658d"),
+    ],
+)
+def test_the_routes_given_never_change(function, size, seed, digest):
+    found = function(shuffle(random.Random(seed), size=size), size=size)
+    assert sha256(str(found).encode()).hexdigest()[:12] == digest

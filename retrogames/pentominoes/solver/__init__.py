@@ -25,7 +25,6 @@ __all__ = [
     "first_solution",
     "obstacle",
     "random_solutions",
-    "search",
     "solutions",
     "tally",
     "watch",
@@ -98,11 +97,3 @@ def random_solutions(board: Board, rng: Random, spend: Callable[[int], object]) 
     from retrogames.pentominoes.solver import plan
 
     return plan.random_solutions(board, rng, spend)
-
-
-def search(  # FORWARD
-    board: Board, raw: bool = False, progress: Callable[[float], object] | None = None
-) -> Iterator[Board]:
-    return solutions(
-        board, raw, progress=(lambda so_far: progress(so_far.fraction)) if progress else None
-    )

@@ -22,7 +22,6 @@ _Frame = tuple[int, int, int, int, int]
 
 _MOVES_PER_REPORT = 64
 _MOVES_PER_DIVE = 1500
-_DEPTHS_MEASURED = 8
 _MEMORY = 100_000_000  # bytes, for remembering which moves are compatible
 
 
@@ -130,11 +129,9 @@ class Backtracker:
             return node[1] & puzzle.moves_of[puzzle.pieces[0]]
         return self._rule(*node)
 
-    def child(self, node: Node, move: int, options: int = 0) -> Node:
-        """The node after a move. Given all the options, no solution lies under two of them."""
+    def child(self, node: Node, move: int) -> Node:
         free, possible, stock = node
-        tried_before = options >> move << move
-        fitting = possible & ~tried_before & (self._compatible[move] or self._learn(move))
+        fitting = possible & (self._compatible[move] or self._learn(move))
         return free ^ self._puzzle.regions[move], fitting, stock - self._puzzle.costs[move]
 
     def dive(self, rng: Random) -> tuple[tuple[int, ...], int]:
@@ -165,7 +162,7 @@ class Backtracker:
         options = untried = self.options(self.root)
         stack: list[_Frame] = []
         path: list[int] = []
-        countdown, fraction = _MOVES_PER_REPORT, 0.0
+        countdown = _MOVES_PER_REPORT
         while untried or stack:
             if not untried:
                 free, possible, stock, options, untried = stack.pop()
@@ -177,7 +174,7 @@ class Backtracker:
                 possible ^= 1 << move
             left = stock - costs[move]
             if not left & TO_COVER:
-                yield Report((*path, move), True, fraction)
+                yield Report((*path, move), True)
                 continue
             rest = free ^ regions[move]
             fitting = possible & (compatible[move] or self._learn(move))
@@ -186,17 +183,6 @@ class Backtracker:
                 path.append(move)
                 free, possible, stock = rest, fitting, left
                 options = untried = choice
-                countdown -= 1
-                if not countdown:
-                    countdown, fraction = _MOVES_PER_REPORT, _fraction(stack)
+                countdown = countdown - 1 or _MOVES_PER_REPORT
                 if every_move or countdown == _MOVES_PER_REPORT:
-                    yield Report(tuple(path), False, fraction)
-
-
-def _fraction(stack: list[_Frame]) -> float:
-    """How much is done, if all the branches at one depth were the same size."""
-    done, share = 0.0, 1.0
-    for *_, options, untried in stack[:_DEPTHS_MEASURED]:
-        share /= options.bit_count()
-        done += share * ((options ^ untried).bit_count() - 1)
-    return done
+                    yield Report(tuple(path))

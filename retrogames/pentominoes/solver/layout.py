@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
-from itertools import compress
+from functools import cache, cached_property, lru_cache
+from itertools import compress, filterfalse
 
 from retrogames.kernel.packing import Kind, Packing, Problem, Symmetry
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import Board, symmetries
 from retrogames.pentominoes.pieces import Cell, Placement, Shape, flipped
-from retrogames.pentominoes.symmetry import symmetries
 
 # X has the fewest places and all the symmetries, and F has none: see `moves.Confinement`.
 PIECE_ORDER = "XFWZTVUINYLP"
+
+Offsets = tuple[int, ...]  # the spots of a shape, counted from its first
 
 _DIGITS_AS_BYTES = bytes.maketrans(b"01", bytes([0, 1]))
 
@@ -24,6 +25,12 @@ def ones(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
+@lru_cache(maxsize=4096)
+def _offsets(shape: Shape, width: int) -> Offsets:
+    spots = sorted([row * width + column for row, column in shape])
+    return tuple([spot - spots[0] for spot in spots])
+
+
 class Grid:
     """A set of cells as one integer, so that a few shifts look at every cell at once.
 
@@ -34,13 +41,10 @@ class Grid:
         # A column that is never used keeps the end of one row from touching the start of the next.
         self.width = board.size[1] + 1
         self.cells = {self.spot(cell): cell for cell in sorted(board.free)}
-        self.free = self.region(board.free)
+        self.free = sum([1 << spot for spot in self.cells])
 
     def spot(self, cell: Cell) -> int:
         return cell[0] * self.width + cell[1]
-
-    def region(self, cells: Iterable[Cell]) -> int:
-        return sum(1 << self.spot(cell) for cell in cells)
 
     def beside(self, region: int) -> int:
         """Every spot that has a neighbour in the region."""
@@ -49,10 +53,6 @@ class Grid:
     def neighbours(self, spot: int) -> list[int]:
         around = spot - self.width, spot - 1, spot + 1, spot + self.width
         return [other for other in around if other in self.cells]
-
-    def exposure(self, region: int) -> int:
-        """How many free cells are on or beside the region."""
-        return (self.beside(region) & self.free).bit_count()
 
     def parts(self, region: int) -> Iterator[int]:
         """The region's connected parts."""
@@ -63,12 +63,10 @@ class Grid:
             yield part
             region ^= part
 
-    def offsets(self, shape: Shape) -> list[int]:
-        """The shape's spots, counted from its first."""
-        spots = sorted(map(self.spot, shape))
-        return [spot - spots[0] for spot in spots]
+    def offsets(self, shape: Shape) -> Offsets:
+        return _offsets(shape, self.width)
 
-    def room(self, offsets: list[int]) -> int:
+    def room(self, offsets: Offsets) -> int:
         """The first spot of each place where a shape lies on free cells."""
         room = self.free
         for offset in offsets:
@@ -140,13 +138,25 @@ class Layout:
         }
 
     @cached_property
-    def rooms(self) -> dict[str, list[tuple[list[int], int]]]:
+    def rooms(self) -> dict[str, list[tuple[Offsets, int]]]:
         """By letter, the `offsets` and the `room` of each orientation."""
         grid, orientations = self.grid, self.board.set.orientations
         return {
             letter: [(each, grid.room(each)) for each in map(grid.offsets, orientations[letter])]
             for letter in self.pieces
         }
+
+    def with_pieces(self, board: Board, pieces: Iterable[Placement]) -> Board:
+        """Unchecked. Each has its kind's first label; copies take those left, in reading order."""
+        if self.has_copies:
+            placed = {piece.letter for piece in board.pieces}
+            left = {
+                each[0]: filterfalse(placed.__contains__, each) for each in self.labels.values()
+            }
+            in_order = sorted(pieces, key=lambda piece: min(piece.cells))
+            pieces = [Placement(next(left[label]), cells) for label, cells in in_order]
+        pieces = board.pieces.union(pieces)
+        return Board(board.cells, pieces, board.blanks, board.title, board.set, board.labels)
 
 
 class Posed:
@@ -168,7 +178,7 @@ class Posed:
             if (twins := self._twins(kinds, images, is_checked=bool(allows))) is not None:
                 turns.append(Symmetry(images, twins))
         self.problem = Problem(len(cells), kinds, range(len(cells) if layout.spare else 0), turns)
-        self._pieces = _Pieces(self._piece)
+        self._piece = cache(self._draw)
 
     def _kind(self, letter: str, allows: Callable[[Placement], bool] | None) -> Kind:
         places: list[tuple[int, ...]] = []
@@ -200,30 +210,12 @@ class Posed:
     def _shape(self, place: Iterable[int]) -> Shape:
         return frozenset(map(self._cells.__getitem__, place))
 
-    def _piece(self, number: int) -> Placement:
+    def _draw(self, number: int) -> Placement:
         kind, place = self.problem.placement(number)
         return Placement(self._layout.labels[self._letters[kind]][0], self._shape(place))
 
     def solved(self, packing: Packing) -> Board:
-        """Copies take their labels in reading order."""
-        layout, board = self._layout, self._layout.board
-        pieces: Iterable[Placement] = map(self._pieces.__getitem__, packing)
-        if layout.has_copies:
-            labels = {each[0]: iter(each) for each in layout.labels.values()}
-            in_order = sorted(pieces, key=lambda piece: min(piece.cells))
-            pieces = [Placement(next(labels[label]), cells) for label, cells in in_order]
-        return board.but(pieces=board.pieces.union(pieces))
-
-
-class _Pieces(dict[int, Placement]):
-    """By number, made when first wanted."""
-
-    def __init__(self, make: Callable[[int], Placement]) -> None:
-        self._make = make
-
-    def __missing__(self, number: int) -> Placement:
-        piece = self[number] = self._make(number)
-        return piece
+        return self._layout.with_pieces(self._layout.board, map(self._piece, packing))
 
 
 def _across_the_short_side(cells: Shape) -> list[Cell]:

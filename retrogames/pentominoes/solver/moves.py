@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import Board, symmetries
 from retrogames.pentominoes.pieces import MAX_CELLS, Placement, Shape, block
 from retrogames.pentominoes.solver.layout import Grid, Layout
 from retrogames.pentominoes.solver.layout import ones as ones
-from retrogames.pentominoes.symmetry import symmetries
 
 GAP = "-"  # the "letter" of a move that leaves one spare cell empty
 
@@ -24,7 +23,6 @@ Tiling = tuple[int, ...]  # the numbers of the moves that place pieces, in risin
 # Each kind's counter is offset so that its top bit, its *flag*, is set while a copy is left.
 TO_COVER = (1 << MAX_CELLS.bit_length()) - 1
 
-
 _LARGEST_POCKET = 4
 _LONGEST_WALL = 4  # longer walls are seldom built by two pieces, and cost more to look for
 
@@ -35,10 +33,10 @@ _DIGIT_OF_BIT = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range
 class Report(NamedTuple):
     """What a search yields: each solution, and a sign of life every millisecond or two."""
 
-    moves: tuple[int, ...]
-    solved: bool
-    fraction: float  # a guess at how much of the search is done
-    counted: int = 0  # raw solutions that were counted without a visit, since the last report
+    moves: tuple[int, ...] = ()
+    solved: bool = False
+    fraction: float = 0.0  # of a count that is done
+    counted: int = 0  # raw solutions, since the count's last report
 
 
 class Pockets:
@@ -112,17 +110,16 @@ class Puzzle(Layout):
         self._add(GAP, [block(1, 1)] if self.spare else [], cost=0)
         self.stock, unit = self.to_cover, TO_COVER + 1
         self.flags: dict[str, int] = {}
-        self._units: dict[str, int] = {}
         for letter in self.pieces:
             self._add(letter, board.set.orientations[letter], cost=unit + self.sizes[letter])
             more_copies = self.copies[letter] - 1
-            self._units[letter], self.flags[letter] = unit, unit << more_copies.bit_length()
+            self.flags[letter] = unit << more_copies.bit_length()
             self.stock += self.flags[letter] + unit * more_copies
             unit = self.flags[letter] << 1
         self.covering = _covering(self.grid, self.regions)
         self.moves = (1 << len(self.spots)) - 1
         self.placements = self.moves ^ self.moves_of[GAP]
-        self._drawn: dict[int, Placement] = {}
+        self._piece = cache(self._draw)
 
     def _add(self, letter: str, shapes: Iterable[Shape], cost: int) -> None:
         grid, first = self.grid, len(self.spots)
@@ -130,17 +127,15 @@ class Puzzle(Layout):
             offsets = grid.offsets(shape)
             starts, region = [*ones(grid.room(offsets))], sum(1 << offset for offset in offsets)
             if letter == "X":  # snug against an edge, it is likeliest to lead to a solution
-                starts.sort(key=lambda start: grid.exposure(region << start), reverse=True)
+                starts.sort(
+                    key=lambda start: -(grid.beside(region << start) & grid.free).bit_count()
+                )
             self.regions += [region << start for start in starts]
             self.spots += zip(*[[start + by for start in starts] for by in offsets], strict=True)
         added = len(self.spots) - first
         self.letters += [letter] * added
         self.costs += [cost] * added
         self.moves_of[letter] = (1 << added) - 1 << first
-
-    def copies_left(self, stock: int, letter: str) -> int:
-        flag, unit = self.flags[letter], self._units[letter]
-        return (stock % (2 * flag) - flag) // unit + 1
 
     @property
     def opens_with_x(self) -> bool:
@@ -194,31 +189,11 @@ class Puzzle(Layout):
         return tuple(sorted(moves)[-self.copies.total() :] if self.spare else sorted(moves))
 
     def with_moves(self, board: Board, moves: tuple[int, ...]) -> Board:
-        """The board with these pieces added, unchecked. Copies are labelled in reading order."""
-        drawn = self._drawn
-        if self.has_copies:
-            unused = {letter: iter(self._free_labels(board, letter)) for letter in self.pieces}
-            pieces = [
-                Placement(
-                    next(unused[self.letters[move]]), (drawn.get(move) or self._draw(move))[1]
-                )
-                for move in sorted(moves, key=self.spots.__getitem__)
-            ]
-        else:
-            pieces = [drawn.get(move) or self._draw(move) for move in moves]
-        return board.but(pieces=board.pieces.union(pieces))
-
-    def _free_labels(self, board: Board, letter: str) -> list[str]:
-        """Those of the kind's copies that are not on the board."""
-        if board is self.board:
-            return self.labels[letter]
-        placed = {piece.letter for piece in board.pieces}
-        return [label for label in self.labels[letter] if label not in placed]
+        return self.with_pieces(board, map(self._piece, moves))
 
     def _draw(self, move: int) -> Placement:
         cells = frozenset([self.grid.cells[spot] for spot in self.spots[move]])
-        piece = self._drawn[move] = Placement(self.labels[self.letters[move]][0], cells)
-        return piece
+        return Placement(self.labels[self.letters[move]][0], cells)
 
 
 def _covering(grid: Grid, regions: list[int]) -> dict[int, int]:
@@ -264,8 +239,6 @@ class Confinement:
             for motion in symmetries(puzzle.board)[1:]
         ]
         rank = {spot: number for number, spot in enumerate(order)}
-        # So long as each piece is turned into itself, a turned tiling is still in rising order.
-        self._keeps_order = all(map(puzzle.is_lone, puzzle.pieces))
         first, second, *_ = (
             *(puzzle.moves_of[letter] if puzzle.is_lone(letter) else 0 for letter in puzzle.pieces),
             0,
@@ -299,21 +272,9 @@ class Confinement:
             return 1
         return (len(self.symmetries) + 1) // (len(self._keeping[move]) + 1)
 
-    def weight(self, tiling: Tiling) -> int:
-        """How many raw solutions the tiling stands for: 0 if a twin stands for it."""
-        unchanged = 1
-        for images in self._keeping.get(tiling[0], self.symmetries):
-            turned = map(images.__getitem__, tiling)
-            for move, image in zip(
-                tiling, turned if self._keeps_order else sorted(turned), strict=True
-            ):
-                if image < move:
-                    return 0
-                if image > move:
-                    break
-            else:
-                unchanged += 1
-        return (len(self.symmetries) + 1) // unchanged
+    def is_least(self, tiling: Tiling) -> bool:
+        rivals = self._keeping.get(tiling[0], self.symmetries)
+        return all(tiling <= tuple(sorted([each[move] for move in tiling])) for each in rivals)
 
     def twins(self, tiling: Tiling) -> Sequence[Tiling]:
         """The raw solutions that the tiling stands for, itself first."""

@@ -15,11 +15,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import chain, cycle, islice, repeat
 from random import Random
-from typing import NamedTuple
 
 from retrogames.kernel.packing import Meter, Tally
 from retrogames.language import tr
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import Board, canonical
 from retrogames.pentominoes.solver.backtrack import (
     Backtracker,
     Rule,
@@ -37,7 +36,6 @@ from retrogames.pentominoes.solver.sweep import (
     number_of_hands,
     unchanged_by,
 )
-from retrogames.pentominoes.symmetry import canonical
 
 # The widths up to which a sweep beats backtracking, as measured.
 _WIDEST_SWEEP = 6.5
@@ -67,12 +65,6 @@ _MOST_DIVES = 1500  # without any solution: some tens of seconds
 _Search = Iterator[Report]
 
 
-class Finding(NamedTuple):
-    tiling: Tiling  # empty for a mere sign of life
-    weight: int  # the raw solutions that it stands for
-    fraction: float
-
-
 class _Sieve:
     """Lets each distinct solution through once, though several searches meet the early ones.
 
@@ -86,16 +78,16 @@ class _Sieve:
         self._most_early = max(head_start, _MOST_TURNED) if self._turns_them else head_start
         self._early: set[Tiling] = set()
 
-    def sift(self, tiling: Tiling) -> tuple[Tiling, int]:
-        """The tiling to give and its weight, or else an empty one and 0."""
+    def sift(self, tiling: Tiling) -> Tiling:
+        """The tiling to give, or else an empty one."""
         is_early = len(self._early) < self._most_early
         if is_early and self._turns_them:
             tiling = min(self._confinement.twins(tiling))
-        if tiling in self._early or not (weight := self._confinement.weight(tiling)):
-            return (), 0
+        if tiling in self._early or not self._confinement.is_least(tiling):
+            return ()
         if is_early:
             self._early.add(tiling)
-        return tiling, weight
+        return tiling
 
 
 class Plan:
@@ -122,9 +114,9 @@ class Plan:
         tree = Backtracker(self._puzzle, tightest_corner(self._puzzle), self.confinement.allowed)
         rng = Random(0)
         while True:
-            yield from repeat(Report((), False, 0.0), _TURNS_PER_DIVE)
+            yield from repeat(Report(), _TURNS_PER_DIVE)
             moves, _ = tree.dive(rng)
-            yield Report(moves, bool(moves), 0.0)
+            yield Report(moves, bool(moves))
 
     def _is_open(self) -> bool:
         """Whether few holes prune backtracking, and X is confined to the sweep's first half.
@@ -188,8 +180,8 @@ class Plan:
             starters += [main] * _FAVOURITES_TURNS
         return starters, main
 
-    def findings(self) -> Iterator[Finding]:
-        """Each distinct solution once, among signs of life."""
+    def findings(self) -> Iterator[Tiling]:
+        """Each distinct solution once, among empty ones as signs of life."""
         spare = self._puzzle.spare
         starters, main = self._searches()
         fallback, dives = starters[0], self._dives()
@@ -201,19 +193,16 @@ class Plan:
             turns = chain(repeat(main, _TURNS_ALONE), turns)
         head_start = 1 if self.is_measured else _LONG_HEAD_START
         sieve = _Sieve(self._puzzle, self.confinement, head_start)
-        found, fraction = 0, 0.0
+        found = 0
         search = next(turns)
         # Any one search finds every solution, so the first to end ends the job.
         while report := next(search, None):
-            if search is main and report.fraction > fraction:
-                fraction = min(report.fraction, 1.0)  # rounding can carry it past
             if not report.solved:
-                yield Finding((), 0, fraction)
+                yield ()
                 search = next(turns)
                 continue
-            tiling, weight = sieve.sift(self._puzzle.tiling(report.moves))
-            yield Finding(tiling, weight, fraction)
-            if weight and (found := found + 1) == head_start:
+            yield (tiling := sieve.sift(self._puzzle.tiling(report.moves)))
+            if tiling and (found := found + 1) == head_start:
                 # For want of a favourite, the one that delivers.
                 search = main = main or (fallback if search is dives else search)
                 turns = repeat(main)
@@ -271,7 +260,7 @@ def _scouted(puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
             if tiling is None:
                 return  # the scout has shown everything there is
             if tiling:
-                report = Report(tiling, True, 0.0)
+                report = Report(tiling, True)
         if report.solved:
             if puzzle.tiling(report.moves) in seen:
                 continue
@@ -283,7 +272,7 @@ def _scouted(puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
 def _scout(puzzle: Puzzle) -> Iterator[Tiling]:
     """Every raw solution, with an empty one for each short spell that finds none."""
     plan = Plan(puzzle)
-    for tiling, _, _ in plan.findings():
+    for tiling in plan.findings():
         yield from plan.confinement.twins(tiling)
 
 
@@ -315,7 +304,7 @@ def random_solutions(board: Board, rng: Random, spend: Callable[[int], object]) 
             yield solved
             continue
         turn = list(islice(findings, _FINDINGS_PER_TURN))
-        pool += [finding.tiling for finding in turn if finding.weight]
+        pool += filter(None, turn)
         if len(turn) < _FINDINGS_PER_TURN or dives > _MOST_DIVES:
             break
     if not pool and not given:
@@ -338,11 +327,8 @@ def is_best_swept(layout: Layout) -> bool:
     hands = number_of_hands(layout)
     if layout.has_copies and hands <= _FEW_HANDS:
         return best_order(layout.grid).width <= _WIDEST_COUNT_OF_COPIES
-    return (
-        bool(layout.spare)
-        and hands <= _MOST_HANDS
-        and best_order(layout.grid).width <= _WIDEST_COUNT
-    )
+    can_sweep = layout.spare > 0 and hands <= _MOST_HANDS
+    return can_sweep and best_order(layout.grid).width <= _WIDEST_COUNT
 
 
 def count(board: Board, meter: Meter) -> Tally:
@@ -351,15 +337,15 @@ def count(board: Board, meter: Meter) -> Tally:
     plan = Plan(puzzle)
     symmetries = plan.confinement.symmetries
     turns = len(symmetries) + 1
+    share = 0.5 if puzzle.has_copies and symmetries else 1  # the rest is for the symmetries
     for report in plan.sweep().count(plan.confinement.worth):
-        distinct = (meter.raw + report.counted) // turns
-        meter.add(
-            distinct - meter.distinct, report.counted, max(0, report.fraction - meter.fraction)
-        )
+        more = (meter.raw + report.counted) // turns - meter.distinct
+        meter.add(more, report.counted, max(0, share * report.fraction - meter.fraction))
     # Burnside's lemma: the distinct count is the mean of those that each symmetry leaves alone.
     unchanged = meter.raw
     for images in symmetries:
         for more in unchanged_by(images, puzzle, plan.order):
             unchanged += more
             meter.add(unchanged // turns - meter.distinct)
+        meter.add(fraction=(1 - share) / len(symmetries))
     return Tally(meter.distinct, meter.raw)

@@ -48,8 +48,7 @@ Step = tuple[int, int, int, int, int]
 # By state and hand, the number of ways to finish from there.
 _Ways = dict[int, dict[int, int]]
 
-_SHALLOW = 6  # the routes through so many layers are few enough to keep
-_ROUTES_KEPT = 50_000
+_FORWARD_SHARE = 0.1  # of the time that a count takes; the rest is for counting back
 _MOST_PAIRS = 1_000_000  # of state and hand, held at one time: about 90 MB
 _PAIRS_PER_REPORT = 2000
 _POSITIONS_PER_REPORT = 256
@@ -171,16 +170,13 @@ class Sweep:
         self, layers: list[Layer], room: int, done: float, share: float
     ) -> Iterator[Report]:
         """Every solution through the last layer. `share` is that layer's part of the whole job."""
-        puzzle, (layer, _, ends) = self._puzzle, layers[-1]
+        layer, _, ends = layers[-1]
         layers_left = max(1, self._most_moves + 2 - len(layers))
-        # This layer's own part of the share. Spare cells put most of the work in the last layers.
-        own = 1 / layers_left ** (3 if puzzle.spare else 1)
+        own = _FORWARD_SHARE / (self._most_moves + 1)  # this layer's own part of the share
         for state in [s for s, hands in layer.items() if not s or hands == _ONLY_THE_EMPTY_HAND]:
             ends[state] = layer.pop(state)
         if ends and not self._worth:
-            listing = share * own
-            yield from walk_back(layers, done, listing)
-            done, share = done + listing, share - listing
+            yield from walk_back(layers)
         if not layer:
             if self._worth:
                 yield from count_back(layers, self._worth, done, share)
@@ -225,64 +221,22 @@ class Sweep:
                     arrivals[child] = [step]
 
 
-def walk_back(layers: list[Layer], done: float, share: float) -> Iterator[Report]:
+def walk_back(layers: list[Layer]) -> Iterator[Report]:
     """Go from the last layer's finished states to the start, by every route that hands allow.
 
     This meets no dead end, since each state's hands say just which part-solutions reached it.
     """
-    ends = [(state, hand) for state, hands in layers[-1].ends.items() for hand in ones(hands)]
-    stack: list[tuple[int, int, tuple[int, ...], float]]
-    stack = [(state, hand, (), share / len(ends)) for state, hand in ends]
-    beginnings = _Beginnings(layers)
+    stack: list[tuple[int, int, tuple[int, ...]]]
+    stack = [(state, hand, ()) for state, hands in layers[-1].ends.items() for hand in ones(hands)]
     while stack:
-        state, hand, moves, part = stack.pop()
-        depth = len(layers) - 1 - len(moves)
-        if depth <= _SHALLOW:
-            done += part
-            for beginning in beginnings[depth, state, hand]:
-                yield Report(moves + beginning, True, done)
+        state, hand, moves = stack.pop()
+        if not (depth := len(layers) - 1 - len(moves)):
+            yield Report(moves, True)
             continue
-        steps = _steps_back(layers, depth, state, hand)
-        part /= len(steps)
-        for earlier_state, earlier_hand, move in steps:
-            stack.append((earlier_state, earlier_hand, (*moves, move), part))
-
-
-def _steps_back(
-    layers: list[Layer], depth: int, state: int, hand: int
-) -> list[tuple[int, int, int]]:
-    """Each state and hand that leads to these, with the move."""
-    before, found = layers[depth - 1].hands, []
-    for _, taken, holding, stride, move in layers[depth].arrivals[state]:
-        earlier = hand + stride
-        if before[state + taken] >> earlier & 1 and holding >> earlier & 1:
-            found.append((state + taken, earlier, move))
-    return found
-
-
-class _Beginnings(dict[tuple[int, int, int], list[tuple[int, ...]]]):
-    """By depth, state and hand, the routes back to the start. Many solutions share them."""
-
-    def __init__(self, layers: list[Layer]) -> None:
-        self._layers = layers
-        self._kept = 0
-
-    def __missing__(self, key: tuple[int, int, int]) -> list[tuple[int, ...]]:
-        depth, state, hand = key
-        if not depth:
-            return [()]
-        routes = []
-        for earlier_state, earlier_hand, move in _steps_back(self._layers, depth, state, hand)[
-            ::-1
-        ]:
-            for rest in self[depth - 1, earlier_state, earlier_hand]:
-                routes.append((move, *rest))
-        self._kept += len(routes)
-        if self._kept > _ROUTES_KEPT:
-            self._kept = 0
-            self.clear()
-        self[key] = routes
-        return routes
+        before = layers[depth - 1].hands
+        for _, taken, holding, stride, move in layers[depth].arrivals[state]:
+            if (before[state + taken] & holding) >> hand + stride & 1:
+                stack.append((state + taken, hand + stride, (*moves, move)))
 
 
 def count_back(
@@ -294,29 +248,34 @@ def count_back(
     """
     if not any(layer.ends for layer in layers):
         return
-    stack: list[tuple[int, _Ways, int]] = [(len(layers) - 1, {}, _MOST_PAIRS)]
+    # As measured, the time goes mostly on the layers a third of the way in.
+    work = [depth * (len(layers) - depth) ** 2 for depth in range(len(layers))]
+    stack: list[tuple[int, _Ways, int, float]] = [(len(layers) - 1, {}, _MOST_PAIRS, share)]
     while stack:
-        depth, ways, room = stack.pop()
+        depth, ways, room, share = stack.pop()
         _, arrivals, ends = layers[depth]
         while ends:
             state, hands = ends.popitem()
             ways[state] = dict.fromkeys(ones(hands), 1)
         if not depth:
             total = sum(number for by_hand in ways.values() for number in by_hand.values())
-            yield Report((), False, done if stack else done + share, total)
+            yield Report((), False, done, total)
             continue
         earlier: _Ways = {}
         pairs = unreported = 0
+        states, own = len(ways), work[depth] / sum(work[: depth + 1])
         while ways and pairs <= room // 3:
             state, by_hand = ways.popitem()
             pairs += _pass_back(state, by_hand, arrivals[state], layers[depth - 1], worth, earlier)
+            done += share * own / states
             unreported += len(by_hand)
             if unreported > _PAIRS_PER_REPORT:
                 unreported = 0
                 yield Report((), False, done)
         if ways:
-            stack.append((depth, ways, room))
-        stack.append((depth - 1, earlier, max(0, room - pairs) if ways else room))
+            stack.append((depth, ways, room, behind := share * len(ways) / states))
+            room, share = max(0, room - pairs), share - behind
+        stack.append((depth - 1, earlier, room, share * (1 - own) if states else share))
 
 
 def _pass_back(

@@ -18,7 +18,6 @@ from retrogames.puzzle15 import sliding
 from retrogames.puzzle15.sliding import GAP, SIZE, Tiles, distance, goal
 from retrogames.puzzle15.solver import beam, method
 
-__import__("retrogames.puzzle15.solver.review")  # FORWARD
 ROUTE_SECONDS = 1.0
 ALWAYS_SHORTEST_CELLS = 12
 HOPEFUL_CELLS = 16  # up to here, many deals are proven within seconds
@@ -199,7 +198,3 @@ def _is_further(before: tuple[int, float], after: tuple[int, float]) -> bool | N
     if after[0] > before[1]:
         return True
     return False if after[1] <= before[0] else None
-
-
-def prepare() -> None:  # FORWARD
-    pass

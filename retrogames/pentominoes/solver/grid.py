@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.pentominoes.solver.layout import ones as ones
