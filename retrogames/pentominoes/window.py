@@ -209,7 +209,6 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
             self.button(Box(frame.right - 52, frame.y - 9, 36, 27), way.next, "▶")
         self.board_view.draw(scene, self.computer.showing)
         self._draw_foot(scene)
-        self._draw_need(scene)
         self._draw_buttons(scene)
         status = self.status()
         is_welcoming = status == tr(_IDLE) and self.tutor.is_welcoming
@@ -293,16 +292,6 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         elif series.date_of(self.game.puzzle):
             dates = self.navigation.dates._replace(label=tr("Another date"))
             self._draw_link(scene, dates, art.YELLOW)
-
-    def _draw_need(self, scene: Scene) -> None:
-        """In the foot of the picker's frame, if it has more pieces than the board takes."""
-        game = self.game
-        if game.par and game.par < len(game.puzzle.unused) and not game.is_won:
-            # Translators: "of these" are pieces. Up to 40 letters.
-            words = tr_count(
-                "The board takes {n} of these", "The board takes {n} of these", game.par
-            )
-            art.caption(scene, (art.PICKER.centre[0], art.PICKER.bottom - 1), words, art.WHITE)
 
     def _draw_link(self, scene: Scene, command: Command, colour: str) -> None:
         width = min(_FOOT_ROOM, scene.text_width(command.label)) + 20

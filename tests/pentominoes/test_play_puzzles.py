@@ -385,7 +385,7 @@ def test_a_triplication_is_in_choose(player):
     player.wheel((400, 200), 6)
     player.click("T")
     assert "Triplication of T" in player.text
-    assert "The board takes 9 of these" in player.text
+    assert "the board takes 9" in player.text
 
 
 @pytest.mark.parametrize("way", ["Choose", "file", "paste", "name"])

@@ -395,8 +395,8 @@ def test_go_is_the_computers_and_weighs_what_hint_does(player):
 
 
 def test_a_small_board_says_how_many_pieces_it_takes(on):
-    assert "The board takes 3 of these" in on("5x3").text
-    assert "The board takes" not in on("6x10").text
+    assert "Pieces: the board takes 3" in on("5x3").text
+    assert "takes" not in on("6x10").text
 
 
 def test_the_win_panel_lies_beside_the_board_and_list_and_draw_are_quieter(on):
@@ -438,3 +438,20 @@ def test_a_replay_shows_where_a_piece_belonged_and_plays_on_from_before_it(playe
     player.click("Play on from here")
     assert board(player) == before
     assert "Second try" in player.text
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("b", "The originals"),
+        ("k", "First steps"),
+        ("m", "A new challenge"),
+        ("a", "A new challenge"),
+        ("d", "Play this date"),
+        ("t", "Another date"),
+        ("y", "Your boards"),
+    ],
+)
+def test_a_letter_leads_to_each_part_of_choose(player, key, words):
+    player.keys(key)
+    assert words in player.text
