@@ -104,7 +104,11 @@ class Routes:
 
     def moves_left(self, tiles: Tiles) -> int | None:
         """If that is proven. An impossible game gets a likely figure, which never nears 0."""
-        length = None if tiles in self._tour else self.shortest_length(tiles)
+        if tiles in self._tour:  # it falls towards the tour's start, and for a while after
+            step = [*self._tour].index(tiles)
+            likely = (SWAP_MOVES - at for at in (step, step - len(self._tour)) if abs(at) < 8)
+            return next(likely, None)
+        length = self.shortest_length(tiles)
         if length is None or sliding.is_solvable(tiles, self.size):
             return length
         return length + SWAP_MOVES

@@ -77,6 +77,8 @@ def test_in_an_impossible_game_hints_go_on_and_never_count_down_to_nothing(size,
         assert (coach.routes.moves_left(tiles) or 99) > 10
         met.add(tiles := sliding.slide(tiles, last := tile, size))
     assert end in met
+    assert coach.routes.moves_left(end) == 18
+    assert coach.routes.moves_left(sliding.slide(end, hint(coach, hints, end), size)) == 17
     assert len(met) >= 12
 
 
