@@ -12,8 +12,8 @@ from functools import cache
 from heapq import nsmallest
 from typing import NamedTuple
 
+from retrogames.nyet.rules import Modern
 from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.versus import Side
 from retrogames.nyet.rules.well import (
     COLUMNS,
@@ -356,11 +356,11 @@ class Search:
 
     def _continuations(self, line: _Line) -> Iterator[_Line]:
         weights, kind = self._weights, self._kinds[line.used]
-        entering = self._rules.entering
-        options = [(entering(kind) if line.first else self._piece, line.held, 1, False)]
+        entering = self._rules.PIECES
+        options = [(entering[kind] if line.first else self._piece, line.held, 1, False)]
         if (self._has_hold if line.first else self._can_hold) and line.held != kind:
             other = line.held or self._kinds[line.used + 1]
-            options.append((entering(other), kind, 1 if line.held else 2, True))
+            options.append((entering[other], kind, 1 if line.held else 2, True))
         for piece, held, used, holds in options:
             for place in places(self._rules, line.blocks, piece):
                 first = line.first or Choice(place, holds)

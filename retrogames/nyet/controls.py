@@ -8,9 +8,8 @@ from typing import NamedTuple
 from retrogames.language import tr, tr_as
 from retrogames.nyet.coach import Hint
 from retrogames.nyet.computer import FRAME_MILLISECONDS, Pilot, Skill
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import Classic, Modern
 from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.tape import Contest
 from retrogames.nyet.rules.versus import Match
 from retrogames.nyet.rules.well import COLUMNS
@@ -77,52 +76,30 @@ class KeySet(Enum):
 TWO_PLAYERS = KeySet.LEFT, KeySet.RIGHT
 Bindings = Mapping[Action, Sequence[str]]
 
-DEFAULT_KEYS: Mapping[KeySet, Bindings] = {
-    KeySet.CLASSIC: {
-        Action.LEFT: ("J", "7", "Left"),
-        Action.ROTATE: ("K", "8", "Up"),
-        Action.RIGHT: ("L", "9", "Right"),
-        Action.DOWN: ("Down",),
-        Action.DROP: ("Space", "4"),
-        Action.PEEK: ("M", "1"),
-        Action.PAUSE: ("P",),
-        Action.SOUND: ("S",),
-    },
-    KeySet.MODERN: {
-        Action.LEFT: ("Left",),
-        Action.RIGHT: ("Right",),
-        Action.CLOCKWISE: ("X", "Up"),
-        Action.ANTICLOCKWISE: ("Z",),
-        Action.HALF_TURN: ("A",),
-        Action.DOWN: ("Down",),
-        Action.DROP: ("Space",),
-        Action.HOLD: ("C", "Shift"),
-        Action.RESTART: ("R",),
-        Action.PAUSE: ("P",),
-        Action.SOUND: ("S",),
-    },
+
+def _keys(**keys: str) -> Bindings:
+    return {Action[action.upper()]: tuple(names.split()) for action, names in keys.items()}
+
+
+DEFAULT_KEYS = {
+    KeySet.CLASSIC: _keys(
+        left="J 7 Left", rotate="K 8 Up", right="L 9 Right", down="Down", drop="Space 4",
+        peek="M 1", pause="P", sound="S",
+    ),
+    KeySet.MODERN: _keys(
+        left="Left", right="Right", clockwise="X Up", anticlockwise="Z", half_turn="A",
+        down="Down", drop="Space", hold="C Shift", restart="R", pause="P", sound="S",
+    ),
     # Far apart, since a cheap keyboard loses neighbouring keys that are held together.
-    KeySet.LEFT: {
-        Action.LEFT: ("A",),
-        Action.RIGHT: ("D",),
-        Action.CLOCKWISE: ("W",),
-        Action.ANTICLOCKWISE: ("Q",),
-        Action.HALF_TURN: ("R",),
-        Action.DOWN: ("S",),
-        Action.DROP: ("Space",),
-        Action.HOLD: ("E",),
-    },
-    KeySet.RIGHT: {
-        Action.LEFT: ("Left",),
-        Action.RIGHT: ("Right",),
-        Action.CLOCKWISE: ("Up",),
-        Action.ANTICLOCKWISE: ("K",),
-        Action.HALF_TURN: ("J",),
-        Action.DOWN: ("Down",),
-        Action.DROP: ("Return",),
-        Action.HOLD: ("L",),
-    },
-}
+    KeySet.LEFT: _keys(
+        left="A", right="D", clockwise="W", anticlockwise="Q", half_turn="R",
+        down="S", drop="Space", hold="E",
+    ),
+    KeySet.RIGHT: _keys(
+        left="Left", right="Right", clockwise="Up", anticlockwise="K", half_turn="J",
+        down="Down", drop="Return", hold="L",
+    ),
+}  # fmt: skip
 KEYS_PER_ACTION = 3
 REPEAT_DELAYS = range(50, 501)  # milliseconds
 AT_ONCE = 1000  # as a rate, it takes the piece straight to the wall
@@ -177,9 +154,7 @@ class Repeater:
     The system's repeat would not do: its speed varies, and tapping a second key ends it.
     """
 
-    def __init__(
-        self,
-    ) -> None:
+    def __init__(self) -> None:
         self.handling = Handling()
         self._held: dict[int, tuple[Move, float]] = {}  # by key code: what, and when next
         self._just_released: dict[int, tuple[Move, float]] = {}

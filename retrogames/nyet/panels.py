@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action, Bindings
-from retrogames.nyet.rules import ORIGINAL
+from retrogames.nyet.rules import ORIGINAL, Clear, Modern, Spin
 from retrogames.nyet.rules.game import Aid, Ending, Game, Move
-from retrogames.nyet.rules.modern import Clear, Modern, Spin
 from retrogames.nyet.rules.versus import COMPUTERS, Match, Side
 from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well, dropped
 from retrogames.nyet.saved import Score, clock_text
@@ -52,7 +51,7 @@ class WellPicture:
         self._scene = scene
         self._palette, self._rules = art.palette(is_monochrome), rules
         self._colours = is_monochrome, rules is Modern
-        self._top = min(row for row, _ in rules.entering("T").cells)
+        self._top = min(row for row, _ in rules.PIECES["T"].cells)
         whole = scene.grid(box, ROWS - self._top, COLUMNS)
         self.area = whole.box
         self.grid = Grid(*whole.point(-self._top, 0), whole.side, ROWS, COLUMNS)
@@ -75,7 +74,7 @@ class WellPicture:
             self.notice(words, self._palette.title)
         if game.is_over:
             return
-        if game.has_shadow:
+        if game.has(Aid.SHADOW):
             for box in self._boxes(dropped(game.well, game.piece).cells):
                 self._scene.frame(box.inset(self._scene.snap(2)), art.GREY)
         self.piece(game.piece.kind, game.piece.cells)
@@ -105,7 +104,7 @@ class WellPicture:
 
     def sample(self, kind: str, box: Box, side: float = 0) -> None:
         """A piece outside the well, as it will enter."""
-        shape = self._rules.entering(kind).shape
+        shape = self._rules.PIECES[kind].shape
         rows, columns = shape.bottom - shape.top + 1, shape.right - shape.left + 1
         grid = self._scene.grid(box, rows, columns, largest=side or self.grid.side)
         for row, column in shape.cells:
@@ -182,7 +181,7 @@ class Panels:
         else:
             figures[tr("BEST")] = max(best.points if best else 0, 0 if is_demo else game.score)
         if self._is_modern:
-            figures[_pace_name()] = pace_text(game.placed, game.milliseconds)
+            figures |= pace(game)
             heading, top, step = 100, 123, 21
         else:
             self.title()
@@ -309,8 +308,8 @@ class Panels:
         self._scene.line([(panel.x, y), (panel.right, y)], art.DARK_GREY)
 
 
-def held_in_match(side: int) -> Box:
-    return Box(698 if side else 6, 66, 56, 44)
+def held_beside(well: Box, side: int) -> Box:
+    return Box(well.right + 14 if side else well.x - 70, well.y + 30, 56, 44)
 
 
 def player_names(match: Match) -> tuple[str, str]:
@@ -319,18 +318,16 @@ def player_names(match: Match) -> tuple[str, str]:
     return tr("Left player"), tr("Right player")
 
 
-def draw_side(scene: Scene, settings: Settings, match: Match, side: int, is_hidden: bool) -> Panels:
+def draw_side(
+    scene: Scene, settings: Settings, match: Match, side: int, box: Box, is_hidden: bool = False
+) -> Panels:
     """One player's half of a match, but for what is in the well."""
-    game, box, held = match.games[side], MATCH_WELLS[side], held_in_match(side)
-    panels = Panels(scene, settings, game, box)
-    scene.text((box.centre[0], 18), player_names(match)[side], art.WHITE, room=box.width)
+    panels, held = Panels(scene, settings, match.games[side], box), held_beside(box, side)
+    scene.text((box.centre[0], box.y - 16), player_names(match)[side], art.WHITE, room=box.width)
     panels.well.walls()
     panels.held(held, 12)
-    panels.queue(held._replace(y=146, height=200), is_hidden, 12)
+    panels.queue(held._replace(y=held.bottom + 36, height=200), is_hidden, 12)
     panels.waiting(box.x - 20 if side else box.right + 12)
-    pace = pace_text(game.placed, game.milliseconds - game.began)
-    # Translators: the rows of rubble that a player has sent to the other. 10 letters.
-    panels.table(box, 496, 20, {tr("SENT"): game.sent, _pace_name(): pace})
     return panels
 
 
@@ -341,10 +338,7 @@ def draw_rounds(scene: Scene, settings: Settings, match: Match, middle: Box) -> 
     scene.text((x, middle.y + 58), words, palette.heading, room=middle.width)
 
 
-def pace_text(pieces: int, milliseconds: int) -> str:
-    return figure(1000 * pieces / max(milliseconds, 1000), 2)
-
-
-def _pace_name() -> str:
+def pace(game: Game) -> dict[str, str]:
+    milliseconds = game.milliseconds - (game.began if isinstance(game, Side) else 0)
     # Translators: pieces a second. 12 letters.
-    return tr("PIECES/S")
+    return {tr("PIECES/S"): figure(1000 * game.placed / max(milliseconds, 1000), 2)}

@@ -12,10 +12,16 @@ from retrogames.language import figure, tr, tr_later
 from retrogames.nyet import controls
 from retrogames.nyet.computer import Speed
 from retrogames.nyet.controls import TWO_PLAYERS, Bindings, KeySet
-from retrogames.nyet.rules import MATCH, ORIGINAL, PAIRINGS, pairing_named
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import (
+    MATCH,
+    ORIGINAL,
+    PAIRINGS,
+    SOFT_DROPS,
+    Classic,
+    Modern,
+    pairing_named,
+)
 from retrogames.nyet.rules.game import VERSUS, Aid, Game, Pairing, read_aids, write_aids
-from retrogames.nyet.rules.modern import SOFT_DROPS, Modern
 from retrogames.nyet.rules.tape import Contest, Tape
 from retrogames.nyet.rules.versus import COMPUTERS, KEYS_FRIEND, OPPONENTS, Match
 from retrogames.storage import fields

@@ -7,10 +7,8 @@ from retrogames.core.results import Result, Results
 from retrogames.nyet import saved
 from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import TWO_PLAYERS, Handling, KeySet, Play
-from retrogames.nyet.rules import MATCH
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import MATCH, Classic, Modern
 from retrogames.nyet.rules.game import Aid, Ending, Game, Move, Pairing
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.tape import Contest, Tape
 from retrogames.nyet.rules.versus import KEYS_FRIEND, MOUSE_FRIEND, Match
 from retrogames.nyet.rules.well import SEEDS
@@ -30,13 +28,21 @@ class Session:
         self._settings, self._store = settings, store
         self.rng = random.Random()
         self.given_up: Contest | None = None  # the game that the present one replaced
-        self.finished: Result | None = None  # the last game to end
+        self._finished: Result | None = None
         self.new_score: str | None = None  # the present game's key in its table
         game = saved.load(store)
         if game is None:  # a stand-in, with which nothing can be done
             game = Classic(0)
             game.ending = Ending.NO_ROOM
         self._take_up(game)
+
+    @property
+    def has_finished(self) -> bool:
+        return self._finished is not None
+
+    @property
+    def last_result(self) -> Result | None:
+        return self._finished or Results(self._store).last(saved.SECTION)
 
     @property
     def key_sets(self) -> Sequence[KeySet]:
@@ -119,9 +125,9 @@ class Session:
     def _record(self, game: Contest) -> None:
         name = saved.clean_name(self._settings[saved.NAME])
         self._is_recorded = True
-        self.finished = saved.result_of(game, "" if name == saved.NAMELESS else name)
+        self._finished = saved.result_of(game, "" if name == saved.NAMELESS else name)
         saved.keep(self._store, game)
-        Results(self._store).keep(self.finished)
+        Results(self._store).keep(self._finished)
         if isinstance(game, Game) and game.has_result:
             self.new_score = saved.record(self._store, game, name)
 

@@ -8,15 +8,12 @@ from retrogames.language import tr, tr_as, tr_count
 from retrogames.nyet import about, art, controls, panels, saved, views
 from retrogames.nyet.controls import AT_ONCE, MOUSE_BUTTON, TWO_PLAYERS, Action, KeySet, Play
 from retrogames.nyet.panels import BUTTONS, CARD, HELD, INSIDE, MIDDLE, Panels, WellPicture
-from retrogames.nyet.rules import MATCH
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import INSTANT, MATCH, SOFT_DROPS, Classic, Modern
 from retrogames.nyet.rules.game import Aid, Ending, Game, Landing, Move, Pairing
-from retrogames.nyet.rules.modern import INSTANT, SOFT_DROPS, Modern
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.versus import COMPUTERS, Match
 from retrogames.nyet.rules.well import cells_of
 from retrogames.nyet.session import Session
-from retrogames.nyet.start import StartPanel
 from retrogames.ui import card
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Point
@@ -59,7 +56,7 @@ class NyetWindow(Window):
         super().__init__(app)
         self.speaker = Speaker(self.quiet_timers)
         self.session = Session(self.settings, self.store)
-        self.start_panel = StartPanel(self)
+        self.start_panel = views.StartPanel(self)
         self._wall_clock = time.time()
         self._landings = [game.last_landing for game in self.play.game.games]  # those acted out
         self._count = 0
@@ -83,6 +80,10 @@ class NyetWindow(Window):
         """The one on show."""
         return self.play.game.pairing if self.view is self else self.settings[saved.CHOSEN]
 
+    @property
+    def _is_match(self) -> bool:
+        return self.pairing == MATCH
+
     # Commands
 
     def _commands(self) -> list[Command]:
@@ -94,10 +95,14 @@ class NyetWindow(Window):
         def can_peek(is_in_play: Callable[[], bool]) -> bool:
             return self.pairing.rules is Classic and (is_in_play() or self.view is self.start_panel)
 
-        self.new_game = Item.NEW.does(self._named(self._offer_or_start))
-        self._records = Item.RECORDS.does(self._named(self._show_records), "F3")
+        def item(place: Item, action: Callable[[], object], *keys: str) -> Command:
+            command = place.does(self._named(action))
+            return command._replace(keys=keys) if keys else command
+
+        self.new_game = item(Item.NEW, self._offer_or_start)
+        self._records = item(Item.RECORDS, self._show_records, "F8", "F3")
         self._by_action = {
-            Action.RESTART: Item.RESTART.does(self._named(self._restart)),
+            Action.RESTART: item(Item.RESTART, self._restart),
             Action.PAUSE: Command(
                 tr("Pause"),
                 lambda: self.pause() if self.play.is_running else self.resume(),
@@ -118,36 +123,31 @@ class NyetWindow(Window):
                 enabled=lambda: self.play.is_running and self.play.game.games[0].can_hold,
             ),
         }
-        replay = Item.REPLAY.does(
-            self._named(self._replay),
-            enabled=lambda: bool(session.finished or self.app.results.last(self.KEY)),
-        )
         # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
         # F3, F6 and F7 have meanings of their own in Nyet.
         return [
             self.new_game,
             self._by_action[Action.RESTART],
             Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self._keys[Action.PAUSE]),
-            Item.CHOOSE.does(self._named(partial(self.show_view, self.start_panel)))._replace(
-                keys=()
-            ),
-            Item.TAKE_BACK.does(
-                self._named(self._take_back), enabled=lambda: bool(session.given_up)
-            ),
+            item(Item.CHOOSE, partial(self.show_view, self.start_panel))._replace(keys=()),
+            item(Item.TAKE_BACK, self._take_back)._replace(enabled=lambda: bool(session.given_up)),
             Item.PASTE.does(self.paste_code),
-            Item.HINT.does(
-                self._hint, "F5", enabled=lambda: is_on_show() and self.pairing != MATCH
-            ),
+            Item.HINT.does(self._hint, "F5", enabled=lambda: is_on_show() and not self._is_match),
             self._by_action[Action.PEEK]._replace(
                 enabled=partial(can_peek, is_on_show), place=Item.GUIDE
             ),
-            Item.DEMO.does(self._named(self.show_demo))._replace(keys=["F7"]),
-            Item.STATISTICS.does(self._named(lambda: views.show_statistics(self))),
-            replay._replace(keys=["F6"]),
+            item(Item.DEMO, self.show_demo, "F7"),
+            item(Item.STATISTICS, partial(views.show_statistics, self)),
+            item(Item.REPLAY, self._replay, "F6")._replace(
+                enabled=lambda: bool(session.last_result)
+            ),
             self._records,
         ]
 
     def _preferences(self) -> list[Preference]:
+        def delay(number: int) -> str:
+            return tr("{number} ms").format(number=number)
+
         def rate(number: int) -> str:
             words = tr("{number} a second").format(number=number)
             return tr("At once") if number == AT_ONCE else words
@@ -166,17 +166,11 @@ class NyetWindow(Window):
             Command(f"{tr(Modern.TITLE)}…", partial(self._edit_keys, KeySet.MODERN)),
             Command(tr("Two players…"), partial(self._edit_keys, *TWO_PLAYERS)),
         ]
-        in_milliseconds = tr("{number} ms")
         return [
             TextLine(tr("Your name"), saved.NAME),
             Menu(tr("Keys"), keys),
             # Translators: how long a key is held before it repeats.
-            Slider(
-                tr("Repeat delay"),
-                saved.REPEAT_DELAY,
-                delays,
-                lambda number: in_milliseconds.format(number=number),
-            ),
+            Slider(tr("Repeat delay"), saved.REPEAT_DELAY, delays, delay),
             # Translators: how often a held key repeats.
             Slider(tr("Repeat rate"), saved.REPEAT_RATE, controls.REPEAT_RATES, rate),
             # Translators: how fast the piece falls while Down is held, under modern rules.
@@ -201,7 +195,7 @@ class NyetWindow(Window):
 
     def way_back(self) -> Callable[[], None]:
         """For a screen that is about to open."""
-        has_game = self.session.finished or not self.play.game.is_over
+        has_game = self.session.has_finished or not self.play.game.is_over
         is_home = has_game and self.view is not self.start_panel
         return partial(self.show_view, self if is_home else self.start_panel)
 
@@ -258,7 +252,7 @@ class NyetWindow(Window):
         self.show_view(views.Records(self))
 
     def _replay(self) -> None:
-        if result := self.session.finished or self.app.results.last(self.KEY):
+        if result := self.session.last_result:
             views.show_replay(self, result, self.way_back())
 
     def _edit_keys(self, *key_sets: KeySet) -> None:
@@ -368,7 +362,7 @@ class NyetWindow(Window):
         self.session.close()
 
     def well_picture(self, side: int = 0) -> WellPicture:
-        box = panels.MATCH_WELLS[side] if self.pairing == MATCH else panels.WELL
+        box = panels.MATCH_WELLS[side] if self._is_match else panels.WELL
         return WellPicture(self.scene, self.pairing.rules, box=box)
 
     def _side_at(self, point: Point) -> int | None:
@@ -487,10 +481,13 @@ class NyetWindow(Window):
     def _draw_match(self, scene: Scene, match: Match) -> None:
         play, session = self.play, self.session
         for side, box in enumerate(panels.MATCH_WELLS):
-            around = panels.draw_side(scene, self.settings, match, side, play.is_paused)
+            around = panels.draw_side(scene, self.settings, match, side, box, play.is_paused)
+            game = match.games[side]
+            # Translators: the rows of rubble that a player has sent to the other. 10 letters.
+            around.table(box, 496, 20, {tr("SENT"): game.sent, **panels.pace(game)})
             if side == session.mouse_side:
                 hold = partial(self._act, Move.HOLD, side)
-                scene.zone("Held piece", panels.held_in_match(side), hold, is_stop=False)
+                scene.zone("Held piece", panels.held_beside(box, side), hold, is_stop=False)
             if play.is_running:
                 around.last_clear(MIDDLE, 160 + 110 * side, "right" if side else "left")
             if not play.is_paused:
@@ -554,7 +551,7 @@ class NyetWindow(Window):
             self.timers.start("copied", 2, lambda: None)
 
         buttons = card.win_buttons(self._named(self._restart), self._named(self._replay), share)
-        if self.pairing == MATCH:
+        if self._is_match:
             buttons[0] = buttons[0]._replace(label=tr("Rematch"))
         if self.timers.is_running("copied"):
             buttons[2] = buttons[2]._replace(label=tr("Copied"))

@@ -23,9 +23,8 @@ from retrogames.nyet.computer import (
     place_piece,
 )
 from retrogames.nyet.controls import Play
-from retrogames.nyet.rules import PAIRINGS, pairing_named
+from retrogames.nyet.rules import PAIRINGS, Modern, pairing_named
 from retrogames.nyet.rules.game import Ending
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.versus import Match, rows_sent
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import Classic
 from retrogames.nyet.rules.game import Aid, Ending, Move
 from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
 from tests.nyet.helpers import do, game_with, give, picture
@@ -32,7 +32,7 @@ def test_a_new_piece_turns_at_once_through_its_positions(kind, positions):
     }.items(),
 )
 def test_pieces_enter_flat_side_up_in_the_top_row(kind, shape):
-    piece = Classic.entering(kind)
+    piece = Classic.PIECES[kind]
     assert min(row for row, _ in piece.cells) == 0
     assert picture(landed(Well(), dropped(Well(), piece))[0]) == shape
 
@@ -172,9 +172,9 @@ def test_a_fair_deal_gives_each_piece_once_in_every_seven():
 def test_an_aid_marks_the_game_even_if_turned_off_again():
     game = Classic(0)
     game.use_aids(frozenset([Aid.SHADOW]))
-    assert game.has_shadow
+    assert game.has(Aid.SHADOW)
     game.use_aids(frozenset())
-    assert (game.has_shadow, game.aids_used) == (False, {Aid.SHADOW})
+    assert (game.has(Aid.SHADOW), game.aids_used) == (False, {Aid.SHADOW})
 
 
 def test_a_hint_lasts_for_one_piece_and_marks_the_game():

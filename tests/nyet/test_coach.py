@@ -5,10 +5,8 @@ import pytest
 from retrogames.nyet import coach, computer
 from retrogames.nyet.coach import Effects, Hint
 from retrogames.nyet.computer import SURVIVING, Choice, Search, place_piece, places
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import PAIRINGS, RULE_SETS, Classic, Modern, Spin
 from retrogames.nyet.rules.game import DIG, FORTY_ROWS, MARATHON
-from retrogames.nyet.rules.modern import Modern, Spin
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.well import Well, bit, cells_of
 from tests.nyet.helpers import deal_only, do, game_with, play_well, stumble

@@ -6,10 +6,8 @@ import pytest
 from retrogames.nyet import computer
 from retrogames.nyet.computer import SURVIVING, Choice, Search, Speed, place_piece, places
 from retrogames.nyet.controls import Play
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import PAIRINGS, RULE_SETS, Classic, Modern
 from retrogames.nyet.rules.game import DIG, FORTY_ROWS, SIDEWAYS, THREE_MINUTES, Ending
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.versus import rows_sent
 from retrogames.nyet.rules.well import KINDS, Chance, Well, cells_of, dropped
@@ -56,10 +54,10 @@ def test_the_places_are_those_that_the_games_own_moves_reach(rules):
 
 def test_a_piece_can_go_everywhere_in_an_empty_well_but_not_past_a_tower():
     for rules in RULE_SETS:
-        counts = [len(places(rules, 0, rules.entering(kind))) for kind in KINDS]
+        counts = [len(places(rules, 0, rules.PIECES[kind])) for kind in KINDS]
         assert counts == [34, 34, 34, 17, 17, 9, 17]
     tower = Well.of(["..J......."] * 20)
-    found = places(Classic, tower.bits, Classic.entering("O"))
+    found = places(Classic, tower.bits, Classic.PIECES["O"])
     assert {column for place in found for _, column in cells_of(place)} == {*range(3, 10)}
 
 

@@ -6,7 +6,7 @@ from retrogames.language import tr
 from retrogames.nyet import saved
 from retrogames.nyet.controls import TWO_PLAYERS, Action, KeySet
 from retrogames.nyet.dialogs import KeysDialog, NameDialog
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import Classic
 from tests import inspection
 
 

@@ -7,8 +7,7 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.language import tr
 from retrogames.nyet import art, saved, views
-from retrogames.nyet.rules import MATCH, PAIRINGS, pairing_named
-from retrogames.nyet.rules.modern import Clear, Spin, spin
+from retrogames.nyet.rules import MATCH, PAIRINGS, Clear, Spin, pairing_named, spin
 from retrogames.nyet.rules.well import Well, fits
 from retrogames.storage.store import Store
 from tests import inspection

@@ -1,8 +1,7 @@
 import pytest
 
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import INSTANT, Classic, Clear, Modern, Spin, spin
 from retrogames.nyet.rules.game import Aid, Ending, Move
-from retrogames.nyet.rules.modern import INSTANT, Clear, Modern, Spin, spin
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
 from tests.nyet.helpers import do, game_with, give, picture
@@ -40,7 +39,7 @@ def solid_but_for(cells):
     }.items(),
 )
 def test_pieces_enter_flat_side_down_just_above_the_well(kind, shape):
-    piece = Modern.entering(kind)
+    piece = Modern.PIECES[kind]
     assert piece.bottom == -1
     assert picture(landed(Well(), dropped(Well(), piece))[0]) == shape
 
@@ -63,7 +62,7 @@ def test_pieces_turn_inside_their_boxes_and_o_does_not_move():
 @pytest.mark.parametrize("position", range(4))
 @pytest.mark.parametrize("way", [1, -1])
 def test_every_kick_is_tried_in_its_order(kind, position, way):
-    start = Modern.entering(kind).moved(10, 0).turned(position + (way < 0))
+    start = Modern.PIECES[kind].moved(10, 0).turned(position + (way < 0))
     turn = Move.CLOCKWISE if way > 0 else Move.ANTICLOCKWISE
     targets = [start.turned(way).moved(-way * y, way * x) for x, y in offsets(kind, position)]
     for number, target in enumerate(targets):
@@ -99,17 +98,17 @@ def test_each_of_the_seven_comes_once_in_seven_and_five_are_shown():
 def test_the_shadow_and_the_fair_deal_are_no_aids_here_and_there_is_no_peek():
     game = Modern(0, aids=frozenset([Aid.SHADOW, Aid.FAIR]))
     assert not any(do(game, letter) for letter in "SFP")
-    assert (game.has_shadow, game.aids_used) == (True, set())
+    assert (game.has(Aid.SHADOW), game.aids_used) == (True, set())
 
 
 def test_hold_works_once_for_each_piece_that_locks():
     game = Modern(1)
     first, (second, third, *_) = game.piece.kind, game.coming
     assert do(game, "CLK")
-    assert (game.held, game.piece) == (first, Modern.entering(second))
+    assert (game.held, game.piece) == (first, Modern.PIECES[second])
     assert not do(game, "K")
     assert do(game, "XK")
-    assert (game.held, game.piece) == (third, Modern.entering(first))
+    assert (game.held, game.piece) == (third, Modern.PIECES[first])
 
 
 def test_the_speed_of_each_level_up_to_the_fifteenth():
@@ -259,7 +258,7 @@ def test_a_mini_with_two_rows():
 
 @pytest.mark.parametrize("turns", range(4))
 def test_which_corners_make_a_spin(turns):
-    piece = Modern.entering("T").moved(11, 0).turned(turns)
+    piece = Modern.PIECES["T"].moved(11, 0).turned(turns)
     point = (-1, 0), (0, 1), (1, 0), (0, -1)
     corners = [(row, column) for row in (9, 11) for column in (3, 5)]
     for corner in corners:
@@ -269,12 +268,12 @@ def test_which_corners_make_a_spin(turns):
         assert spin(well, piece, 4) is Spin.FULL  # the fifth offset
         assert spin(well, piece, None) is Spin.NONE
     assert spin(solid_but_for([*piece.cells, *corners[:2]]), piece, 4) is Spin.NONE
-    assert spin(solid_but_for([]), Modern.entering("L").moved(11, 0), 0) is Spin.NONE
+    assert spin(solid_but_for([]), Modern.PIECES["L"].moved(11, 0), 0) is Spin.NONE
 
 
 def test_walls_count_as_corners():
     for column, turns, well in (0, 1, ".J........"), (9, 3, "........J."):
-        piece = Modern.entering("T")._replace(row=18, column=column, turns=turns)
+        piece = Modern.PIECES["T"]._replace(row=18, column=column, turns=turns)
         assert spin(Well.of([well]), piece, 0) is Spin.MINI
 
 

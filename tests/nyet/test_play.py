@@ -8,10 +8,8 @@ from retrogames.nyet.controls import (
     KeySet,
     Play,
 )
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import PAIRINGS, RULE_SETS, Classic, Modern
 from retrogames.nyet.rules.game import FORTY_ROWS, Move
-from retrogames.nyet.rules.modern import Modern
 from tests.nyet.helpers import deal_only
 
 
@@ -60,7 +58,7 @@ def test_a_held_direction_leaves_the_fall_alone(running, action):
 def test_after_a_stall_it_pauses_rather_than_catching_up(running):
     running.tick(60)
     assert running.is_paused
-    assert running.game.piece == Classic.entering("O")
+    assert running.game.piece == Classic.PIECES["O"]
 
 
 def test_a_key_takes_over_until_the_pointer_really_moves(running):
@@ -102,9 +100,9 @@ def test_the_quickest_repeat_is_instant_after_50_ms_under_modern_rules_only(rule
     running.seats[0].repeater.handling = Handling(50, AT_ONCE).under(rules)
     running.press(1, Move.LEFT, 0)
     run_until(running, 0.049)
-    assert running.game.piece == rules.entering("O").moved(0, -1)
+    assert running.game.piece == rules.PIECES["O"].moved(0, -1)
     run_until(running, 0.051)
-    assert running.game.piece == rules.entering("O").moved(0, -4 if at_wall else -1)
+    assert running.game.piece == rules.PIECES["O"].moved(0, -4 if at_wall else -1)
 
 
 @pytest.mark.parametrize("pairing", PAIRINGS, ids=lambda pairing: pairing.name)
@@ -123,7 +121,7 @@ def test_a_key_held_through_the_countdown_acts_as_it_ends():
     running = started(Modern, mode=FORTY_ROWS)
     running.press(1, Move.LEFT, 1)
     run_until(running, 1.79)
-    assert running.game.piece == Modern.entering("O")
+    assert running.game.piece == Modern.PIECES["O"]
     run_until(running, 1.81)
     assert running.game.piece.column == 3
 
@@ -143,9 +141,9 @@ def test_down_held_as_a_piece_locks_waits_for_a_new_press(rules):
     running.seats[0].repeater.release(1)  # the system's repeat
     running.seats[0].repeater.still_held(1)
     run_until(running, now + 0.45)
-    assert running.game.piece == rules.entering("O")
+    assert running.game.piece == rules.PIECES["O"]
     running.press(1, Move.DOWN, now + 0.45)
-    assert running.game.piece == rules.entering("O").moved(1, 0)
+    assert running.game.piece == rules.PIECES["O"].moved(1, 0)
 
 
 @pytest.mark.parametrize(("rules", "carries_on"), [(Classic, False), (Modern, True)])
@@ -155,7 +153,7 @@ def test_a_held_direction_reaches_the_next_piece_under_modern_rules_only(rules, 
     running.press(1, move, 0)
     running.press(2, Move.DROP, 0.1)
     run_until(running, 0.45)
-    assert (running.game.piece != rules.entering("O")) == carries_on
+    assert (running.game.piece != rules.PIECES["O"]) == carries_on
 
 
 def test_a_soft_drop_ends_with_its_key_and_with_a_pause():

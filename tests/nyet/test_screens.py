@@ -10,10 +10,16 @@ from retrogames.nyet import art, coach, saved
 from retrogames.nyet.computer import Search, Speed
 from retrogames.nyet.controls import AT_ONCE, Action, KeySet, Play
 from retrogames.nyet.panels import CARD, LEFT, PEEKED, WellPicture
-from retrogames.nyet.rules import ORIGINAL, PAIRINGS, RULE_SETS, pairing_named
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import (
+    INSTANT,
+    ORIGINAL,
+    PAIRINGS,
+    RULE_SETS,
+    Classic,
+    Modern,
+    pairing_named,
+)
 from retrogames.nyet.rules.game import DIG, MARATHON, Aid, Pairing
-from retrogames.nyet.rules.modern import INSTANT, Modern
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.well import cells_of, dropped
 from retrogames.nyet.saved import Score
@@ -160,7 +166,7 @@ def test_down_really_held_stops_with_the_piece_that_it_locked(play, rules):
         xdotool("keyup", "Down")
     by_gravity = (game(player).milliseconds - locked + 100) * 1000 // rules.row_microseconds(1)
     assert locked < 4000
-    assert game(player).piece.row - rules.entering("T").row <= by_gravity
+    assert game(player).piece.row - rules.PIECES["T"].row <= by_gravity
 
 
 def test_modern_rules_show_the_shadow(play):

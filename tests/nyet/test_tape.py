@@ -2,10 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from retrogames.nyet.rules import PAIRINGS
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import PAIRINGS, Classic, Modern
 from retrogames.nyet.rules.game import Aid
-from retrogames.nyet.rules.modern import Modern
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.well import Chance
 from tests.nyet.helpers import do, picture, state, stumble

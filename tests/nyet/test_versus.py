@@ -10,9 +10,8 @@ from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import Action, KeySet, Play
 from retrogames.nyet.dialogs import Slot
 from retrogames.nyet.panels import MATCH_WELLS
-from retrogames.nyet.rules import MATCH, PAIRINGS
+from retrogames.nyet.rules import MATCH, PAIRINGS, Clear, Spin
 from retrogames.nyet.rules.game import Ending, Move
-from retrogames.nyet.rules.modern import Clear, Spin
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.versus import KEYS_FRIEND, MOUSE_FRIEND, Match, rows_sent
 from retrogames.nyet.rules.well import Well

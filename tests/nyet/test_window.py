@@ -5,7 +5,7 @@ import pytest
 
 from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action, KeySet
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import Classic
 from retrogames.nyet.rules.game import Aid
 from retrogames.nyet.rules.well import KINDS
 from retrogames.storage.settings import Settings
@@ -77,7 +77,7 @@ def test_both_key_sets_in_either_case_and_with_num_lock_on_or_off(player):
         ("KP_Home", "KP_Up", "KP_Prior"),
         ("Left", "Up", "Right"),
     ):
-        game(player).piece = Classic.entering("T")
+        game(player).piece = Classic.PIECES["T"]
         player.really("key", left, left, rotate, right)
         assert game(player).piece[2:] == (4, 1), left
     for count, drop in enumerate(("space", "4", "KP_4"), start=1):
@@ -164,7 +164,7 @@ def test_leaving_pauses_no_key_sticks_and_the_returning_click_drops_nothing(play
     player.really("mousemove", 0, 0)
     other.destroy()
     assert "PAUSED" in player.text
-    game(player).piece = Classic.entering("T")
+    game(player).piece = Classic.PIECES["T"]
     player.keys("p")
     player.idle(0.3)
     assert game(player).piece.column == 5

@@ -72,9 +72,6 @@ class Mode(NamedTuple):
     def has_clock(self) -> bool:
         return self.is_race or bool(self.time_limit)
 
-    def rows_to_go(self, well: Well, rows_gone: int) -> int:
-        return well.rubble_rows if self.rubble_rows else max(0, self.goal_rows - rows_gone)
-
 
 MARATHON = Mode("marathon", tr_later("Marathon"))
 FORTY_ROWS = Mode("rows", tr_later("40 rows"), goal_rows=40)
@@ -97,7 +94,6 @@ class Ending(Enum):
 
 
 class Landing(NamedTuple):
-    well: Well  # as it was before
     piece: Piece
     full_rows: tuple[int, ...]
     is_new_level: bool
@@ -140,6 +136,7 @@ class Game(ABC):
     CHOSEN_AIDS: ClassVar[frozenset[Aid]]  # those that a player may switch on
     PRESS_AGAIN: ClassVar[frozenset[Move]]  # a key held for one does not reach the next piece
     QUEUE_LENGTH: ClassVar[int]
+    PIECES: ClassVar[dict[str, Piece]]  # as they enter
 
     piece: Piece
     edition = EDITION
@@ -171,28 +168,12 @@ class Game(ABC):
 
     @staticmethod
     @abstractmethod
-    def entering(kind: str) -> Piece: ...
-
-    @staticmethod
-    @abstractmethod
     def kicks(piece: Piece, turn: Move) -> tuple[Piece, Sequence[tuple[int, int]]]:
         """The piece turned on the spot, and the offsets that it then tries, as right and up."""
 
     @staticmethod
     @abstractmethod
     def row_microseconds(level: int) -> int: ...
-
-    @property
-    @abstractmethod
-    def coming(self) -> tuple[str, ...]:
-        """The next pieces that the player may see."""
-
-    @property
-    @abstractmethod
-    def has_shadow(self) -> bool: ...
-
-    @abstractmethod
-    def _deal(self) -> str: ...
 
     @abstractmethod
     def _begin_fall(self) -> None: ...
@@ -235,6 +216,11 @@ class Game(ABC):
         return Pairing(type(self), self.mode)
 
     @property
+    def coming(self) -> tuple[str, ...]:
+        """The next pieces that the player may see."""
+        return self.queue if self.is_peeking else ()
+
+    @property
     def level(self) -> int:
         return min(self.LEVELS[-1], max(self.start_level, 1 + self.rows // ROWS_PER_LEVEL))
 
@@ -249,7 +235,8 @@ class Game(ABC):
 
     @property
     def rows_to_go(self) -> int:
-        return self.mode.rows_to_go(self.well, self.rows)
+        is_dig = self.mode.rubble_rows
+        return self.well.rubble_rows if is_dig else max(0, self.mode.goal_rows - self.rows)
 
     @property
     def milliseconds(self) -> int:
@@ -260,6 +247,10 @@ class Game(ABC):
         """The millisecond by which something will have happened of itself."""
         due = -(-self._due // 1000)
         return min(due, self.mode.time_limit or due)
+
+    def has(self, aid: Aid) -> bool:
+        """The shadow or the fair deal: where it cannot be chosen, it is a rule."""
+        return aid in self.aids or aid not in self.CHOSEN_AIDS
 
     def do(self, move: Move) -> bool:
         """False if it changed nothing."""
@@ -302,6 +293,9 @@ class Game(ABC):
         twin.log = None
         return twin
 
+    def _deal(self) -> str:
+        return self.chance.fair_kind() if self.has(Aid.FAIR) else self.chance.any_kind()
+
     def _letter(self, move: Move) -> str:
         return move.value
 
@@ -317,13 +311,13 @@ class Game(ABC):
         return True
 
     def _lock(self, is_last: bool = False) -> None:
-        before, level = self.well, self.level
-        after, full_rows = landed(before, self.piece)
+        level = self.level
+        after, full_rows = landed(self.well, self.piece)
         self.score += self._award(len(full_rows), after)
         self.well = self._exchange(after)
         self.rows += len(full_rows)
         self.placed += 1
-        self.last_landing = Landing(before, self.piece, full_rows, self.level > level)
+        self.last_landing = Landing(self.piece, full_rows, self.level > level)
         if self.mode.is_race and not self.rows_to_go:
             self._end(Ending.GOAL)
         elif is_last:
@@ -345,7 +339,7 @@ class Game(ABC):
             self.queue = (*self.queue[1:], self._deal())
 
     def _enter(self, kind: str) -> None:
-        self.piece, self.is_hinted = self.entering(kind), False
+        self.piece, self.is_hinted = self.PIECES[kind], False
         if fits(self.well, self.piece):
             self._begin_fall()
         else:

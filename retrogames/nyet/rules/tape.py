@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from retrogames.language import tr
-from retrogames.nyet.rules import MATCH, pairing_named
-from retrogames.nyet.rules.classic import Classic
+from retrogames.nyet.rules import MATCH, Classic, pairing_named
 from retrogames.nyet.rules.game import EDITION, Aid, Game, Move, Pairing, read_aids, write_aids
 from retrogames.nyet.rules.versus import NEXT_ROUND, OPPONENTS, Match
 from retrogames.nyet.rules.well import SEEDS

@@ -3,9 +3,8 @@
 import copy
 from typing import NamedTuple, Self
 
-from retrogames.nyet.rules import MATCH
+from retrogames.nyet.rules import MATCH, Clear, Modern, Spin
 from retrogames.nyet.rules.game import EDITION, VERSUS, Aid, Ending, Log, Move, Pairing
-from retrogames.nyet.rules.modern import Clear, Modern, Spin
 from retrogames.nyet.rules.well import COLUMNS, SEEDS, Chance, Well, raised
 
 ROUNDS_TO_WIN = 2
