@@ -8,7 +8,7 @@ import pytest
 from retrogames.pentominoes import Board, art, solutions, solver
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows.play.window import PlayWindow
+from retrogames.pentominoes.window import PlayWindow
 from retrogames.pentominoes.windows.printdialog import WORKSHEET
 from retrogames.pentominoes.windows.sheet import TRACK
 from retrogames.pentominoes.windows.solver import results, window

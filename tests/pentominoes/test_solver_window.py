@@ -8,7 +8,7 @@ from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes.boardfile import read
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import COLOURS, shifted
-from retrogames.pentominoes.windows.play.window import PlayWindow
+from retrogames.pentominoes.window import PlayWindow
 from tests.pixels import colour_in, photograph
 
 

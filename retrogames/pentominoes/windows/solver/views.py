@@ -8,11 +8,12 @@ from tkinter import ttk
 from typing import TYPE_CHECKING, Any
 
 from retrogames.language import figure, tr, tr_as, tr_count
-from retrogames.pentominoes import art, library
+from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import calendar, titles
+from retrogames.pentominoes.library import titles
 from retrogames.pentominoes.solids import notation
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.windows.play.chooser import built_in_groups
 from retrogames.pentominoes.windows.sheet import (
     ABOVE,
     BELOW,
@@ -63,32 +64,23 @@ class Chooser(Sheet[AnyBoard]):
     def _list(self) -> list[Group[AnyBoard]]:
         window = self._solver
 
-        def card(board: AnyBoard, name: str = "") -> Card[AnyBoard]:
-            name = name or titles.shown(board.title) or tr("Untitled")
-            return Card(board, name, lambda: window.open(Document.resumed(window.store, board)))
+        def choose(board: AnyBoard) -> None:
+            window.open(Document.resumed(window.store, board))
 
-        def group(heading: str, boards: Any, colour: str, *shape: int) -> Group[AnyBoard]:
-            return Group(heading, [card(board) for board in boards], colour, *shape)  # type: ignore[arg-type]
+        def card(board: AnyBoard) -> Card[AnyBoard]:
+            return Card(board, titles.shown(board.title) or tr("Untitled"), partial(choose, board))
 
         drafts = [
             card(board)._replace(forget=partial(self._forget, name))
             for name, board in reversed(window.store.entries(DRAFTS).items())
         ]
-        originals, figures, ladder = (
-            (titles.shown(h), b.values()) for h, b in library.GROUPS.items()
-        )
-        calendars = [calendar.named(name, None) for name in calendar.BUILT_IN]
-        calendar_cards = [card(b, titles.shown(b.title.partition(",")[0])) for b in calendars]
-        others = [*calendar_cards, *map(card, library.OTHER_SETS.values())]
-        tripled = [card(library.named(name), name[-1]) for name in library.TRIPLICATIONS]
+        originals, *others = built_in_groups(choose)
+        solids = Group(tr("Solids"), [*map(card, notation.built_in().values())], "#9db4ff", 6, 100)
         return [
             Group(tr("Drawings that are not saved"), drafts, art.CYAN),
-            group(*originals, art.YELLOW, 5, 80),
-            group(tr("Solids"), notation.built_in().values(), "#9db4ff", 6, 100),
-            group(*figures, "#ffa6cf"),
-            group(*ladder, "#7dff9a", 9, 60),
-            Group(tr("Other sets of pieces"), others, "#ffc074", 3),
-            Group(titles.shown("Triplications"), tripled, "#d9b3ff"),
+            originals,
+            solids,
+            *others,
         ]
 
     def _forget(self, name: str) -> None:
