@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 GREY, BLACK, WHITE, BLUE = "#aaaaaa", "#000000", "#ffffff", "#6688bb"
 DEEP_GREY, GHOST, GOLD = "#8e8e8e", "#626262", "#ffc53d"
 KEY_FACE = "#4b505c"
-BOARD, PANEL, BUTTON_ROW = Box(12, 40, 362, 362), Box(386, 40, 382, 362), Box(12, 414, 756, 44)
+BOARD, PANEL = Box(12, 40, 362, 362), Box(386, 40, 382, 362)
 
 # A lamp is a series of rings: each a radius, as a share of the button's half, and its colour.
 _LIT = (

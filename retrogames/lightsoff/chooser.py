@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import contains, eq
 
 from retrogames.core.size import Size
-from retrogames.language import tr, tr_as, tr_count, tr_later
+from retrogames.language import tr, tr_as, tr_later
 from retrogames.lightsoff import art, rules
 from retrogames.lightsoff.levels import LEVELS, WARM_UPS
-from retrogames.lightsoff.lights import ORIGINAL, SIDE, SIDES, Field, checked_size
+from retrogames.lightsoff.lights import ORIGINAL, SIDE, SIDES, Field
 from retrogames.lightsoff.rules import Puzzle
 from retrogames.lightsoff.solver import step_range
 from retrogames.lightsoff.window import FIELD, STEPS, LightsOffWindow
@@ -22,8 +23,9 @@ _COLUMNS, _PAGE = 5, 25
 _FIRSTS = 0, *LEVELS[::_PAGE], None  # of each tab: the warm-ups, a page of levels, free play
 _TABS = Box(12, 36, 756, 32)
 _TILES = Box(12, 78, 756, 296).split(_COLUMNS, _PAGE // _COLUMNS, gap=6)
-_KEYS = Box(12, 384, 560, 78).split(2, 3, gap=3)
+_KEYS = Box(12, 384, 560, 78).split(1, 3, gap=3)
 GRID, _SIDE = Box(12, 78, 324, 324), Box(348, 78, 420, 324)
+_BUTTONS = Box(12, 414, 756, 44).split(3, gap=12)
 _DIM_INK = "#262626"
 _ADVICE = tr_later(
     "Click or drag on the grid, or use the arrows. + and - set the steps, and W the edges."
@@ -37,7 +39,7 @@ def _draw_tabs(window: LightsOffWindow, shown: int | None) -> None:
     labels = [tr("Warm-ups"), *(f"{n}-{n + _PAGE - 1}" for n in LEVELS[::_PAGE]), tr("Free play")]
     left = _TABS.x
     for first, label in zip(_FIRSTS, labels, strict=True):
-        tab = Command(label, partial(show, first), checked=partial((shown,).__contains__, first))
+        tab = Command(label, partial(show, first), checked=partial(eq, shown, first))
         width = 96 if first else 171
         window.button(_TABS._replace(x=left, width=width), tab)
         left += width + 6
@@ -58,16 +60,16 @@ class LevelMap(View):
 
     def draw(self, scene: Scene) -> None:
         window, shown = self._window, self._page
-        scene.zone("Close", art.draw_title_bar(scene, self._caption()), self._leave)
+        scene.zone("Close", art.draw_title_bar(scene, self._caption()), window.look_at)
         _draw_tabs(window, shown[0].level or 0)
         for puzzle, box in zip(shown, _TILES, strict=False):
             self._draw_tile(scene, puzzle, box)
         cursor = _TILES[shown.index(self._cursor)]
         scene.frame(cursor.inset(-4), art.BLACK, 6)
         scene.frame(cursor.inset(-2), art.WHITE, 2)
-        for box, (mark, face, meaning) in zip(_KEYS, _legend(), strict=False):
+        for box, (mark, face, meaning) in zip(_KEYS, _legend(), strict=True):
             sample = box._replace(width=60)
-            _draw_face(scene, sample, face)
+            art.raised(scene, sample, face)
             scene.text(sample.centre, mark, art.BLACK, room=sample.width - 6)
             prose.line(
                 scene, Box(box.x + 66, box.y, box.width - 66, box.height), meaning, art.BLACK
@@ -75,7 +77,7 @@ class LevelMap(View):
         if shown[0].level:
             cycle = Command("↻ " + self._difficulty.title, self._cycle_difficulty)
             window.button(Box(588, 384, 180, 36), cycle)
-        window.button(Box(588, 426, 180, 36), Command(tr("Back"), self._leave))
+        window.button(Box(588, 426, 180, 36), Command(tr("Back"), window.look_at))
 
     def on_motion(self, point: Point) -> None:
         tiles = zip(self._page, _TILES, strict=False)
@@ -97,7 +99,7 @@ class LevelMap(View):
         elif key.name == "D":
             self._cycle_difficulty()
         elif key.name == "Escape":
-            self._leave()
+            self._window.look_at()
         else:
             return False
         return True
@@ -121,49 +123,31 @@ class LevelMap(View):
         if 0 <= (at := self._pages.index(self._page) + by) < len(self._pages):
             self._cursor = self._pages[at][0]
 
-    def _leave(self) -> None:
-        self._window.look_at()
-
     def _is_reached(self, puzzle: Puzzle) -> bool:
         return (puzzle.level or 0) <= self._highest
 
     def _caption(self) -> str:
         puzzle = self._cursor
-        result = self._window.store[rules.best_record(puzzle)]
-        if not result:
-            caption = (
-                tr("{name}: not solved yet")
-                if self._is_reached(puzzle)
-                else tr("{name}: not reached yet")
-            )
-        elif result.is_perfect:
-            # Translators: as in "Level 3: perfect, beaten on Hard".
-            caption = (
-                tr("{name}: perfect, beaten on {difficulty}")
-                if puzzle.level
-                else tr("{name}: perfect")
-            )
-        elif puzzle.level:
-            caption = tr_count(
-                "{name}: best {n} step, beaten on {difficulty}",
-                "{name}: best {n} steps, beaten on {difficulty}",
-                result.steps,
-            )
-        else:
-            caption = tr_count("{name}: best {n} step", "{name}: best {n} steps", result.steps)
-        return caption.format(name=_name(puzzle), difficulty=result and result.difficulty.title)
+        if not (best := self._window.store[rules.best_record(puzzle)]):
+            words = tr("Not solved yet") if self._is_reached(puzzle) else tr("Not reached yet")
+            return f"{_name(puzzle)} · {words}"
+        steps = tr("Your best: {moves}").format(moves=rules.RULES.counted(best.steps))
+        # Translators: as in "Solved on Hard".
+        hardest = tr("Solved on {difficulty}").format(difficulty=best.difficulty.title)
+        return " · ".join(
+            [_name(puzzle), steps + " ★" * best.is_perfect, *[hardest] * bool(puzzle.level)]
+        )
 
     def _draw_tile(self, scene: Scene, puzzle: Puzzle, box: Box) -> None:
         number = str(puzzle.level or puzzle.warm_up)
         if not self._is_reached(puzzle):
-            _draw_face(scene, box, art.DEEP_GREY)
+            scene.fill(box, art.DEEP_GREY)
             scene.text(box.centre, number, _DIM_INK)
             return
         scene.zone(_name(puzzle), box, partial(self._choose, puzzle))
         result = self._window.store[rules.best_record(puzzle)]
-        _draw_face(
-            scene, box, art.GREY if not result else art.GOLD if result.is_perfect else art.BLUE
-        )
+        face = art.GREY if not result else art.GOLD if result.is_perfect else art.BLUE
+        art.raised(scene, box, face)
         _draw_thumbnail(scene, Box(box.x + 7, box.y + 7, 42, 42), puzzle)
         words = Box(box.x + 56, box.y + 4, box.width - 62, box.height - 8)
         upper, lower = words.split(1, 2)
@@ -186,7 +170,6 @@ class FreePlay(View):
         self._window = window
         self._field = window.game.puzzle.field if window.is_free else window.settings[FIELD]
         self._wanted_steps = window.settings[STEPS]
-        self._refusal = ""
         self._is_dragging = False
         self._wrap = Command(tr("Edges wrap round"), self._toggle_wrap, checked=self._wraps)
         self._deal = Command(
@@ -196,22 +179,18 @@ class FreePlay(View):
         self._paint = Command(
             tr_as("set the lights by hand", "Paint"), partial(self._choose, window.paint)
         )
-        self._back = Command(tr("Back"), self._leave)
+        self._back = Command(tr("Back"), window.look_at)
 
     def draw(self, scene: Scene) -> None:
-        title = self._refusal or tr("A new board for free play · {size}").format(
-            size=self._field.size
-        )
-        scene.zone("Close", art.draw_title_bar(scene, title), self._leave)
+        title = tr("A new board for free play · {size}").format(size=self._field.size)
+        scene.zone("Close", art.draw_title_bar(scene, title), self._window.look_at)
         _draw_tabs(self._window, None)
         self._draw_grid(scene)
         art.sunken(scene, _SIDE)
         rows, columns = self._field.size
-        self._draw_stepper(90, tr("Rows :"), rows, lambda by: self._resize(rows + by, columns))
-        self._draw_stepper(
-            138, tr("Columns :"), columns, lambda by: self._resize(rows, columns + by)
-        )
-        self._draw_stepper(186, tr("Steps :"), self._steps, self._lengthen)
+        self._draw_stepper(90, tr("Rows :"), rows, SIDES, lambda n: self._resize(n, columns))
+        self._draw_stepper(138, tr("Columns :"), columns, SIDES, partial(self._resize, rows))
+        self._draw_stepper(186, tr("Steps :"), self._steps, step_range(self._field), self._wish)
         tick = Box(362, 244, 28, 28)
         scene.zone("Tick", tick, self._toggle_wrap, is_stop=False)
         self._window.button(Box(398, 238, 356, 40), self._wrap)
@@ -219,7 +198,7 @@ class FreePlay(View):
         scene.text(tick.centre, "✓" if self._field.wrap else "", art.BLACK)
         prose.paragraph(scene, Box(362, 290, 392, 104), tr(_ADVICE), art.BLACK)
         commands = self._deal, self._paint, self._back
-        for box, command in zip(art.BUTTON_ROW.split(3, gap=12), commands, strict=True):
+        for box, command in zip(_BUTTONS, commands, strict=True):
             self._window.button(box, command, prominent=command is self._deal)
 
     def on_press(self, point: Point) -> None:
@@ -234,7 +213,7 @@ class FreePlay(View):
         self._is_dragging = False
 
     def on_wheel(self, point: Point, down: int) -> None:
-        self._lengthen(-down)
+        self._wish(self._steps - down)
 
     def on_key(self, key: Key) -> bool:
         rows, columns = self._field.size
@@ -243,7 +222,7 @@ class FreePlay(View):
         if step := key.direction:
             self._resize(rows + step[0], columns + step[1])
         elif key.name in ("+", "PageUp", "-", "PageDown"):
-            self._lengthen(1 if key.name in ("+", "PageUp") else -1)
+            self._wish(self._steps + (1 if key.name in ("+", "PageUp") else -1))
         elif not key.is_repeat and key.name in commands:
             commands[key.name].run()
         else:
@@ -259,35 +238,20 @@ class FreePlay(View):
         return self._field.wrap
 
     def _toggle_wrap(self) -> None:
-        self._field, self._refusal = self._field._replace(wrap=not self._field.wrap), ""
+        self._field = self._field._replace(wrap=not self._field.wrap)
 
-    def _resize(self, rows: int, columns: int) -> None:
-        try:
-            self._field = self._field._replace(size=checked_size((rows, columns)))
-            self._refusal = ""
-        except ValueError:
-            self._refusal = tr("Sizes go from {least} to {most}").format(
-                least=Size(SIDES[0], SIDES[0]), most=Size(SIDES[-1], SIDES[-1])
-            )
+    def _resize(self, *sides: int) -> None:
+        nearest = Size(*(max(SIDES[0], min(side, SIDES[-1])) for side in sides))
+        self._field = self._field._replace(size=nearest)
 
-    def _lengthen(self, by: int) -> None:
-        lengths = step_range(self._field)
-        if self._steps + by in lengths:
-            self._wanted_steps, self._refusal = self._steps + by, ""
-        else:
-            self._refusal = tr_count(
-                "Deals of this size take {n} step",
-                "Deals of this size take from 1 to {n} steps",
-                lengths[-1],
-            )
+    def _wish(self, steps: int) -> None:
+        if steps in step_range(self._field):
+            self._wanted_steps = steps
 
     def _choose(self, begin: Callable[[Field], None]) -> None:
         self._window.settings[FIELD] = self._field
         self._window.settings[STEPS] = self._wanted_steps
         begin(self._field)
-
-    def _leave(self) -> None:
-        self._window.look_at()
 
     def _grid(self) -> Grid:
         return self._window.scene.grid(GRID.inset(6), SIDES[-1], SIDES[-1])
@@ -304,14 +268,17 @@ class FreePlay(View):
         rows, columns = field.size
         art.draw_buttons(scene, grid._replace(rows=rows, columns=columns), field, field.reach(1))
 
-    def _draw_stepper(self, y: int, label: str, value: int, change: Callable[[int], None]) -> None:
+    def _draw_stepper(
+        self, y: int, label: str, value: int, values: range, choose: Callable[[int], None]
+    ) -> None:
         scene = self._window.scene
         less, shown, more = Box(566, y, 44, 40), Box(616, y, 88, 40), Box(710, y, 44, 40)
         scene.text((362, shown.centre[1]), label, art.BLACK, "left", room=less.x - 370)
         art.sunken(scene, shown, art.BLACK)
         scene.text(shown.centre, str(value), art.GOLD, dot=3)
-        self._window.button(less, Command("◀", partial(change, -1)))
-        self._window.button(more, Command("▶", partial(change, 1)))
+        for box, sign, other in (less, "◀", value - 1), (more, "▶", value + 1):
+            step = Command(sign, partial(choose, other), enabled=partial(contains, values, other))
+            self._window.button(box, step)
 
 
 def _name(puzzle: Puzzle) -> str:
@@ -323,20 +290,9 @@ def _name(puzzle: Puzzle) -> str:
 def _legend() -> list[tuple[str, str, str]]:
     return [
         ("★", art.GOLD, tr_as("solved in the fewest steps, unaided", "Perfect")),
+        ("✓", art.BLUE, tr("Fewest steps, with Help or Undo")),
         ("+3", art.BLUE, tr("Three extra steps")),
-        # Translators: solved in the fewest steps, but with Help or Undo. About 22 letters.
-        ("✓", art.BLUE, tr("Fewest, but aided")),
-        ("", art.GREY, tr("Not solved yet")),
-        ("", art.DEEP_GREY, tr("Not reached yet")),
     ]
-
-
-def _draw_face(scene: Scene, box: Box, face: str) -> None:
-    """What can be clicked stands out; what is out of reach lies flat."""
-    if face == art.DEEP_GREY:
-        scene.fill(box, face)
-    else:
-        art.raised(scene, box, face)
 
 
 def _draw_thumbnail(scene: Scene, box: Box, puzzle: Puzzle) -> None:

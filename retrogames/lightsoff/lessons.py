@@ -29,7 +29,7 @@ HOW_TO_PLAY = (
     ),
     tr_later(
         "Free play deals boards from 3x3 to 10x10, or lets you paint your own. If the edges wrap "
-        "round, a press at one edge reaches the opposite edge."
+        "round, a step at one edge reaches the opposite edge."
     ),
 )
 
@@ -43,13 +43,10 @@ def _chase(text: str, *presses: int) -> Step[Puzzle, int]:
 
 
 _PRESS: Lesson[Puzzle, int] = Lesson(
-    tr_later("What a press does"),
+    tr_later("What a step does"),
     [
         Step(
-            tr_later(
-                "A press switches a light and its four neighbours, so press the "
-                "middle of this cross."
-            ),
+            tr_later("Press the middle of this cross. That switches it, and its four neighbours."),
             [13],
             _board(13),
             correction=tr_later("That switched another cross."),
@@ -59,7 +56,7 @@ _PRESS: Lesson[Puzzle, int] = Lesson(
         ),
         Step(tr_later("In a corner it has two: put out the rest."), [21]),
         Step(
-            tr_later("A press also switches dark lights on: watch the middle one."),
+            tr_later("Dark lights switch too: press the marked one, and watch the middle."),
             [12],
             _board(12, 14),
         ),
@@ -120,7 +117,7 @@ _CHASE: Lesson[Puzzle, int] = Lesson(
         _chase(tr_later("Clear the third row."), 16, 17, 19, 20),
         _chase(tr_later("Clear the fourth row, and the last goes out with it."), 22),
         Step(
-            tr_later("When two or three of those lights are on, make the presses for each of them.")
+            tr_later("When two or three of those lights are on, make the steps for each of them.")
         ),
         Step(tr_later("Chasing is seldom the shortest way, so use it on Easy or in free play.")),
     ],

@@ -14,6 +14,8 @@ SIZE = Size(SIDE, SIDE)  # the original's
 SIDES = range(3, 11)
 DARK: Lit = frozenset()
 _EDGES = "plain", "wrap"
+_HEADING = re.compile(r"\W*(\d\d?)(?:\s*[x,; ]\s*(\d\d?))?\W*(plain|wrap)?\W*")
+_PUNCTUATION = re.compile(r"\.0*(?!\d)|[\s,;|\[\](){}\"'`\ufeff]")  # the first is that of 1.0
 
 
 class Field(NamedTuple):
@@ -89,17 +91,19 @@ def write_rows(field: Field, lit: Lit) -> str:
 
 def read_rows(text: str) -> tuple[Field, Lit]:
     """Rows of 0 and 1, perhaps under a line with their size. A ValueError says what is wrong."""
-    lines = [line for line in re.split(r"[\r\n;/]|[\])]\s*,?\s*[\[(]", text) if line.strip()]
-    rows = [re.sub(r"[\s,|\[\]()\"'\ufeff]", "", line) for line in lines]
-    head = re.fullmatch(
-        r"(\d\d?)(?:\s*[x, ]\s*(\d\d?))?\s*(plain|wrap)?", "".join(lines[:1]).strip()
-    )
-    stated = None
+    breaks = r"[\r\n/]|[\])}],?\s*[\[({]" + "|;" * ("\n" not in text.strip())
+    lines = [
+        line for line in re.split(breaks, text) if re.search(r"\d", line)
+    ]  # no title or border
+    head, stated = _HEADING.fullmatch("".join(lines[:1])), None
     if head and all(int(side) in SIDES for side in filter(None, head.groups()[:2])):
-        stated, rows = Size(int(head[1]), int(head[2] or head[1])), rows[1:]
-    rows = list(filter(None, rows))
-    if not rows or any(set(row) - {"0", "1"} for row in rows):
+        stated, lines = Size(int(head[1]), int(head[2] or head[1])), lines[1:]
+    rows = [_PUNCTUATION.sub("", line) for line in lines]
+    wrong = [line.strip() for line, row in zip(lines, rows, strict=True) if row.strip("01")]
+    if len(wrong) == len(rows):
         raise ValueError(tr("it is neither a code nor rows of 0 and 1"))
+    if wrong:
+        raise ValueError(tr('"{line}" is not a row of 0 and 1').format(line=wrong[0][:30]))
     if any(len(row) != len(rows[0]) for row in rows):
         raise ValueError(tr("its rows are not all of one length"))
     size = Size(len(rows), len(rows[0])).within(SIDES)

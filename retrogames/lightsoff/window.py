@@ -35,6 +35,7 @@ PICTURES = {  # by whether the light is on
 SLIDER = Box(534, 322, 220, 40)
 _CYCLE = Box(534, 256, 220, 40)
 _GADGETS = Box(400, 223, 354, 179)
+_BUTTONS = Box(12, 414, 150, 44), Box(174, 414, 270, 44), *Box(456, 414, 312, 44).split(2, gap=12)
 _KNOB_WIDTH = 118
 
 
@@ -74,10 +75,10 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             return Command(label, partial(self._step, by), keys, lambda: bool(self._neighbour(by)))
 
         def can_show() -> bool:
-            return self.allows(Aid.SOLVE) or (self.is_painting and self.is_playing)
+            return self.allows(Aid.SOLVE) and self.game.par is not None
 
-        self._start = Item.NEW.does(
-            self.restart.run, "Ctrl+R", enabled=lambda: bool(self.game.puzzle.lit)
+        self._start = Item.RESTART.does(
+            self.restart.run, "F2", enabled=lambda: bool(self.game.puzzle.lit)
         )
         self._help = Item.HINT.does(self._give_help, enabled=lambda: self.allows(Aid.HINT))
         self._solve = Item.SOLVE.does(
@@ -97,7 +98,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             step(tr("Next level"), 1, "PageUp", "+"),
             step(tr("Previous level"), -1, "PageDown", "-"),
             Command(tr("Levels"), partial(self._show_chooser, False), ["M"]),
-            Command(tr("Warm-ups"), self.after_lesson, ["W"]),
+            Command(tr("Warm-ups"), self._warm_up, ["W"]),
             Command(tr("Free play"), partial(self._show_chooser, True), ["F"]),
             Command(tr("Paint a board"), self._begin_painting, ["P"]),
         ]
@@ -136,8 +137,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return max(rules.highest(self.store), self.game.puzzle.level or 1)
 
     def last_level(self) -> Puzzle:
-        tried = self.session.load("level")
-        if tried:
+        if tried := self.session.load("level"):
             return tried.puzzle
         return Puzzle.at_level(rules.highest(self.store), Difficulty.NORMAL)
 
@@ -145,13 +145,18 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return self.last_level()
 
     def go_on(self) -> None:
-        if self.is_free:
+        self.come_back()
+        if self.game.is_won and self.is_free:
             self._deal_another()
-        else:
+        elif self.game.is_won:
             self.session.turn_to(self.session.rules.following(self.game.puzzle) or self.deal())
 
     def after_lesson(self) -> None:
-        self.session.turn_to(rules.next_warm_up(self.store))
+        """The first leads to a warm-up, and the others to the levels that they are about."""
+        if self.tutor.runner and self.tutor.runner.lesson is self.LESSONS[0]:
+            self._warm_up()
+        else:
+            self.session.turn_to(self.last_level())
 
     def deal_free(self, field: Field, steps: int) -> None:
         self.session.begin(rules.dealt(self.rng, field, steps, unlike=self.game.puzzle.lit))
@@ -165,6 +170,9 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
 
     def on_paste(self, text: str) -> None:
         self.session.open_shared(Puzzle.given(*lights.read_rows(text)))
+
+    def _warm_up(self) -> None:
+        self.session.turn_to(rules.next_warm_up(self.store))
 
     def _deal_another(self) -> None:
         self.deal_free(self._field, self.game.par or self.settings[STEPS])
@@ -197,20 +205,22 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         self.session.begin(puzzle._replace(difficulty=puzzle.difficulty.next))
 
     def _go_back(self) -> None:
-        if self.session.mode in (Mode.DAILY, Mode.LESSON):
-            self.come_back()
-        else:
+        if self.session.mode is Mode.ORDINARY:
             self.session.turn_to(self.last_level())
+        else:
+            self.come_back()
 
     # Results.
 
     def best(self) -> Sequence[str]:
-        if self.game.puzzle.is_free or not (
-            best := self.store[rules.best_record(self.game.puzzle)]
-        ):
+        if not (best := self._best_here()):
             return super().best()
         steps = self.session.rules.counted(best.steps)
         return [tr("Your best: {moves}").format(moves=steps) + " ★" * best.is_perfect]
+
+    def _best_here(self) -> rules.Best | None:
+        puzzle = self.game.puzzle
+        return None if puzzle.is_free else self.store[rules.best_record(puzzle)]
 
     def title_of(self, stored: str) -> str:
         size, _, wrapped = stored.partition(" ")
@@ -236,11 +246,12 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         if not (self.is_in_lesson or self.shows_win):
             self._draw_counters(scene)
             self._draw_gadgets(scene)
-        labels = tr_as("begin this board afresh", "Start"), tr("Help: a step"), tr("Info"), ""
-        commands = self._start, self._help, self.about, self.quit
-        boxes = art.BUTTON_ROW.split(4, gap=12)
-        for box, command, label in zip(boxes, commands, labels, strict=True):
-            self.button(box, command, label)
+        start, help_, info, quit_ = _BUTTONS
+        self.button(start, self._start, tr_as("begin this board afresh", "Start"))
+        # Translators: the button that presses a light for the player. About 22 letters.
+        self.button(help_, self._help, tr("Help: make a step"))
+        self.button(info, self.about, tr("Info"))
+        self.button(quit_, self.quit)
         self.draw_card(scene, art.PANEL)
 
     def draw_position(self, scene: Scene, box: Box, puzzle: Puzzle, state: Lit) -> Places:
@@ -275,9 +286,11 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             return self._animation.show.caption
         if self.is_in_lesson:
             return f"{self.TITLE} · " + tr("lesson")
-        if self.shows_solution and self.game.par is None:
+        if self.is_painting:
+            return tr("Paint the lights, then press Start")
+        if self.game.par is None:
             return tr("This board has no solution")
-        return tr("Paint the lights, then press Start") if self.is_painting else ""
+        return tr("Answer shown: press each ticked light") if self._ticks() else ""
 
     def _caption(self) -> str:
         game, puzzle = self.game, self.game.puzzle
@@ -420,9 +433,9 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
 
     def _press(self, button: int) -> None:
         if self.is_painting:
-            shows_solution = self.shows_solution
+            was_shown = self.shows_solution
             self.paint(self._field, self.game.state ^ {button})
-            self.shows_solution = shows_solution
+            self.shows_solution = was_shown
         elif self.is_in_lesson or not (self.game.is_over or self._animation.is_settling):
             self.play(button)
 
@@ -439,12 +452,11 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             if not self.is_painting:
                 self.session.look(Aid.SOLVE)
 
-        puzzle = self.game.puzzle
         if self.shows_solution:
             self.shows_solution = False
         else:
-            best = self.store[rules.best_record(puzzle)] if puzzle.warm_up else None
-            self.before_answer(show, bool(puzzle.warm_up) and not (best and best.is_perfect))
+            has_star = (best := self._best_here()) and best.is_perfect
+            self.before_answer(show, costs_star=not (self.game.puzzle.is_free or has_star))
 
 
 class Slider:

@@ -176,7 +176,7 @@ def draw_hint(scene: Scene, box: Box, down: int, right: int) -> None:
 
 def draw_target(scene: Scene, tile: Box, target: Box) -> None:
     """A rim round a tile that is being worked on, and corner marks where it is to go."""
-    line, arm = max(3, tile.width / 23), target.width / 4
+    line, arm = max(3, tile.width / 23), target.width / 5
     scene.frame(tile, TRAY, line + 2)
     scene.frame(tile, VIOLET, line)
     if tile == target:

@@ -7,7 +7,6 @@ from retrogames.core.size import Size
 from retrogames.language import tr, tr_as
 from retrogames.puzzle15 import art
 from retrogames.puzzle15.art import AREA
-from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES
 from retrogames.puzzle15.sliding import SIDES
 from retrogames.puzzle15.window import DEALT_SIZE, Puzzle15Window
 from retrogames.ui.drawing import prose
@@ -17,7 +16,6 @@ from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
 from retrogames.ui.input.keys import Key
 from retrogames.ui.view import View
-from retrogames.words import clock_text
 
 _LEAST, _MOST = Size(SIDES[0], SIDES[0]), Size(SIDES[-1], SIDES[-1])
 
@@ -30,16 +28,21 @@ class Chooser(View):
     def draw(self, scene: Scene) -> None:
         art.draw_title_bar(scene, self._window.SIZE[0])
         grid, size = self._grid(), self._size
+        chosen, picture = Grid(grid.x, grid.y, grid.side, *size).box, self._window.tray.picture
         art.draw_frame(scene, grid.box)
+        if picture:
+            scene.sprite(chosen, art.paint_picture, size, picture)
         for row, column in product(range(grid.rows), range(grid.columns)):
             box, reach = grid.cell(row, column), _nearest(row + 1, column + 1)
             scene.zone(str(reach), box, partial(self._choose, reach), is_stop=False)
             tile = row * size.columns + column + 1
             if row >= size.rows or column >= size.columns:
                 scene.fill(box.inset(3), lighter(art.TRAY, 0.1))
+            elif picture:
+                scene.frame(box, art.TRAY, 1)
             elif tile < size.cells:
                 art.draw_plain_tile(scene, box, tile, size)
-        scene.frame(Grid(grid.x, grid.y, grid.side, *size).box.inset(-3), art.GOLD, 3)
+        scene.frame(chosen.inset(-3), art.GOLD, 3)
         self._draw_panel(scene)
         advice = tr("Point or use the arrows: from {least} to {most}.").format(
             least=_LEAST, most=_MOST
@@ -68,9 +71,7 @@ class Chooser(View):
 
     def _draw_panel(self, scene: Scene) -> None:
         window, size, area = self._window, self._size, art.PANEL
-        fewest, quickest = (window.store[best.entry(size)] for best in (FEWEST_MOVES, BEST_SECONDS))
-        records = f"{fewest}, {clock_text(quickest)}" if fewest and quickest else "-"
-        best = tr("best {record}").format(record=records)
+        best = tr("best {record}").format(record=", ".join(window.records(size)) or "-")
         art.draw_reading(scene, area._replace(height=94), tr("SIZE"), str(size), best)
         pictures = window.tray.picture_choices()
         boxes = Box(area.x, 180, area.width, 200).split(1, len(pictures), gap=4)

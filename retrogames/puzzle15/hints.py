@@ -1,10 +1,11 @@
 """Hint, Solve and the guide to the method, and the search for the deal's shortest solution."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from retrogames.core.rules import Aid
-from retrogames.language import tr, tr_count
+from retrogames.core.size import Size
+from retrogames.language import tr, tr_count, tr_later
 from retrogames.puzzle15 import sliding
 from retrogames.puzzle15.coach import Coach
 from retrogames.puzzle15.rules import Deal
@@ -12,13 +13,51 @@ from retrogames.puzzle15.sliding import SIZE, Tiles
 from retrogames.ui.input.commands import Item
 from retrogames.ui.puzzle_window import PuzzleWindow
 
-if TYPE_CHECKING:
-    from retrogames.puzzle15.guide import Advice
-
 SOLVE_STEP_SECONDS = 0.35  # up to 4x4; a larger board goes faster, as it has far to go
 
 _PAR_POLL_SECONDS = 0.25
 _STUDY_SECONDS = 180  # a deal takes seconds, but a pasted position could take hours
+
+# What the guide says, by the name of the method's stage.
+_IN_A_ROW = {
+    # Translators: {first} and {second} are the numbers on tiles. A tile's home is its place in
+    # the finished puzzle, and to park it is to leave it somewhere for a while.
+    "PLACE": tr_later("Row {line}: bring {first} home."),
+    "PARK": tr_later("Row {line}: park {first} in the corner."),
+    "LINE_UP": tr_later("Row {line}: bring {second} under {first}."),
+    "FREE": tr_later("Row {line}: untangle them, to get {second} under {first}."),
+    "TURN_IN": tr_later("Row {line}: turn {first} and {second} in together."),
+}
+_IN_A_COLUMN = {
+    "PARK": tr_later("Column {line}: park {first} above its home."),
+    "LINE_UP": tr_later("Column {line}: bring {second} to the right of {first}."),
+    "FREE": tr_later("Column {line}: untangle them, to get {second} beside {first}."),
+    "TURN_IN": tr_later("Column {line}: turn {first} and {second} in together."),
+}
+_AT_THE_END = tr_later("Turn the last three tiles round until home.")
+
+
+class Advice(NamedTuple):
+    tile: int  # to slide now
+    words: str
+    targets: dict[int, int]  # the tiles being worked on, and the cell that each is bound for
+
+
+def advise(tiles: Tiles, size: Size) -> Advice | None:
+    """The next move of the taught method. None at the goal."""
+    from retrogames.puzzle15.solver import method  # late, so that windows open sooner
+
+    step = method.next_step(tiles, size)
+    if step is None:
+        return None
+    named = dict(zip(("first", "second"), step.tiles, strict=False))
+    if step.row is not None:
+        words = tr(_IN_A_ROW[step.stage.name]).format(line=step.row + 1, **named)
+    elif step.column is not None:
+        words = tr(_IN_A_COLUMN[step.stage.name]).format(line=step.column + 1, **named)
+    else:
+        return Advice(step.tile, tr(_AT_THE_END), {})
+    return Advice(step.tile, words, dict(zip(step.tiles, step.targets, strict=True)))
 
 
 class Hints:
@@ -93,11 +132,7 @@ class Hints:
     def _advise(self) -> None:
         game = self._window.game
         self._window.note = ""  # it would hide what is said next
-        self.advice = None
-        if self.is_guiding:
-            from retrogames.puzzle15.guide import advise
-
-            self.advice = advise(game.state, game.puzzle.size)
+        self.advice = advise(game.state, game.puzzle.size) if self.is_guiding else None
         self.tile = self.advice.tile if self.advice else None
 
     def _switch_guide(self) -> None:

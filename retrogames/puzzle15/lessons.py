@@ -28,6 +28,8 @@ def _board(rows: str) -> Deal:
     return Deal(tuple(map(int, rows.replace("/", "").split())), Size(side, side))
 
 
+FIRST_DEAL = _board("0 1 2 / 4 6 3 / 7 5 8")  # six moves, which show three stages of the method
+
 _SLIDING = Lesson[Deal, int](
     tr_later("Sliding"),
     [
@@ -42,7 +44,7 @@ _SLIDING = Lesson[Deal, int](
             [8],
             _board("1 2 3 / 4 5 6 / 0 7 8"),
         ),
-        Step(tr_later("Now play a small one. Guide me will mark each move for you.")),
+        Step(tr_later("Now play a small one. Guide me marks each tile to slide in gold.")),
     ],
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_later
@@ -16,6 +17,9 @@ from retrogames.ui.input.commands import Command, choices
 from retrogames.ui.pictures import PictureChoices
 from retrogames.ui.puzzle_window import Places
 from retrogames.ui.window import Window
+
+if TYPE_CHECKING:
+    from retrogames.ui.drawing.photos import Picture
 
 PICTURE = fields.text("puzzle15", "picture")
 NUMBERS = fields.flag("puzzle15", "numbers_on_picture", True)
@@ -43,6 +47,10 @@ class Tray:
         self._before: Tiles = ()
         ours = {name: paths.image_file(f"picture-{name}.png") for name in ARTWORK}
         self.pictures = PictureChoices(window, art.IVORY, PICTURE, ours=ours)
+
+    @property
+    def picture(self) -> "Picture | None":
+        return self.pictures[PICTURE]
 
     def picture_choices(self) -> list[Command]:
         settings = self._window.settings
@@ -72,7 +80,7 @@ class Tray:
     def draw(self, scene: Scene, needs_numbers: bool) -> None:
         """Whatever speaks of tiles by their numbers needs those, even on a picture."""
         tiles, size, grid = self._tiles, self._size, self.grid()
-        picture, has_number = self.pictures[PICTURE], needs_numbers or self._has_numbers()
+        picture, has_number = self.picture, needs_numbers or self._has_numbers()
         scene.group(art.draw_frame, grid.box)
         progress = self._window.timers.progress("slide")
         still_to_go = 0 if progress is None else (1 - progress) ** 2
@@ -102,7 +110,7 @@ class Tray:
 
     def draw_position(self, scene: Scene, box: Box, deal: Deal, tiles: Tiles) -> Places:
         grid = scene.grid(box.inset(20), *deal.size)
-        face = deal.size, self.pictures[PICTURE], self._has_numbers()
+        face = deal.size, self.picture, self._has_numbers()
         art.draw_frame(scene, grid.box)
         for place, tile in enumerate(tiles):
             if tile != GAP:
@@ -116,7 +124,7 @@ class Tray:
         art.draw_lid(scene, lid)
 
     def _has_numbers(self) -> bool:
-        return not self.pictures[PICTURE] or self._window.settings[NUMBERS]
+        return not self.picture or self._window.settings[NUMBERS]
 
 
 class Gestures:

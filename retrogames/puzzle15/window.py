@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Self
 
-from retrogames.core.session import Mode
+from retrogames.core.playthrough import Snapshot
+from retrogames.core.session import Attempt, Mode
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_later
 from retrogames.puzzle15 import about, art, lessons, sliding
 from retrogames.puzzle15.hints import Hints
 from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES, Deal
 from retrogames.puzzle15.sliding import Tiles
-from retrogames.puzzle15.tray import NUMBERS, PICTURE, Gestures, Tray
+from retrogames.puzzle15.tray import NUMBERS, Gestures, Tray
 from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
@@ -61,35 +62,36 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
 
     def __init__(self, app: App, fool: bool = False, size: Size | None = None) -> None:
         self._is_fooling = fool
+        self._sizes_shown: set[Size] = set()
         super().__init__(app)
         self._gestures = Gestures()
         self.tray = Tray(self)
         self.hints = Hints(self)
         self._new_game = Item.NEW.does(lambda: self.session.begin(self.deal()))
         self.start(self._commands(), self._preferences())
-        if size or self.session.mode is Mode.ORDINARY:
+        if fool:
+            self._sizes_shown.clear()  # the saved game has not been on the screen
+        if fool or size or self.session.mode is Mode.ORDINARY:
             self.choose_size(size or self.settings[DEALT_SIZE])
-        if fool and sliding.is_solvable(*self.game.puzzle):
-            self._new_game.run()
 
     def _commands(self) -> list[Command]:
-        def is_running() -> bool:
-            return self.is_covered or (self.is_at_play and self.needs_cover())
-
-        pause = Item.PAUSE.does(self.toggle_cover, enabled=is_running)._replace(keys=["Space"])
+        pause = Item.PAUSE.does(self._pause, enabled=lambda: self.is_playing and self.needs_cover())
         sizes = (
             Command(str(size), partial(self.choose_size, size), [f"Ctrl+{size.rows}"])
             for size in (Size(3, 3), Size(4, 4), Size(5, 5))
         )
         aids = self.hints.hint, self.hints.guide, self.hints.solve
         choose = Item.CHOOSE.does(self._show_chooser)
-        return [self._new_game, self.restart, pause, choose, *aids, *sizes]
+        return [self._new_game, self.restart, pause._replace(keys=["Space"]), choose, *aids, *sizes]
 
     def _preferences(self) -> list[Command]:
         settings = self.settings
-        return [
+        of_pictures = (
             toggle(tr("Numbers on pictures"), settings, NUMBERS, "N"),
             toggle(tr("Show the finished picture"), settings, PREVIEW, "P"),
+        )
+        return [
+            *(each._replace(enabled=lambda: bool(self.tray.picture)) for each in of_pictures),
             toggle(tr("Reverse the arrows"), settings, REVERSE_ARROWS),
             # Translators: tiles slide when the pointer passes over them, with no click.
             toggle(tr("Slide on hover"), settings, HOVER),
@@ -111,27 +113,35 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         return Deal(tuple(sliding.shuffle(self.rng, not self._is_fooling, size=size)), size)
 
     def choose_size(self, size: Size) -> None:
-        """Turns to the unfinished game of that size, or to a new one."""
+        """Turns to the unfinished game of that size, or to a new one.
+
+        Fool mode passes over a game saved in another sitting, and leaves Undo no way back to it.
+        """
         if size != self.settings[DEALT_SIZE]:
             self.settings[DEALT_SIZE] = size
-        game = self.game
-        if game.mode is Mode.ORDINARY and game.puzzle.size == size and not game.is_over:
+        is_in_play = (self.game.mode, self.game.puzzle.size) == (Mode.ORDINARY, size)
+        may_resume = size in self._sizes_shown or not self._is_fooling
+        if may_resume and is_in_play and not self.game.is_over:
             self.session.save()
             self.look_at()
-            return
-        waiting = self.session.load(str(size))
-        if waiting and not (self._is_fooling and sliding.is_solvable(*waiting.puzzle)):
+        elif may_resume and (waiting := self.session.load(str(size))):
             self.session.turn_to(waiting.puzzle)
         else:
+            self.session.show(Attempt(self.session.rules, Snapshot(self.deal())))
+
+    def go_on(self) -> None:
+        self.come_back()
+        if self.game.is_won:
             self._new_game.run()
 
     def after_lesson(self) -> None:
-        from retrogames.puzzle15.guide import first_deal
-
-        deal = first_deal(self.rng)
-        self.settings[DEALT_SIZE] = deal.size
-        self.session.begin(deal)
-        self.hints.guide.run()
+        """The first leads to a small game with the guide."""
+        if self.tutor.runner and self.tutor.runner.lesson is self.LESSONS[0]:
+            self.settings[DEALT_SIZE] = lessons.FIRST_DEAL.size
+            self.session.begin(lessons.FIRST_DEAL)
+            self.hints.guide.run()
+        else:
+            self.come_back()
 
     def position_text(self) -> str:
         from retrogames.puzzle15 import notation
@@ -179,7 +189,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         if not (self.is_in_lesson or self.shows_win):
             self._draw_panel(scene)
         status = self.status()
-        if self.tutor.is_welcoming and status == tr(_GOAL):
+        if status == tr(_GOAL) and self.tutor.is_welcoming:
             self.tutor.welcome(scene, art.STATUS, tr(_WELCOME), art.IVORY)
         else:
             prose.line(scene, art.STATUS, status, art.IVORY)
@@ -202,12 +212,15 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         if news := self.note or self.hints.status():
             return news
         day = tr("Daily puzzle {date}").format(date=game.day) if game.day else ""
-        facts = " · ".join(filter(None, [self.challenge() or day, self.standing]))
+        standing = "" if self.shows_win else self.standing  # the win panel says it
+        facts = " · ".join(filter(None, [self.challenge() or day, standing]))
         return facts or ("" if game.has_moved else tr(_GOAL))
 
     def best(self) -> Sequence[str]:
-        fewest, quickest = self._records()
-        return [tr("Best {moves}, {time}").format(moves=fewest, time=quickest)] * (fewest != "-")
+        if not (records := self.records(self.game.puzzle.size)):
+            return []
+        # Translators: the fewest moves and the best time. About 16 letters in all.
+        return [tr("Best {moves}, {time}").format(moves=records[0], time=records[1])]
 
     def win_links(self) -> Sequence[Command]:
         """A newcomer climbs to the original's size."""
@@ -218,16 +231,18 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         label = tr("Try {size}").format(size=larger)
         return [Command(label, partial(self.choose_size, larger))] * (max(larger) <= sliding.SIDE)
 
-    def _records(self) -> tuple[str, str]:
-        size = self.game.puzzle.size
+    def records(self, size: Size) -> Sequence[str]:
+        """The fewest moves and the best time; or nothing, before the first win."""
         fewest, quickest = (self.store[best.entry(size)] for best in (FEWEST_MOVES, BEST_SECONDS))
+        if not (fewest or quickest):
+            return ()
         return str(fewest or "-"), clock_text(quickest) if quickest else "-"
 
     def _draw_panel(self, scene: Scene) -> None:
         """With a picture, the rest closes up to make room."""
         game, panel = self.game, art.PANEL
         commands = self._new_game, self.undo, self.hints.hint, self.quit
-        if picture := self.settings[PREVIEW] and self.tray.pictures[PICTURE]:
+        if picture := self.settings[PREVIEW] and self.tray.picture:
             size = game.puzzle.size
             art.draw_well(scene, _PREVIEW)
             scene.sprite(scene.grid(_PREVIEW.inset(6), *size).box, art.paint_picture, size, picture)
@@ -237,7 +252,8 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
             readings = panel._replace(height=198).split(1, 2, gap=10)
             buttons = Box(panel.x, 288, panel.width, 196).split(1, len(commands), gap=8)
         facts = (tr("MOVES"), str(game.moves)), (tr("TIME"), clock_text(game.clock.seconds))
-        for box, (name, value), best in zip(readings, facts, self._records(), strict=True):
+        records = self.records(game.puzzle.size) or ("-", "-")
+        for box, (name, value), best in zip(readings, facts, records, strict=True):
             # Translators: the record, in moves or as a time. About 14 letters in all.
             art.draw_reading(scene, box, name, value, tr("best {record}").format(record=best))
         for box, command in zip(buttons, commands, strict=True):
@@ -263,9 +279,10 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
     def on_key(self, key: Key) -> bool:
         if super().on_key(key):
             return True
-        if self.is_covered and (key.direction or key.name == "Return"):
+        if self.is_covered and (key.direction or key.name in ("Space", "Return")):
             self.uncover()
-        elif key.direction:
+            return True
+        if key.direction:
             sense = -1 if self.settings[REVERSE_ARROWS] else 1
             down, right = (sense * step for step in key.direction)
             self._push(sliding.tile_moving(self.game.state, down, right, self.game.puzzle.size))
@@ -279,6 +296,8 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self.timers.stop("confetti")
         self._gestures.release()
         self.hints.on_open()
+        if self.session.mode is Mode.ORDINARY:
+            self._sizes_shown.add(self.game.puzzle.size)
 
     def on_change(self) -> None:
         self.tray.slide_to(self.game.state, self.game.puzzle.size)
@@ -291,6 +310,10 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
     def on_finish(self) -> None:
         if not self.is_calm:
             self.timers.animate("confetti", 2.5)
+
+    def _pause(self) -> None:
+        if not self.is_covered:  # as it is once a menu has taken the focus
+            self.toggle_cover()
 
     def _push(self, tile: int | None) -> None:
         game = self.game

@@ -33,3 +33,8 @@ def choose_difficulty(player, title):
 def take_lesson(player, lesson):
     player.menu("Help", "Lessons")
     player.answer(lesson.title)
+
+
+def paste(player, text):
+    player.copy(text)
+    player.keys("Control-v")

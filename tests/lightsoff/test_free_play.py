@@ -37,7 +37,7 @@ def test_free_play_never_changes_level_progress(player):
     assert player.reads_after("Steps to solve :") == "9"
     player.click("Solve for me")
     assert player.text.count("✓") == 9
-    assert "Free play · Answer shown" in player.text
+    assert "Answer shown: press each ticked light" in player.text
     win(player)
     assert "Solved in the fewest steps" in player.text
     skip(player)
@@ -78,17 +78,22 @@ def test_the_keys_choose_a_field_and_play_on_it(player):
     assert player.window.lights_shown() ^ lit == {6, 5, 1, 12, 18}
 
 
-def test_the_chooser_refuses_with_the_range(player):
+def test_the_chooser_keeps_to_its_range_and_greys_what_would_leave_it(player):
+    def greyed():
+        player.settle()
+        return [
+            zone.name
+            for zone in player.window.scene.zones
+            if not zone.is_stop and zone.name in "◀▶"
+        ]
+
     player.keys("f", *["Down"] * 6)
-    assert "Sizes go from 3x3 to 10x10" in player.text
-    assert player.reads_after("Rows :") == "10"
-    player.drag(cell(player, 6, 6), cell(player, 3, 3))
-    assert "Sizes go" not in player.text
-    player.click(cell(player, 2, 7))
-    assert "Sizes go from 3x3 to 10x10" in player.text
+    assert (player.reads_after("Rows :"), greyed()) == ("10", ["▶"])
+    player.drag(cell(player, 6, 6), cell(player, 2, 1))
+    assert "free play · 3x3" in player.text
     player.click("▶")
     player.click("▶")
-    assert "from 1 to 9 steps" in player.text
+    assert (player.reads_after("Steps :"), greyed()) == ("9", ["◀", "◀", "▶"])
     player.click("Back")
     assert "Game 1" in player.text
 
@@ -125,9 +130,10 @@ def test_a_win_rests_and_offers_another_like_it(player, ask):
 def test_a_painted_board_is_solved_or_said_to_have_no_solution(player, play):
     player.keys("p")
     press(player, 1)
-    player.click("Solve for me")
-    assert "no solution" in player.text
+    assert player.reads_after("Steps to solve :") == "none"
+    assert not player.is_enabled("Assist", "Solve for me")
     press(player, 2, 6)
+    player.click("Solve for me")
     assert player.text.count("✓") == 1
     player.click("Start")
     press(player, 25)

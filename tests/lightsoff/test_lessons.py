@@ -9,6 +9,7 @@ from retrogames.lightsoff.lights import ORIGINAL
 from retrogames.lightsoff.rules import RULES
 from tests.lightsoff.playing import PERFECT, press, take_lesson
 from tests.pixels import photograph
+from tests.player import Player
 
 PRESS, EXAMPLE, CHASE = LESSONS
 MARK = 0x3D, 0xFF, 0x7A
@@ -18,10 +19,10 @@ def says(player, words):
     return words in " ".join(player.text.split())
 
 
-def is_marked(player, button):
-    return MARK in {
-        colour for _, colour in photograph(player, player.window.box(button)).getcolors(10**6)
-    }
+def marked(player):
+    picture, boxes = photograph(player), map(player.window.box, ORIGINAL.buttons)
+    rims = (picture.getpixel(player.pixels((box.x + 4, box.centre[1]))) for box in boxes)
+    return [button for button, colour in enumerate(rims, 1) if colour == MARK]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
@@ -51,7 +52,7 @@ def test_a_lesson_is_played_through_with_wrong_moves(player, monkeypatch, lesson
         press(player, 5)  # hurries the taking back
         assert window.lights_shown() == lit
         for button in step.moves:
-            assert is_marked(player, button)
+            assert marked(player) == [button]
             press(player, button)
     player.wait(lambda: says(player, lesson.steps[-1].text))
     press(player, 5)  # on a dark board there is nothing to get wrong
@@ -131,3 +132,30 @@ def test_the_welcome_goes_with_the_first_press(play):
     press(player, 1)
     assert GOAL not in player.text
     assert "level 1 · steps left: 15" in player.text
+
+
+def test_a_newcomer_wins_in_nine_clicks_from_the_launcher(play, app, errors):
+    """Knowing nothing: each click is on a bright button, a marked light or a lone cross."""
+    play().click("LightsOff")
+    player = Player(app.windows[-1], errors)
+    player.click("Show me how ▶")
+    clicks = 2
+    while "Next lesson" not in player.text:
+        player.wait(lambda: not player.window.timers.is_running("lesson"))
+        press(player, *marked(player))
+        clicks += 1
+    player.click("Play")
+    assert "Warm-up 1 of 15" in player.text
+    assert player.window.lights_shown() == ORIGINAL.reach(13)
+    press(player, 13)
+    assert "Perfect!" in player.text
+    assert clicks + 2 == 9
+    player.click("Next")
+    assert "Warm-up 2 of 15" in player.text
+
+
+def test_the_worked_example_leads_to_its_level(player):
+    take_lesson(player, EXAMPLE)
+    press(player, *PERFECT)  # the first also stands for Next
+    player.click("Play")
+    assert "level 1" in player.text

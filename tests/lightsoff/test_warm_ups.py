@@ -27,7 +27,7 @@ def test_they_lead_on_to_the_levels_and_leave_those_as_they_were(player):
     assert (player.window.game.puzzle.level, player.window.game.made) == (1, (16,))
     assert rules.highest(player.window.store) == 1
     player.keys("m", "Prior")
-    assert player.text.count("★") == 15 + 1  # and one in the legend
+    assert player.text.count("\n★") == 15 + 1  # and one in the legend
 
 
 def test_they_resume_and_go_on_from_the_first_unsolved(player, play):

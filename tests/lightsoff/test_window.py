@@ -8,7 +8,7 @@ from retrogames.ui.drawing.geometry import Box
 from tests.lightsoff.playing import PERFECT, choose_difficulty, press, skip
 from tests.pixels import colour_in, lettering, photograph
 
-HELP = "Help: a step"
+HELP = "Help: make a step"
 
 
 def open_at(play, settings_file, level, highest=100, difficulty="normal"):
@@ -292,7 +292,7 @@ def test_a_menu_does_not_wait_for_the_cross(player):
     press(player, *[1] * 6)
     player.menu("Game", "Choose…")
     assert player.window.timers.progress("display") is None
-    assert "Level 1: not solved yet" in player.text
+    assert "Level 1 · Not solved yet" in player.text
 
 
 def test_a_double_click_that_skips_a_display_presses_nothing(player):

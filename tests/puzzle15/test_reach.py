@@ -8,7 +8,7 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
 from retrogames.puzzle15 import notation, sliding, tray
-from retrogames.puzzle15.guide import advise
+from retrogames.puzzle15.hints import advise
 from retrogames.puzzle15.rules import Deal
 from retrogames.puzzle15.sliding import GOAL, SIZE
 from tests import inspection

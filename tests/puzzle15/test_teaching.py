@@ -4,9 +4,10 @@ import pytest
 
 from retrogames.core.size import Size
 from retrogames.puzzle15 import shuffle, sliding
-from retrogames.puzzle15.guide import advise
+from retrogames.puzzle15.hints import advise
 from retrogames.puzzle15.lessons import LESSONS
 from retrogames.puzzle15.sliding import GOAL, SIZE
+from tests.player import Player
 from tests.puzzle15.playing import hinted, near, push, records, size_of, take_lesson, tiles
 
 
@@ -166,3 +167,32 @@ def test_the_welcome_goes_for_good_with_the_first_move(play):
     player = play("puzzle15")
     player.keys("Left", "Right", "F2")
     assert "Show me how" not in player.text
+
+
+def test_a_newcomer_wins_in_twelve_clicks_from_the_launcher(play, app, errors):
+    """Knowing nothing: each click is on a bright button, or on a tile that is marked."""
+    play().click("Puzzle 15")
+    player = Player(app.windows[-1], errors)
+    player.click("Show me how ▶")
+    clicks = 2
+    while "Next lesson" not in player.text:
+        player.wait(lambda: not player.window.timers.is_running("lesson"))
+        push(player, player.window.tutor.runner.next_move)
+        clicks += 1
+    assert "Guide me" in words(player)
+    player.click("Play")
+    clicks += 1
+    while "Share" not in player.text:
+        push(player, hinted(player))
+        clicks += 1
+    assert clicks == 12
+    player.wait_for_text("Solved!\n6 moves\nPar 6\n")
+    player.click("Try 3x4")
+    assert (size_of(player), hinted(player)) == ((3, 4), None)
+
+
+def test_the_click_that_a_lesson_is_about_to_ask_for_is_right(play):
+    player = play("puzzle15")
+    take_lesson(player, "First row")
+    push(player, 1)
+    assert LESSONS[1].steps[2].text in words(player)

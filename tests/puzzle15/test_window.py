@@ -6,10 +6,11 @@ import pytest
 from PIL import Image
 
 from retrogames.puzzle15 import art, hints, shuffle, sliding, solve, tray
+from retrogames.puzzle15.rules import RULES, Deal
 from retrogames.puzzle15.sliding import GOAL
 from retrogames.ui.drawing.geometry import Box
 from tests.pixels import colour_in, lettering, photograph
-from tests.puzzle15.playing import hinted, push, records, tiles
+from tests.puzzle15.playing import hinted, paste, push, records, size_of, tiles
 
 NEAR = reduce(sliding.slide, [13, 5, 7, 3], GOAL)  # eight moves from the goal
 HARDEST = 0, 11, 9, 13, 12, 15, 10, 14, 3, 7, 6, 2, 4, 8, 5, 1
@@ -317,3 +318,121 @@ def test_undo_brings_back_a_game_that_was_thrown_away_and_redo_returns(deal, key
     assert player.window.session.load("4x4").made == (3, 6)
     player.keys("Control-y")
     assert (tiles(player), player.reads_after("MOVES")) == (new, "0")
+
+
+def test_the_five_menus(play):
+    menus = play("puzzle15").window.menus
+    assert {menu.label: [each.label for each in menu.entries if each] for menu in menus} == {
+        "Game": [
+            "New game",
+            "Restart",
+            "Pause",
+            "Choose…",
+            "Today's puzzle",
+            "Back to my game",
+            "All games",
+            "Quit",
+        ],
+        "Edit": [
+            "Undo",
+            "Redo",
+            "Bring back the last game",
+            "Copy code",
+            "Copy position",
+            "Paste",
+            "Preferences…",
+        ],
+        "Assist": ["Hint", "Guide me", "Solve for me"],
+        "Results": ["Statistics", "Replay last game", "Past days"],
+        "Help": ["How to play", "Lessons", "About"],
+    }
+
+
+def test_space_pauses_and_goes_on_but_the_menu_only_pauses(deal):
+    player = deal(NEAR)
+    assert not player.is_enabled("Game", "Pause")
+    push(player, 3)
+    player.keys("space")
+    player.menu("Game", "Pause")
+    assert "PAUSED" in player.text
+    player.keys("space")
+    assert "PAUSED" not in player.text
+
+
+def test_a_hint_says_how_many_moves_are_left(deal):
+    player = deal(NEAR)
+    for left in 8, 7:
+        player.click("Hint")
+        player.wait_for_text(f"{left} moves are left, at best.")
+        push(player, hinted(player))
+        assert "left" not in player.text
+
+
+def test_solve_asks_before_it_costs_a_daily_its_mark(play):
+    player = play("puzzle15")
+    player.keys("Control-d", "s")
+    assert "no mark" in player.answer("Cancel")
+    assert (player.window.hints.is_solving, player.window.game.counts) == (False, True)
+
+
+def test_next_after_a_shared_puzzle_is_the_players_own_game(deal):
+    player = deal(NEAR)
+    paste(player, "1 2 0 3")
+    push(player, 3)
+    assert player.text.endswith("Shared puzzle\nNext\nReplay\nShare")
+    player.click("Next")
+    assert tiles(player) == NEAR
+
+
+def test_a_replay_shows_the_better_tile_and_plays_on_from_there(deal):
+    player = deal(NEAR)
+    push(player, 3, 11, 11, *solve(sliding.slide(NEAR, 3)))
+    player.click("Replay")
+    player.keys("Home")
+    player.wait(lambda: player.window.view.remarks)
+    player.keys("n")
+    assert "2/10" in player.text
+    assert "green was better" in player.text
+    player.click("Play on from here")
+    assert (tiles(player), "Second try" in player.text) == (sliding.slide(NEAR, 3), True)
+
+
+@pytest.mark.parametrize(("key", "words"), [("h", "moves are left, at best."), ("m", "Column 2: ")])
+def test_at_13_15_14_the_aids_go_on_and_speak_as_in_a_fair_game(play, key, words):
+    player = play("puzzle15")
+    paste(player, RULES.code(Deal(sliding.swap_last_two(GOAL))))
+    for _ in range(3):
+        player.keys(*[key] * (not hinted(player)))
+        tile = player.wait(lambda: hinted(player))
+        assert words in player.text
+        assert len(sliding.pushed_by(tiles(player), tile)) == 1
+        push(player, tile)
+    assert player.reads_after("MOVES") == "3"
+
+
+def looks(player):
+    """All that shows but the order of the tiles."""
+    menus = [each.enabled() for menu in player.window.menus for each in menu.entries if each]
+    return player.text, menus
+
+
+def test_a_start_in_fool_mode_looks_like_a_fresh_game_even_over_a_saved_one(deal, play):
+    player = deal(NEAR)
+    push(player, 3)
+    player.keys("Control-3", "Left", "Right", "Control-5")
+    fresh = looks(player)
+    player.keys("Control-4")
+    player.close()
+    player = play("puzzle15", fool=True)
+    assert not sliding.is_solvable(tiles(player))
+    assert looks(player) == fresh
+    player.keys("Control-3")
+    assert not sliding.is_solvable(tiles(player), size_of(player))
+    assert looks(player) == fresh
+
+
+def test_the_secret_key_spares_the_games_in_progress_at_other_sizes(deal):
+    player = deal(NEAR)
+    push(player, 3)
+    player.keys("Control-3", "Control-f", "Control-4")
+    assert tiles(player) == sliding.slide(NEAR, 3)

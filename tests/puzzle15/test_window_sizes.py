@@ -9,6 +9,7 @@ from retrogames.core.size import Size
 from retrogames.puzzle15 import art, hints, notation, shuffle, sliding
 from retrogames.puzzle15.sliding import GOAL, SIZE
 from retrogames.puzzle15.tray import PICTURE
+from retrogames.puzzle15.window import PREVIEW
 from retrogames.ui.drawing import display
 from retrogames.ui.drawing.geometry import Box
 from tests.pixels import colour_in, photograph
@@ -190,6 +191,8 @@ def test_the_finished_picture_shows_what_the_tiles_will_and_replays_show_it_too(
     photo.save(tmp_path / "flag.png")
     player = deal(near(WIDE)[0], WIDE)
     tray, halves = player.window.tray, art.PANEL._replace(height=146).split(2)
+    player.keys("p")
+    assert not player.window.settings[PREVIEW]  # it is greyed until there is a picture
     tray.pictures.use(PICTURE, str(tmp_path / "flag.png"))
     player.keys("p", "n")
     boxes = *halves, tray.box(tiles(player), 1), tray.box(tiles(player), 5)
@@ -215,3 +218,13 @@ def test_the_largest_board_paints_no_tile_again_even_after_a_pause(deal, monkeyp
     corner = player.window.tray.box(tiles(player), 64 - 1).inset(8)
     assert tuple(bytes.fromhex(art.IVORY[1:])) == photograph(player, corner).getpixel((0, 0))
     assert not painted
+
+
+def test_the_chooser_shows_the_picture_that_is_chosen(play, tmp_path):
+    Image.new("RGB", (9, 9), "blue").save(tmp_path / "blue.png")
+    player = play("puzzle15")
+    player.keys("F3")
+    player.will_choose_file(tmp_path / "blue.png")
+    player.click("My photo…")
+    shown = photograph(player)
+    assert [colour_in(player, shown, at) == (0, 0, 255) for at in ("4x4", "5x5")] == [True, False]
