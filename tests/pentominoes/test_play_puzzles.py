@@ -365,6 +365,7 @@ def test_go_asks_first_while_a_star_is_at_stake_and_earns_none(on):
     player.answer("Show the answer")
     player.wait(lambda: is_won(player))
     assert "Answer shown" in words(player)
+    assert not player.is_enabled("Assist", "Solve for me (GO)")
     player.keys("k")
     assert player.reads_after("1") == "✓"
     player.click("1")

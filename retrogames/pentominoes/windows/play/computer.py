@@ -125,8 +125,10 @@ class Computer:
         return self._still if self._window.is_calm else self._go.showing
 
     def can_go(self) -> bool:
-        """A solved board can go again only if GO has just solved it."""
+        """A solved board can go again only if GO has just solved it, and there may be more."""
         game, go = self._window.game, self._go
+        if game.is_won and (game.day or self._window.navigation.challenge):
+            return False
         return not game.is_won or (go is not None and go.has_just_solved(game))
 
     def go(self) -> None:
@@ -197,9 +199,8 @@ class Computer:
         if solution := go.advance(speed):
             self.stop()
             window.make(go.move_for(window.game, solution))
-            window.note = tr("Solution {number}. GO again gives the next.").format(
-                number=figure(go.solutions_found)
-            )
+            news = tr("Solution {number}. GO again gives the next.")
+            window.note = news.format(number=figure(go.solutions_found)) if self.can_go() else ""
         elif go.is_exhausted:
             self.stop()
             self._go = None
