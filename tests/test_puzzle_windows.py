@@ -154,7 +154,7 @@ def test_a_replay_shows_a_better_move_and_plays_on_from_there(play):
         player.window.play(button)
     advance(player)
     player.click("Replay")
-    player.wait_for_text("Moves that lost ground: 1")
+    player.wait_for_text("1 mistake: show it")
     player.keys("Home")
     player.click("Next mark")
     assert ("2/8" in player.text, "green was better" in player.text) == (True, True)

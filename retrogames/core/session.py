@@ -87,15 +87,16 @@ def shared_slot(rules: Rules[Puzzle, Any, Any], puzzle: Puzzle) -> str:
 def standing(aids: str) -> str:
     """Why a game does not count in full, from its aids as they are written."""
     reasons = {
-        # Translators: these five say why a game sets no record. About 16 letters each.
+        # Translators: these say why a game sets no record. About 16 letters each.
         "solve": tr("Answer shown"),
         "hint": tr("With hints"),
         "restart": tr("Second try"),
+        "repeat": tr("Second try"),  # Nyet's word
         "given": tr("Shared puzzle"),
         "undo": tr("With Undo"),
     }
     used = aids.split("+")
-    return next((reasons[aid] for aid in reasons if aid in used), tr("With hints") if aids else "")
+    return next((reasons[aid] for aid in reasons if aid in used), tr("With aids") if aids else "")
 
 
 class Session(Generic[Puzzle, State, Move]):

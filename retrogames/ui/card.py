@@ -74,7 +74,8 @@ def mark(scene: Scene, place: Box, colour: str) -> None:
     scene.frame(place, "#000000", min(9, place.width / 5))
     scene.frame(place.inset(2), colour, min(5, place.width / 9))
     if colour == BAD:
-        x, y, side, _ = place.inset(place.width / 8)._replace(width=place.width / 5)
+        side = place.width / 5
+        x, y = place.right - 1.6 * side, place.y + 0.6 * side
         scene.fill(Box(x, y, side, side).inset(-2), "#000000")
         scene.line([(x, y), (x + side, y + side)], colour, 3)
         scene.line([(x, y + side), (x + side, y)], colour, 3)

@@ -226,9 +226,11 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self.is_at_play |= self.is_covered
         self._keep_time()
 
-    def toggle_cover(self) -> None:
-        self.is_at_play = self.is_covered
+    def cover(self) -> None:
+        self.is_at_play = False
         self._keep_time()
+
+    toggle_cover = cover  # FORWARD
 
     def challenge(self) -> str:
         """The friend's score to beat, if there is one."""
@@ -359,11 +361,13 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         return tr("You win") if self._score() < rival else tr("Friend wins")
 
     def next_puzzle(self) -> None:
-        """After a daily puzzle, another game's of that day, while any is unsolved."""
-        if not (day := self.game.day):
-            self.go_on()
-            return
+        """The player's own game goes on; and after a daily puzzle, another game's of that day."""
+        day = self.game.day
         self.come_back()
+        if self.game.is_won:
+            self.go_on()
+        if day is None:
+            return
         for game in self.app.games:
             past = self.store[daily.record(game.name, day)] or daily.Day()
             is_open = not (past.mark or Aid.SOLVE in past.seen)

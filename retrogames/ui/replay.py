@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from retrogames.core.playthrough import Playthrough, Snapshot, read_log
 from retrogames.core.results import Result
 from retrogames.core.rules import Act, Rules, Verdict
-from retrogames.language import figure, tr, tr_as
+from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.ui import card
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
@@ -248,16 +248,16 @@ class PuzzleReplay(Replay):
         lost = {step: each for step, each in enumerate(verdicts, 1) if each.lost_ground}
         self._better = {step: each.better for step, each in lost.items()}
         self.remarks = {
-            step: tr("This move lost ground.")
+            step: tr("This lost ground.")
             if each.better is None
-            else tr("The crossed move lost ground; green was better.")
+            else tr("The crossed one lost ground; green was better.")
             for step, each in lost.items()
         }
         if lost:
-            words = tr("Moves that lost ground: {count}. Show the next")
-            self.summary = words.format(count=len(lost)) + " ▶"
+            words = tr_count("{n} mistake: show it", "{n} mistakes: show the next", len(lost))
+            self.summary = f"{words} ▶"
         elif all(each.lost_ground is not None for each in verdicts):
-            self.summary = tr("No move lost ground.")
+            self.summary = tr("No ground was lost.")
 
 
 def _review(

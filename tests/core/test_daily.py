@@ -10,7 +10,7 @@ from retrogames.core.daily import Mark
 from retrogames.core.results import Results
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
-from retrogames.pentominoes import count, sharing
+from retrogames.pentominoes import count, rules
 from retrogames.puzzle15.sliding import distance, is_solvable
 from retrogames.storage.store import Store
 from tests.core.test_session import new_session, play
@@ -48,7 +48,7 @@ def test_the_puzzles_of_a_date_never_change(day, codes):
 
 
 def test_the_pentomino_puzzle_does_not_depend_on_the_solvers_order(monkeypatch):
-    module, usual = sharing, daily.puzzle_of(GAMES[1], MONDAY)
+    module, usual = rules, daily.puzzle_of(GAMES[1], MONDAY)
     solutions = module.solutions
     monkeypatch.setattr(module, "solutions", lambda *a, **k: list(solutions(*a, **k))[::-1])
     assert daily.puzzle_of(GAMES[1], MONDAY) == usual

@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.nyet.rules import Classic as Classic
