@@ -174,21 +174,22 @@ class Launcher(Window):
             self._dailies, tiles.split(max(1, len(self._dailies)), gap=8), strict=False
         ):
             self._card(scene, f"Today's {game.title}", box, partial(self._open_daily, game, today))
-            room = box.inset(8)
-            prose.line(scene, room._replace(height=24), game.title, CREAM)
-            words_box = room._replace(y=room.y + 24, height=room.height - 24)
-            _draw_standing(scene, words_box, game, self.store[daily.record(game.name, today)])
+            _draw_daily(scene, box.inset(8), game, self.store[daily.record(game.name, today)])
 
     def _draw_game(self, scene: Scene, game: Game, box: Box) -> None:
         self._card(scene, game.title, box, partial(self.app.open, game.name))
         artwork = Box(box.x, box.y, box.height, box.height).inset(10)
         _draw_artwork(scene, artwork, game)
         words = Box(artwork.right + 14, artwork.y, box.right - artwork.right - 24, artwork.height)
-        title, origin, summary, progress = words.split(1, 4)
+        title, *rows = words.split(1, min(4, int(words.height // 21)))
         scene.text((title.x, title.centre[1]), game.title, CREAM, "left", 2.5, words.width)
-        prose.line(scene, origin, f"{game.year} · {game.machine}", MIST)
-        prose.line(scene, summary, tr(game.summary), CREAM)
-        prose.line(scene, progress, self._progress_in(game), GOLD)
+        lines = (
+            (f"{game.year} · {game.machine}", MIST),
+            (tr(game.summary), CREAM),
+            (self._progress_in(game), GOLD),
+        )
+        for row, (text, colour) in zip(rows, lines[-len(rows) :], strict=True):
+            prose.line(scene, row, text, colour)
 
     def _progress_in(self, game: Game) -> str:
         """Worked out again only when the store has changed."""
@@ -309,10 +310,8 @@ class Month(View):
             zip(self._games, cards.split(1, len(self._games), gap=8), strict=True), start=1
         ):
             _draw_card(scene, box, self._window.pointer.is_over(box))
-            room = box.inset(12)
-            prose.line(scene, room._replace(height=30), f"{number} {game.title}", CREAM)
-            words = room._replace(y=room.bottom - 56, height=56)
-            _draw_standing(scene, words, game, self._standing(game, self.day))
+            room = box.inset(box.height / 10)
+            _draw_daily(scene, room, game, self._standing(game, self.day), f"{number} ")
             scene.zone(game.title, box, partial(self._play, game, self.day))
 
     def _standing(self, game: Game, day: date) -> Day | None:
@@ -349,9 +348,10 @@ def _draw_artwork(scene: Scene, box: Box, game: Game) -> None:
     scene.sprite(box, _paint_artwork, game)
 
 
-def _draw_standing(scene: Scene, box: Box, game: Game, day: Day | None) -> None:
-    """Two lines on a daily puzzle: its mark and its figures, or the way in."""
-    upper, lower = box.split(1, 2)
+def _draw_daily(scene: Scene, box: Box, game: Game, day: Day | None, key: str = "") -> None:
+    """Its game, and then its mark and its figures, or the way in."""
+    title, upper, lower = box.split(1, 3)
+    prose.line(scene, title, key + game.title, CREAM)
     if day and day.mark:
         meaning = tr("Solved") if day.moves is None else day.mark.meaning
         prose.line(scene, upper, f"{day.mark.sign} {meaning}", _colour_of(day.mark))

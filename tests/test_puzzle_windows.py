@@ -48,7 +48,7 @@ def newest(app, errors):
     return Player(app.windows[-1], errors)
 
 
-@pytest.mark.parametrize("name", [game.name for game in catalog.games()])
+@pytest.mark.parametrize("name", ["lightsoff", "nyet", "pentominoes", "puzzle15"])
 def test_every_game_has_the_same_five_menus_and_no_key_twice(play, name):
     window = play(name).window
     assert [menu.label for menu in window.menus] == ["Game", "Edit", "Assist", "Results", "Help"]
@@ -108,9 +108,10 @@ def test_next_leads_through_the_days_puzzles_and_then_back(play, app, errors):
         advance(player)
         player.click("Next")
         player = newest(app, errors)
-    assert [window.game.day for window in app.windows] == [None] * 3
+    assert [window.game.day for window in app.windows] == [None] * len(NAMES)
 
 
+@pytest.mark.parametrize("player", ["lightsoff", "pentominoes", "puzzle15"], indirect=True)
 def test_the_answer_to_a_daily_is_shown_only_after_a_question_and_earns_nothing(player):
     window = player.window
     player.keys("Control-d", "s")

@@ -76,11 +76,16 @@ def advance(player, count=None):
     if player.window.KEY == "lightsoff":
         moves = lightsoff.solve(game.state)
     elif player.window.KEY == "puzzle15":
-        moves = [game.state[game.state.index(0) ^ 1]] if count else puzzle15.solve(game.state, size=game.puzzle.size)
+        moves = (
+            [game.state[game.state.index(0) ^ 1]]
+            if count
+            else puzzle15.solve(game.state, size=game.puzzle.size)
+        )
     elif player.window.KEY == "pentominoes":
         pieces = missing_pieces(game.state.board, next(pentominoes.solutions(game.state.board)))
         moves = [Move(put=(piece,)) for piece in pieces]
     else:
+        assert player.window.KEY == "countdown", "add this game's winning moves to advance()"
         moves = [3] * (2 * game.state % 5) + [5] * game.state
     for move in moves[:count]:
         if not game.is_won:

@@ -232,9 +232,16 @@ class Session(Generic[Puzzle, State, Move]):
     # Playing it.
 
     def play(self, move: Move, aid: Aid | None = None) -> None:
-        self.game.play(move, aid)
-        self.game.following = None
+        game, is_first = self.game, not self.game.has_moved
+        game.play(move, aid)
+        game.following = None
         self._after_step()
+        # A game's readers must match its writers, or its saves would be dropped in silence.
+        rules, puzzle = self.rules, game.puzzle
+        if rules.read_move(puzzle, rules.write_move(puzzle, move).split()[0]) != move:
+            raise TypeError(f"read_move does not undo write_move for {move!r}")
+        if is_first and rules.read_puzzle(rules.write_puzzle(puzzle)) != puzzle:
+            raise TypeError(f"read_puzzle or unpack does not give back {puzzle!r}")
 
     def look(self, aid: Aid) -> None:
         """The player is shown a hint, but nothing moves."""

@@ -86,9 +86,18 @@ def test_a_log_is_written_out_once_for_a_save_and_not_at_every_move(session, mon
     written = []
     monkeypatch.setattr(RULES, "write_move", lambda puzzle, move: written.append(move) or str(move))
     play(session, 3, 3, 3, 3, 3)
-    assert not written
+    assert written == [3] * 5  # each just once, to check it
     session.store.save()
-    assert written == [3] * 5
+    assert written == [3] * 10
+
+
+@pytest.mark.parametrize(("reader", "named"), [("read_move", "write_move"), ("unpack", "unpack")])
+def test_a_reader_that_does_not_match_its_writer_is_named_at_once(
+    session, monkeypatch, reader, named
+):
+    monkeypatch.setattr(RULES, reader, lambda *words: 3)
+    with pytest.raises(TypeError, match=named):
+        session.play(5)
 
 
 def test_the_end_of_another_copys_game_does_not_take_this_ones_place(session):
