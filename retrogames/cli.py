@@ -207,6 +207,8 @@ def _open_window(game: str | None, open_first: Callable[["App"], object]) -> int
         _choose_language()
         return _fail(tr(_NO_TK).format(commands=_TK_PACKAGES), error)
     gc.disable()  # what start-up makes is there to stay, so looking it over would only delay it
+    # Makes hashlib use Python's own SHA-256: OpenSSL's would add a tenth to a window's memory.
+    sys.modules.setdefault("_hashlib", None)  # type: ignore[arg-type]
     from retrogames.ui.root import new_root
 
     if sys.platform == "win32":

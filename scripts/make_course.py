@@ -1,17 +1,13 @@
-"""Makes the Pentominoes course, and prints it as retrogames/pentominoes/boards/course_text.py.
+"""Makes the Pentominoes course, and prints it for retrogames/pentominoes/library/course.py.
 
 It was run once. The course must never change, as players' progress goes by its numbers, and a later
 generator need not make the same boards.
 """
 
-import sys
-from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
 from retrogames.pentominoes import Board, count, solutions
-from retrogames.pentominoes.boards.lines import write_line
+from retrogames.pentominoes.board import write_line
 from retrogames.pentominoes.challenges import challenge, grade_of, tries_in_vain
 from retrogames.pentominoes.pieces import is_connected
 
@@ -23,10 +19,6 @@ BOARDS = {
     "hard": "5x8 5x11 Heart Duck House Fish 4x15 5x12 8x8 6x10 Chessboard One-sided",
     "expert": "5x10 Cat Dog Elephant Crown Train 4x15 5x12 8x8 6x10 Pyramid Mosaic",
 }
-HEAD = '''"""The course, which never changes. A line is GRADE | ROWS | SET | BOARD."""
-
-# ruff: noqa: E501
-TEXT = """\\'''
 
 
 def first_step(name, to_place, rng):
@@ -42,14 +34,12 @@ def first_step(name, to_place, rng):
 
 def main():
     rng = Random(1987)
-    print(HEAD)
     for name, to_place in FIRST_STEPS.items():
         print("easy |", write_line(first_step(name, to_place, rng)))
     for grade, names in BOARDS.items():
         made = [challenge(Board.named(name), grade, rng).but(title=name) for name in names.split()]
         for board in sorted(made, key=lambda board: (tries_in_vain(board), len(board.free))):
             print(grade, "|", write_line(board))
-    print('"""')
 
 
 if __name__ == "__main__":

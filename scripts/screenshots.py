@@ -3,6 +3,8 @@
 It needs what scripts/test installs: .venv/bin/python scripts/screenshots.py
 """
 
+# ruff: noqa: E402 (the tests are found by way of the checkout)
+
 import os
 import random
 import sys
@@ -16,21 +18,20 @@ from PIL import Image, ImageGrab
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from retrogames import catalog  # noqa: E402
-from retrogames import lightsoff as lightsoff_game  # noqa: E402
-from retrogames import puzzle15 as puzzle15_game  # noqa: E402
-from retrogames.core.results import Result  # noqa: E402
-from retrogames.nyet.computer.judge import cost  # noqa: E402
-from retrogames.nyet.rules.moves import Move  # noqa: E402
-from retrogames.nyet.rules.places import ways  # noqa: E402
-from retrogames.nyet.rules.well import dropped  # noqa: E402
-from retrogames.pentominoes.boards.builtin import BOARDS  # noqa: E402
-from retrogames.pentominoes.rules import missing_pieces  # noqa: E402
-from retrogames.pentominoes.solver import first_solution  # noqa: E402
-from retrogames.ui.app import App  # noqa: E402
-from tests.pentominoes.playing import place, solve  # noqa: E402
-from tests.screens import virtual_screen  # noqa: E402
-from tests.windows import open_window  # noqa: E402
+from retrogames import catalog
+from retrogames import puzzle15 as puzzle15_game
+from retrogames.core.results import Result
+from retrogames.core.size import Size
+from retrogames.pentominoes import Board
+from retrogames.pentominoes.library import BOARDS
+from retrogames.pentominoes.rules import missing_pieces
+from retrogames.pentominoes.solver import first_solution
+from retrogames.ui.app import App
+from tests.lightsoff.playing import win
+from tests.nyet.playing import match_in_full_swing, take_advice
+from tests.pentominoes.playing import place, solve
+from tests.screens import virtual_screen
+from tests.windows import open_window
 
 FOLDER = ROOT / "docs/screenshots"
 GAP = 12
@@ -39,11 +40,12 @@ GAP = 12
 def lightsoff(play):
     player = play("lightsoff")
     for level in range(1, 13):
-        presses = lightsoff_game.solve(lightsoff_game.level(level))
-        for button in presses:
-            player.click(player.window.keypad.box(button))
-        player.wait(lambda level=level: player.window.game.puzzle.level > level)
-        player.idle(0.5)
+        win(player)
+        player.idle(1)
+        if player.window.game.puzzle.level == level:
+            player.wait_for_text("Next")
+            player.click("Next")
+        player.wait(lambda: player.window.timers.progress("display") is None)
     return player
 
 
@@ -51,18 +53,14 @@ def nyet(play):
     player = play("nyet")
     player.window.session.rng = random.Random(4)
     player.keys("3", "Return", "m")
-    game = player.window.play.game
-    keys = {Move.LEFT: "Left", Move.RIGHT: "Right", Move.ANTICLOCKWISE: "Up"}
-
-    def untidiness(way):
-        is_in_the_way = game.placed > 28 and any(column == 9 for _, column in way.piece.cells)
-        return is_in_the_way, cost(game.well.bits, dropped(game.well, way.piece).bits)
-
-    for _ in range(44):  # later it saves a column for an I
-        way = min(ways(type(game), game.well, game.piece), key=untidiness)
-        player.keys(*(keys[move] for move in way.moves), "space")
+    for _ in range(44):
+        take_advice(player)
     player.keys("Down", "Down", "Down")
     return player
+
+
+def nyet_versus(play):
+    return match_in_full_swing(play)
 
 
 def chooser(play):
@@ -71,12 +69,13 @@ def chooser(play):
 
 def challenges(play):
     player = play("pentominoes")
-    player.menu("Game", "Challenges")
+    player.click("Challenges")
     player.click("1")
     for _ in range(8):
         solve(player)
         player.click("Next")
-    player.menu("Game", "Challenges")
+    player.keys("F3")
+    player.click("Challenges")
     return player
 
 
@@ -90,21 +89,30 @@ def pentominoes(play):
 
 def solver(play):
     player = play("pentominoes", boards=[BOARDS["elephant"]], solver=True)
-    for button in "Solve", "Count":
-        player.click(button)
+    for key in "s", "c":
+        player.keys(key)
         player.wait(lambda: not player.window.results.is_busy)
     return player
 
 
+def solids(play):
+    player = play("pentominoes", boards=[Board.named("3x4x5")], solver=True)
+    for key in "s", "c":
+        player.keys(key)
+        player.wait(lambda: not player.window.results.is_busy)
+    player.keys(*["plus"] * 4)
+    return player
+
+
 def puzzle15(play):
-    player = play("puzzle15")
+    player = play("puzzle15", size=Size(4, 4))
     player.window.rng = random.Random(12)
     player.keys("F2")
     for tile in puzzle15_game.solve(player.window.game.state)[:-17]:
         player.click(player.window.tray.box(player.window.game.state, tile))
         player.idle(0.3)
     player.keys("h")
-    player.wait(lambda: player.window.hinted)
+    player.wait(lambda: player.window.hints.tile)
     return player
 
 
@@ -133,10 +141,12 @@ def photograph_all():
     for scene in (
         lightsoff,
         nyet,
+        nyet_versus,
         chooser,
         challenges,
         pentominoes,
         solver,
+        solids,
         puzzle15,
         statistics,
         launcher,
@@ -147,7 +157,7 @@ def photograph_all():
         canvas = player.window.canvas
         left, top = canvas.winfo_rootx(), canvas.winfo_rooty()
         area = left, top, left + canvas.winfo_width(), top + canvas.winfo_height()
-        pictures[scene.__name__] = ImageGrab.grab(area)
+        pictures[scene.__name__.replace("_", "-")] = ImageGrab.grab(area)
         player.close()
     pictures["games"] = contact_sheet(
         [[pictures["lightsoff"], pictures["nyet"]], [pictures["pentominoes"], pictures["puzzle15"]]]
@@ -174,12 +184,10 @@ def contact_sheet(rows, width=1400):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, virtual_screen(Path(home)) as display:
-        os.environ.update(
-            DISPLAY=display, XDG_CONFIG_HOME=home, XDG_CACHE_HOME=home, XDG_DATA_HOME=home
-        )
-        process = get_context("spawn").Process(
-            target=photograph_all
-        )  # Tk must go before its screen
+        folders = {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "CACHE", "DATA")}
+        os.environ.update(folders, DISPLAY=display)
+        # In a process of its own, since Tk must go before its screen.
+        process = get_context("spawn").Process(target=photograph_all)
         process.start()
         process.join()
         sys.exit(process.exitcode)

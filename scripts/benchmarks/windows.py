@@ -1,11 +1,10 @@
-"""How quick and how light the windows are. Linux only; it needs what scripts/test installs.
+"""How quick and how light the windows are, on Linux.
 
-.venv/bin/python scripts/bench_windows.py [start] [memory] [redraw] [waits] [fall] [idle] [growth]
+Name any of its parts: start memory redraw waits picture idle growth.
 """
 
 import compileall
 import gc
-import itertools
 import multiprocessing
 import os
 import random
@@ -15,23 +14,32 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT))
+from PIL import Image
 
-from retrogames import catalog, puzzle15  # noqa: E402
-from retrogames.nyet.rules.well import Well  # noqa: E402
-from retrogames.nyet.views.wells import WELL  # noqa: E402
-from retrogames.pentominoes.art import SLOTS  # noqa: E402
-from retrogames.pentominoes.boards.builtin import BOARDS, rectangle  # noqa: E402
-from retrogames.pentominoes.windows.solver.views.sheet import TRACK  # noqa: E402
-from retrogames.puzzle15 import solver  # noqa: E402
-from retrogames.ui.app import App  # noqa: E402
-from tests.screens import virtual_screen, window_titled, xdotool  # noqa: E402
-from tests.windows import WINDOWS, open_named, open_window  # noqa: E402
+from retrogames import catalog, pentominoes, puzzle15
+from retrogames.core import daily
+from retrogames.core.results import Result, Results
+from retrogames.core.size import Size
+from retrogames.nyet.panels import WELL
+from retrogames.nyet.rules.well import Well
+from retrogames.pentominoes import Board, saved
+from retrogames.pentominoes.board import canonical
+from retrogames.pentominoes.library import BOARDS, rectangle
+from retrogames.pentominoes.windows.sheet import TRACK
+from retrogames.storage.settings import Settings
+from retrogames.storage.store import Store
+from retrogames.ui.app import App
+from retrogames.ui.drawing.photos import Picture
+from tests.lightsoff.playing import choose_difficulty
+from tests.pentominoes.playing import cell, slot
+from tests.screens import virtual_screen, window_titled, xdotool
+from tests.windows import WINDOWS, open_named, open_window
 
+ROOT = Path(__file__).resolve().parents[2]
 HARDEST = "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1"
 
 # Prints the clock when the window is on the screen, and when its picture has reached the server.
@@ -64,6 +72,33 @@ def screen(size="1920x1080"):
         yield
 
 
+def keep_results(store, game, mode, count):
+    rng, results = random.Random(1), Results(store)
+    log = " ".join(f"{number * 400}::{number % 15 + 1}" for number in range(100))
+    store.save = lambda: None  # one transaction for them all
+    for _ in range(count):
+        results.keep(Result(game, mode, rng.uniform(20, 200), rng.randrange(60, 200), log=log))
+    del store.save
+    store.save()
+
+
+def play_for_a_year():
+    """Ten games a day of each, every daily puzzle, all solutions of 6x10, and 500 boards."""
+    store, settings, board = Store(), Settings(), BOARDS["6x10"]
+    settings.change({("retrogames", "calm"): "no"})
+    settings.save()
+    for game in catalog.games():
+        keep_results(store, game.name, "4x4", 3650)
+        for back in range(1, 366) if game.has_puzzles else ():
+            day = daily.Day(daily.Mark.UNAIDED, True, moves=50, seconds=60)
+            store[daily.record(game.name, daily.today() - timedelta(back))] = day
+    for number, solution in enumerate(pentominoes.solutions(board)):
+        store[saved.found(board).entry(saved.digest(canonical(solution)))] = solution
+        if number < 500:
+            saved.keep_board(store, solution.but(pieces=frozenset(sorted(solution.pieces)[:9])))
+    store.save()
+
+
 def opener():
     app, errors = App(catalog.games), []
     app.root.report_callback_exception = lambda kind, error, trace: errors.append(error)
@@ -75,6 +110,8 @@ def isolated(function, *arguments):
     process = multiprocessing.get_context("spawn").Process(target=function, args=arguments)
     process.start()
     process.join()
+    if process.exitcode:
+        sys.exit(process.exitcode)
 
 
 @contextmanager
@@ -99,6 +136,7 @@ def start():
         programs[name] = ["from retrogames.cli import main; main()", *words]
     times = {name: [] for name in programs}
     with screen():
+        play_for_a_year()
         for _ in range(21):
             for name, (code, *words) in programs.items():
                 began = time.monotonic()
@@ -117,6 +155,7 @@ def start():
 def memory():
     print("Resident memory after a few moves")
     with screen():
+        play_for_a_year()
         for name in WINDOWS:
             with running(name) as pid:
                 keys = ["Down", "Right"] if name == "launcher" else ["Return", "Down", "space"] * 3
@@ -152,12 +191,11 @@ def redraw():
 def time_inputs(heading, is_maximised):
     print(f" {heading}")
     play, rng = opener(), random.Random(1)
-    solver.prepare()
 
     def lightsoff(player):
-        player.menu("Level", "Easy")
+        choose_difficulty(player, "Easy")
         while True:
-            yield "<Button-1>", player.window.keypad.box(rng.randrange(1, 26))
+            yield "<Button-1>", player.window.box(rng.randrange(1, 26))
 
     def nyet(player):
         player.click("Start")
@@ -175,14 +213,14 @@ def time_inputs(heading, is_maximised):
             yield "<Button-1>", player.window.tray.box(player.window.game.state, rng.randrange(16))
 
     def pentominoes_with_lamp(player):
-        player.click("6x10")
+        player.window.load([BOARDS["6x10"]])
         player.keys("l")
         while True:
-            yield "<Button-1>", SLOTS[rng.choice(player.window.game.state.board.unused)]
+            yield "<Button-1>", slot(player, rng.choice(player.window.game.state.board.unused))
             row, column = rng.randrange(6), rng.randrange(10)
             for step in range(6):
-                yield "<Motion>", player.window.table.grid().cell(row, column - 0.3 * (5 - step))
-            yield "<ButtonRelease-1>", player.window.table.grid().cell(row, column)
+                yield "<Motion>", cell(player, row, column - 0.3 * (5 - step))
+            yield "<ButtonRelease-1>", cell(player, row, column)
 
     def solver_counting(player):
         player.window.load([rectangle(9, 9)])
@@ -193,12 +231,12 @@ def time_inputs(heading, is_maximised):
     def solver_drawing(player):
         while True:
             player.click("Rectangle")
-            grid = player.window.easel.grid()
+            grid = player.window.editor.grid()
             yield "<Button-1>", grid.cell(0, 0)
             for _ in range(20):
                 yield "<Motion>", grid.cell(rng.randrange(10), rng.randrange(16))
             yield "<ButtonRelease-1>", grid.cell(0, 0)
-            player.click("Clear")
+            player.click("New")
 
     def solver_pinning(player):
         player.window.load([BOARDS["6x10"]])
@@ -206,18 +244,28 @@ def time_inputs(heading, is_maximised):
             yield "<Button-1>", (rng.randrange(40, 540), 450)
             row, column = rng.randrange(6), rng.randrange(10)
             for step in range(12):
-                yield "<Motion>", player.window.easel.grid().cell(row, column - 0.3 * (11 - step))
-            yield "<ButtonRelease-1>", player.window.easel.grid().cell(row, column)
+                yield "<Motion>", player.window.editor.grid().cell(row, column - 0.3 * (11 - step))
+            yield "<ButtonRelease-1>", player.window.editor.grid().cell(row, column)
 
     def solver_scrolling(player):
         player.window.load([BOARDS["6x10"]])
-        player.wait(lambda: player.window.results.is_counted)
+        player.keys("c")
+        player.wait(lambda: not player.window.results.is_busy)
         player.click("Browse")
         while True:
             yield "<Button-1>", TRACK
             for _ in range(40):
                 yield "<Motion>", (TRACK.x, TRACK.y + rng.random() * TRACK.height)
             yield "<ButtonRelease-1>", TRACK
+
+    def solver_turning(player):
+        player.window.load([Board.named("3x4x5")])
+        player.keys("s")
+        player.wait(lambda: player.window.results.solution)
+        x, y = player.window.viewer.picture.centre
+        yield "<Button-1>", (x, y)
+        while True:
+            yield "<Motion>", (x + rng.uniform(-90, 90), y + rng.uniform(-60, 60))
 
     def launcher(player):
         while True:
@@ -233,6 +281,7 @@ def time_inputs(heading, is_maximised):
         solver_drawing,
         solver_pinning,
         solver_scrolling,
+        solver_turning,
     ):
         player = open_named(play, inputs.__name__.split("_")[0])
         player.window.top.attributes("-zoomed", is_maximised)
@@ -259,7 +308,6 @@ def waits():
 
 def time_waits():
     play, rng = opener(), random.Random(1)
-    solver.prepare()
 
     def timed(player, key, condition):
         began = time.perf_counter()
@@ -272,7 +320,7 @@ def time_waits():
         player = play("puzzle15")  # a new window, so each hint starts its own process
         player.copy(position)
         player.keys("Control-v")
-        hints.append(timed(player, "h", lambda window: window.hinted))
+        hints.append(timed(player, "h", lambda window: window.hints.tile))
         player.close()
     print(f"  Puzzle 15 hint: 80-move position {hints[0]:.2f} s, worst of 20 {max(hints):.2f} s")
     go = {
@@ -284,44 +332,36 @@ def time_waits():
     player.keys("c")
     player.idle(10)
     print(f"  Solver, Stop after 10 s of counting: {timed(player, 'Escape', bool):.3f} s")
+    player = play("pentominoes")
+    seconds = timed(player, "Control-d", lambda window: window.game.day)
+    print(f"  Pentominoes, today's puzzle: {seconds:.2f} s")
+    player = play("puzzle15", size=Size(4, 4))
+    keep_results(player.window.store, "puzzle15", "4x4", 100_000)
+    print(f"  Statistics of 100,000 games: {timed(player, 'F4', bool):.2f} s")
 
 
-def fall():
-    print("Nyet's fall over a minute at level 10, against the rule")
+def picture():
+    print("Peak memory and time to open a picture of 49 megapixels")
     with screen():
-        isolated(time_fall, "idle")
-        with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
-            isolated(time_fall, "other core busy")
-            busy.kill()
+        image = Image.linear_gradient("L").resize((7000, 7000))
+        for ending, mode in ("jpg", "RGB"), ("png", "RGBA"), ("tif", "RGB"), ("webp", "RGB"):
+            path = Path.home() / f"large.{ending}"
+            image.convert(mode).save(path)
+            isolated(open_picture, path)
 
 
-def time_fall(heading):
-    player = opener()("nyet")
-    if player.window.play.is_paused:
-        player.keys("F2")
-    player.keys("0", "Return")
-    game, moments = player.window.play.game, []
-    step_down, row_seconds = game._step_down, game.row_microseconds(10) / 1e6
-
-    def noted_step():
-        moments.append(time.monotonic())
-        game.well = Well()
-        return step_down()
-
-    game._step_down = noted_step
-    player.root.after(60_000, player.root.quit)
-    player.root.mainloop()
-    pace = (moments[-1] - moments[0]) / (len(moments) - 1) / row_seconds
-    late = max(b - a for a, b in itertools.pairwise(moments)) - row_seconds
-    print(
-        f"  {heading:16} {len(moments)} steps, {pace - 1:+.3%}; at most {1000 * late:.0f} ms late"
-    )
+def open_picture(path):
+    began = time.process_time()
+    Picture(path, "#000000")
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
+    print(f"  {path.suffix:6} {peak / 1e6:4.0f} MB {time.process_time() - began:.1f} s")
 
 
 def growth():
     print("MB, canvas items, images and timers: at first, after a long round, and after another")
     with screen():
         isolated(drop_pieces)
+        isolated(slide_tiles)
         for name in WINDOWS:
             isolated(open_and_close, name)
 
@@ -345,6 +385,17 @@ def drop_pieces():
     print("  10,000 Nyet pieces    ", " -> ".join(readings))
 
 
+def slide_tiles():
+    player, rng, times = opener()("puzzle15", size=Size(8, 8)), random.Random(1), []
+    while len(times) < 2000:
+        before, began = player.window.game.moves, time.thread_time()
+        player.keys(rng.choice(["Up", "Down", "Left", "Right"]))
+        if player.window.game.moves > before:
+            times.append(1000 * (time.thread_time() - began))
+    first, last = statistics.median(times[:200]), statistics.median(times[-200:])
+    print(f"  2,000 moves on 8x8     {first:.1f} -> {last:.1f} ms of processor time each")
+
+
 def open_and_close(name):
     play, readings = opener(), []
     for count in 10, 100, 100:
@@ -356,7 +407,7 @@ def open_and_close(name):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, memory, redraw, waits, fall, idle, growth)}
+    parts = {part.__name__: part for part in (start, memory, redraw, waits, picture, idle, growth)}
     compileall.compile_dir(ROOT / "retrogames", quiet=1)  # as pip does
     sys.stdout.reconfigure(line_buffering=True)
     for name in sys.argv[1:] or parts:
