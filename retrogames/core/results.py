@@ -27,7 +27,7 @@ class Result(NamedTuple):
     @property
     def measure(self) -> float:
         """Points, or seconds. A game that was not finished takes for ever."""
-        return _measure(self.score, self.won, self.seconds)
+        return self.score if self.score is not None else self.seconds if self.won else math.inf
 
 
 class Totals(NamedTuple):
@@ -106,9 +106,9 @@ class Results:
 
     def measures(self, game: str, mode: str) -> list[float]:
         """The `measure` of every unaided game, the oldest first."""
-        query = f"SELECT score, won, seconds {_OF_MODE} AND aids = '' ORDER BY id"
-        rows = self._rows(query, game, mode)
-        return [_measure(*row) for row in rows if _is_figure(row[0] or 0) and _is_figure(row[2])]
+        measure = "coalesce(score, CASE WHEN won THEN seconds ELSE 9e999 END)"  # that is infinity
+        rows = self._rows(f"SELECT {measure} {_OF_MODE} AND aids = '' ORDER BY id", game, mode)
+        return [n for (n,) in rows if n == math.inf or _is_figure(n)]
 
     def latest(self, game: str, mode: str, count: int, skip: int = 0) -> list[Result]:
         """The newest first."""
@@ -127,10 +127,6 @@ class Results:
             self._store.file.shrink()
 
 
-def _measure(score: int | None, won: bool, seconds: float) -> float:
-    return score if score is not None else seconds if won else math.inf
-
-
 def _sound(rows: list[Any]) -> list[Result]:
     """SQLite has no checksums, so damage can leave any value in any column."""
     return [
@@ -142,7 +138,7 @@ def _sound(rows: list[Any]) -> list[Result]:
 
 
 def _is_figure(value: object) -> bool:
-    return isinstance(value, int | float) and abs(value) < 1e12
+    return isinstance(value, (int, float)) and abs(value) < 1e12
 
 
 def averages(measures: Sequence[float], count: int) -> list[float]:

@@ -299,7 +299,15 @@ class Installer(Trial):
         for game in COLLECTION, *catalog.games():
             self.start("wine", "start", "/unix", self.shortcuts()[game.title])
             quit_window(game.title)
+        # Windows lays the user's classes over the machine's, and Wine does not.
+        keys = ".xmpuzzle", "RetroGames.xmpuzzle"
+        for key in keys:
+            self.output(
+                "wine", "reg", "copy", rf"HKCU\Software\Classes\{key}", rf"HKCR\{key}", "/s", "/f"
+            )
         self.open_a_puzzle_file("wine", "start")
+        for key in keys:
+            self.output("wine", "reg", "delete", rf"HKCR\{key}", "/f")
 
     def an_upgrade_waits_for_the_games_and_replaces_them(self):
         outdated, saved = self.folder / "_internal/outdated.dll", self.saved_games()
