@@ -1,6 +1,0 @@
-# FORWARD
-import sys
-
-from retrogames.pentominoes import rules
-
-sys.modules[__name__] = rules

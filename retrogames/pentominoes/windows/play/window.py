@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.pentominoes.window import PlayWindow as PlayWindow
