@@ -54,7 +54,8 @@ find_python() {
 }
 
 has_fresh_kernel() {
-    for library in "$root"/retrogames/kernel/libkernel.so "$root"/retrogames/kernel/libkernel.dylib; do
+    for library in "$root/retrogames/kernel/libkernel.so" \
+        "$root/retrogames/kernel/libkernel.dylib"; do
         [ ! -e "$library" ] || [ -n "$(find "${library%/*}" -name '*.[ch]' -newer "$library")" ] ||
             return 0
     done

@@ -194,7 +194,7 @@ def test_a_part_is_the_same_on_every_machine():
     assert shares == [543, 596, 651, 549]
 
 
-@pytest.mark.parametrize("text", ["0/4", "5/4", "1/0", "2", "a/b", "-1/2", "1/100001", "²/4", ""])
+@pytest.mark.parametrize("text", ["0/4", "5/4", "1/0", "2", "a/b", "-1/2", "1/10001", "²/4", ""])
 def test_a_bad_part_is_refused(text):
     assert Part.parse(" 2 / 8 ") == Part(2, 8)
     with pytest.raises(ValueError, match="such as 2/8"):
@@ -227,6 +227,7 @@ def join_new_threads(before):
 
 def test_threads_wait_for_a_slow_reader_and_end_with_it(monkeypatch):
     monkeypatch.setattr(kernel, "cores", lambda: 3)
+    monkeypatch.setattr(kernel, "_MOST_WAITING", 100)
     before, made = set(threading.enumerate()), count()
     items = kernel.on_every_core((next(made) + 1 for _ in count()) for _ in count())
     read = len([*islice(filter(None, items), 3000)])
@@ -253,12 +254,14 @@ def test_a_listener_stops_an_endless_count():
 
 
 def test_the_time_left_follows_the_pace_so_far(monkeypatch):
-    clock, heard = iter([100, 100.5, 110, 130]), []
+    clock, heard = iter([90, 100, 100.5, 110, 130]), []
     monkeypatch.setattr(packing, "monotonic", clock.__next__)
     meter = packing.Meter(heard.append)
+    meter.add()
     for fraction in 1 / 64, 7 / 64, 3 / 8:
         meter.add(500, 2000, fraction)
     assert [each.describe() for each in heard] == [
+        "0.0% searched, 0 found",
         "1.5% searched, 500 found",
         "12.5% searched, 1,000 found, about 70 s left",
         "50.0% searched, 1,500 found, about 30 s left",

@@ -10,7 +10,7 @@ import sys
 import threading
 from array import array
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,8 +24,8 @@ _FOLDER = Path(__file__).parent
 PATH = _FOLDER / ("libkernel" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so"))
 
 _BEAT_SECONDS = 0.05
-_MOST_WAITING = 256  # items that later jobs may make before their turn
-_MOST_UNREAD = 4  # and that the job in turn may
+_MOST_WAITING = 200_000  # the weight of the items that later jobs may make before their turn
+_MOST_UNREAD = 4  # items, that the job in turn may make besides
 
 
 @cache
@@ -65,7 +65,9 @@ def out_of_memory() -> MemoryError:
 
 
 def on_every_core(
-    jobs: Iterable[Iterator[Item]], in_order: bool = True
+    jobs: Iterable[Iterator[Item]],
+    in_order: bool = True,
+    weight: Callable[[Item], int] = lambda _: 1,
 ) -> Generator[Item | None, None, None]:
     """What the jobs yield, while threads run them, with a None whenever that takes a while.
 
@@ -87,7 +89,7 @@ def on_every_core(
         for item in job:
             with changed:
                 output.append(item)
-                waiting += 1
+                waiting += weight(item)
                 changed.notify_all()
                 changed.wait_for(lambda: has_room(output))
                 if is_closed:
@@ -138,7 +140,7 @@ def on_every_core(
                 if not (output := readable()) and not working:
                     return
                 item = output.popleft() if output else None
-                waiting -= item is not None
+                waiting -= 0 if item is None else weight(item)
                 changed.notify_all()
             yield item
     finally:

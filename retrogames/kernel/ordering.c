@@ -16,7 +16,7 @@ enum {
 };
 
 /* The next cell is the one with the least share of its placements left, as it is likeliest to be
- * hard to fill. `damping` turns that share towards a plain count, and `pull` favours low numbers. */
+ * hard to fill. `damping` turns that share towards a plain count; `pull` favours low numbers. */
 typedef struct {
     int damping, pull;
 } Rule;

@@ -24,7 +24,7 @@ from retrogames.language import figure, tr, tr_count
 Packing = Sequence[int]  # the numbers of its placements
 _Path = tuple[int, ...]  # from the root, the number of each option taken
 
-MOST_PARTS = 100_000
+MOST_PARTS = 10_000
 
 _SLICE = 1_000_000  # of the kernel's work between pauses: about 10 ms
 _OUT_ROOM = 16_384  # numbers, for the solutions of one slice
@@ -179,7 +179,10 @@ class Meter:
         self.distinct += distinct
         self.raw += raw
         self.fraction = min(1.0, self.fraction + fraction)
-        if self._listener and (now := monotonic()) >= self._next_report:
+        now = monotonic()
+        if not self.fraction:  # a head start tells nothing of the pace
+            self._began = now
+        if self._listener and now >= self._next_report:
             self._next_report = now + _REPORT_SECONDS
             spent, done = now - self._began, self.fraction
             left = spent * (1 - done) / done if done and spent > 1 else None
@@ -250,7 +253,9 @@ def _slices(problem: Problem, part: Part, is_listing: bool) -> Generator[_Slice,
     paths = tree.split(part.of)[part.number - 1 :: part.of]
     jobs = (tree.search(path, is_listing, share=1 / len(paths)) for path in paths)
     known = set(map(frozenset, given))
-    with closing(kernel.on_every_core(jobs, in_order=is_listing)) as slices:
+    with closing(
+        kernel.on_every_core(jobs, is_listing, lambda each: 1 + len(each.packings))
+    ) as slices:
         for found in slices:
             yield _without(known, found) if found else _Slice()
 

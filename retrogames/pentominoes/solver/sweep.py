@@ -248,8 +248,8 @@ def count_back(
     """
     if not any(layer.ends for layer in layers):
         return
-    # As measured, the time goes mostly on the layers a third of the way in.
-    work = [depth * (len(layers) - depth) ** 2 for depth in range(len(layers))]
+    # As measured, the time goes mostly on the layers just short of the middle.
+    work = [depth**3 * (len(layers) - depth) ** 4 for depth in range(len(layers))]
     stack: list[tuple[int, _Ways, int, float]] = [(len(layers) - 1, {}, _MOST_PAIRS, share)]
     while stack:
         depth, ways, room, share = stack.pop()
