@@ -40,7 +40,7 @@ def _draw_tabs(window: LightsOffWindow, shown: int | None) -> None:
     left = _TABS.x
     for first, label in zip(_FIRSTS, labels, strict=True):
         tab = Command(label, partial(show, first), checked=partial(eq, shown, first))
-        width = 96 if first else 171
+        width = 96 if first else 146 if first == 0 else 196
         window.button(_TABS._replace(x=left, width=width), tab)
         left += width + 6
 

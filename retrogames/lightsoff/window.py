@@ -8,7 +8,7 @@ from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_as, tr_later
-from retrogames.lightsoff import about, art, displays, lessons, lights, rules
+from retrogames.lightsoff import about, art, lessons, lights, rules
 from retrogames.lightsoff.levels import WARM_UPS
 from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field, Lit
 from retrogames.lightsoff.rules import Difficulty, Puzzle
@@ -64,7 +64,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         self.is_painting = self.shows_solution = False
         self._field = ORIGINAL
         self._pictures = PictureChoices(self, art.KEY_FACE, *PICTURES.values())
-        self._animation = displays.Animation(self.timers, lambda: self.is_calm)
+        self._animation = art.Animation(self.timers, lambda: self.is_calm)
         self.start(self._commands(), [self._picture_choices()])
 
     def _commands(self) -> list[Command]:
@@ -145,10 +145,9 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return self.last_level()
 
     def go_on(self) -> None:
-        self.come_back()
-        if self.game.is_won and self.is_free:
+        if self.is_free:
             self._deal_another()
-        elif self.game.is_won:
+        else:
             self.session.turn_to(self.session.rules.following(self.game.puzzle) or self.deal())
 
     def after_lesson(self) -> None:
@@ -425,7 +424,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             self.timers.start("again", 0, self._try_again)
 
     def on_finish(self) -> None:
-        self._animation.start(displays.ending(self.game), self._try_again)
+        self._animation.start(art.ending(self.game), self._try_again)
 
     def _try_again(self) -> None:
         if self.game.is_lost:
@@ -444,7 +443,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         self.is_painting = False
         self.play(button, Aid.HINT)
         if not self.game.is_over:
-            self._animation.start(displays.helping(before, button), lambda: None)
+            self._animation.start(art.helping(before, button), lambda: None)
 
     def _toggle_solution(self) -> None:
         def show() -> None:

@@ -2,35 +2,39 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from typing import Self
 
 from retrogames.core.playthrough import Snapshot
 from retrogames.core.session import Attempt, Mode
 from retrogames.core.size import Size
-from retrogames.language import tr, tr_later
+from retrogames.language import tr, tr_as, tr_count, tr_later
 from retrogames.puzzle15 import about, art, lessons, sliding
 from retrogames.puzzle15.hints import Hints
 from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES, Deal
-from retrogames.puzzle15.sliding import Tiles
+from retrogames.puzzle15.sliding import SIDES, Tiles
 from retrogames.puzzle15.tray import NUMBERS, Gestures, Tray
 from retrogames.storage import fields
+from retrogames.ui import card
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
+from retrogames.ui.drawing.geometry import Box, Grid, Point
+from retrogames.ui.drawing.look import lighter
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, toggle
 from retrogames.ui.input.keys import Key
 from retrogames.ui.puzzle_window import Places, PuzzleWindow
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Illustration, View
 from retrogames.words import clock_text
 
 DEALT_SIZE = fields.Field(
-    "puzzle15", "size", sliding.SIZE, lambda word: Size.parse(word).within(sliding.SIDES)
+    "puzzle15", "size", sliding.SIZE, lambda word: Size.parse(word).within(SIDES)
 )
 REVERSE_ARROWS = fields.flag("puzzle15", "reverse_arrows", False)
 HOVER = fields.flag("puzzle15", "slide_on_hover", False)
 PREVIEW = fields.flag("puzzle15", "show_picture", False)
 
+_LEAST, _MOST = Size(SIDES[0], SIDES[0]), Size(SIDES[-1], SIDES[-1])
 _CARD = Box(448, 76, 220, 408)
 _PREVIEW = art.PANEL._replace(height=146)
 _SECRET_KEYS = {"Ctrl+F": True, "Ctrl+N": False, "Ctrl+Shift+F": True, "Ctrl+Shift+N": False}
@@ -75,13 +79,13 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
             self.choose_size(size or self.settings[DEALT_SIZE])
 
     def _commands(self) -> list[Command]:
-        pause = Item.PAUSE.does(self._pause, enabled=lambda: self.is_playing and self.needs_cover())
+        pause = Item.PAUSE.does(self.cover, enabled=lambda: self.is_playing and self.needs_cover())
         sizes = (
             Command(str(size), partial(self.choose_size, size), [f"Ctrl+{size.rows}"])
             for size in (Size(3, 3), Size(4, 4), Size(5, 5))
         )
         aids = self.hints.hint, self.hints.guide, self.hints.solve
-        choose = Item.CHOOSE.does(self._show_chooser)
+        choose = Item.CHOOSE.does(lambda: self.look_at(Chooser(self)))
         return [self._new_game, self.restart, pause._replace(keys=["Space"]), choose, *aids, *sizes]
 
     def _preferences(self) -> list[Command]:
@@ -129,11 +133,6 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         else:
             self.session.show(Attempt(self.session.rules, Snapshot(self.deal())))
 
-    def go_on(self) -> None:
-        self.come_back()
-        if self.game.is_won:
-            self._new_game.run()
-
     def after_lesson(self) -> None:
         """The first leads to a small game with the guide."""
         if self.tutor.runner and self.tutor.runner.lesson is self.LESSONS[0]:
@@ -169,11 +168,6 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         super().hand_over(successor)
         successor._is_fooling = self._is_fooling
 
-    def _show_chooser(self) -> None:
-        from retrogames.puzzle15.chooser import Chooser
-
-        self.look_at(Chooser(self))
-
     # The picture.
 
     def draw(self, scene: Scene) -> None:
@@ -188,11 +182,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
                 self.tray.draw_hint(scene, self.hints.tile, advice.targets if advice else {})
         if not (self.is_in_lesson or self.shows_win):
             self._draw_panel(scene)
-        status = self.status()
-        if status == tr(_GOAL) and self.tutor.is_welcoming:
-            self.tutor.welcome(scene, art.STATUS, tr(_WELCOME), art.IVORY)
-        else:
-            prose.line(scene, art.STATUS, status, art.IVORY)
+        self._draw_status(scene)
         if (progress := self.timers.progress("confetti")) is not None:
             art.draw_confetti(scene, art.AREA.inset(-20), progress)
         self.draw_card(scene, _CARD)
@@ -217,10 +207,12 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         return facts or ("" if game.has_moved else tr(_GOAL))
 
     def best(self) -> Sequence[str]:
-        if not (records := self.records(self.game.puzzle.size)):
-            return []
-        # Translators: the fewest moves and the best time. About 16 letters in all.
-        return [tr("Best {moves}, {time}").format(moves=records[0], time=records[1])]
+        size, lines = self.game.puzzle.size, []
+        if moves := self.store[FEWEST_MOVES.entry(size)]:
+            lines.append(tr_count("Best: {n} move", "Best: {n} moves", moves))
+        if seconds := self.store[BEST_SECONDS.entry(size)]:
+            lines.append(tr("Best time {time}").format(time=clock_text(seconds)))
+        return lines
 
     def win_links(self) -> Sequence[Command]:
         """A newcomer climbs to the original's size."""
@@ -237,6 +229,18 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         if not (fewest or quickest):
             return ()
         return str(fewest or "-"), clock_text(quickest) if quickest else "-"
+
+    def _draw_status(self, scene: Scene) -> None:
+        """A fresh deal offers a newcomer the lesson, and then the guide until a game is won."""
+        status = self.status()
+        if status == tr(_GOAL) and self.tutor.is_welcoming:
+            self.tutor.welcome(scene, art.STATUS, tr(_WELCOME), art.IVORY)
+        elif status == tr(_GOAL) and not self.store.entries(FEWEST_MOVES):
+            prose.line(scene, art.STATUS._replace(width=art.PANEL.x - 32), tr(_WELCOME), art.IVORY)
+            offer = art.STATUS._replace(x=art.PANEL.x, width=art.PANEL.width)
+            card.link(self, offer, self.hints.guide, art.GOLD)
+        else:
+            prose.line(scene, art.STATUS, status, art.IVORY)
 
     def _draw_panel(self, scene: Scene) -> None:
         """With a picture, the rest closes up to make room."""
@@ -311,11 +315,77 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         if not self.is_calm:
             self.timers.animate("confetti", 2.5)
 
-    def _pause(self) -> None:
-        if not self.is_covered:  # as it is once a menu has taken the focus
-            self.toggle_cover()
-
     def _push(self, tile: int | None) -> None:
         game = self.game
         if tile and not game.is_over and sliding.pushed_by(game.state, tile, game.puzzle.size):
             self.play(tile)
+
+
+class Chooser(View):
+    """A size, stretched by pointer or keys, and what is printed on the tiles."""
+
+    def __init__(self, window: Puzzle15Window) -> None:
+        self._window, self._choose, self._leave = window, window.choose_size, window.look_at
+        self._size = window.settings[DEALT_SIZE]
+
+    def draw(self, scene: Scene) -> None:
+        art.draw_title_bar(scene, self._window.SIZE[0])
+        grid, size = self._grid(), self._size
+        chosen, picture = Grid(grid.x, grid.y, grid.side, *size).box, self._window.tray.picture
+        art.draw_frame(scene, grid.box)
+        if picture:
+            scene.sprite(chosen, art.paint_picture, size, picture)
+        for row, column in product(range(grid.rows), range(grid.columns)):
+            box, reach = grid.cell(row, column), _nearest(row + 1, column + 1)
+            scene.zone(str(reach), box, partial(self._choose, reach), is_stop=False)
+            tile = row * size.columns + column + 1
+            if row >= size.rows or column >= size.columns:
+                scene.fill(box.inset(3), lighter(art.TRAY, 0.1))
+            elif picture:
+                scene.frame(box, art.TRAY, 1)
+            elif tile < size.cells:
+                art.draw_plain_tile(scene, box, tile, size)
+        scene.frame(chosen.inset(-3), art.GOLD, 3)
+        self._draw_panel(scene)
+        advice = tr("Point or use the arrows: from {least} to {most}.").format(
+            least=_LEAST, most=_MOST
+        )
+        prose.line(scene, art.STATUS, advice, art.IVORY)
+
+    def on_motion(self, point: Point) -> None:
+        if cell := self._grid().cell_at(point):
+            self._size = _nearest(cell[0] + 1, cell[1] + 1)
+        else:  # on its way to the buttons, the pointer has chosen nothing
+            self._size = self._window.settings[DEALT_SIZE]
+
+    def on_key(self, key: Key) -> bool:
+        if step := key.direction:
+            self._size = _nearest(self._size.rows + step[0], self._size.columns + step[1])
+        elif key.name in ("Return", "Space"):
+            self._choose(self._size)
+        elif key.name == "Escape":
+            self._leave()
+        else:
+            return False
+        return True
+
+    def _grid(self) -> Grid:
+        return self._window.scene.grid(art.AREA, *_MOST)
+
+    def _draw_panel(self, scene: Scene) -> None:
+        window, size, area = self._window, self._size, art.PANEL
+        best = tr("best {record}").format(record=", ".join(window.records(size)) or "-")
+        art.draw_reading(scene, area._replace(height=94), tr("SIZE"), str(size), best)
+        pictures = window.tray.picture_choices()
+        boxes = Box(area.x, 180, area.width, 200).split(1, len(pictures), gap=4)
+        for box, choice in zip(boxes, pictures, strict=True):
+            is_chosen = choice.checked and choice.checked()
+            window.button(box, choice, "✓ " * bool(is_chosen) + choice.label)
+        play, back = Box(area.x, 394, area.width, 90).split(1, 2, gap=6)
+        go = Command(tr_as("a puzzle", "Play"), partial(self._choose, size))
+        window.button(play, go, prominent=True)
+        window.button(back, Command(tr("Back"), self._leave))
+
+
+def _nearest(rows: int, columns: int) -> Size:
+    return Size(*(max(SIDES[0], min(side, SIDES[-1])) for side in (rows, columns)))

@@ -4,7 +4,7 @@ import pytest
 
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
-from retrogames.lightsoff import displays, level
+from retrogames.lightsoff import art, level
 from retrogames.lightsoff.lights import ORIGINAL, Field
 from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle
 from retrogames.lightsoff.window import STEPS
@@ -89,7 +89,7 @@ RIM = {button for button in ORIGINAL.buttons if {0, 4} & set(ORIGINAL.place(butt
     ("presses", "still", "words"),
     [
         (PERFECT, RIM, "Perfect!"),
-        ([1, 1, *PERFECT], displays.numeral(2)[0], "2 extra steps"),
+        ([1, 1, *PERFECT], art.numeral(2)[0], "2 extra steps"),
         ([1] * 10 + PERFECT, set(), "10 extra steps"),
         ([], level(1), "Help makes this step"),
     ],

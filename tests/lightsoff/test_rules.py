@@ -6,7 +6,7 @@ import pytest
 from retrogames.core.playthrough import Playthrough, Snapshot, log_of
 from retrogames.core.rules import Aid
 from retrogames.core.size import Size
-from retrogames.lightsoff import displays, level, solve
+from retrogames.lightsoff import art, level, solve
 from retrogames.lightsoff.levels import LEVELS
 from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field
 from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle, dealt, help_press
@@ -97,9 +97,7 @@ def test_every_ending_stays_on_its_field_and_shows_something():
     for rows, columns, wasted in product(SIDES, SIDES, (0, 2, 14)):
         field = Field(Size(rows, columns))
         log = log_of([2] * wasted + [1])
-        show = displays.ending(
-            Playthrough(RULES, Snapshot(Puzzle(field.reach(1), field=field), log))
-        )
+        show = art.ending(Playthrough(RULES, Snapshot(Puzzle(field.reach(1), field=field), log)))
         assert any(show.frames)
         assert all(frame <= set(field.buttons) for frame in show.frames)
         assert (f"{wasted} extra steps" if wasted else "Perfect!") in show.caption
@@ -108,7 +106,7 @@ def test_every_ending_stays_on_its_field_and_shows_something():
 def test_a_numeral_that_fits_stands_in_the_middle():
     field = Field(Size(7, 9))
     picture = "......... ..#..###. .##....#. ..#..###. ..#..#... .###.###. ........."
-    assert displays.numeral(12, field) == [field.pictured(picture)]
+    assert art.numeral(12, field) == [field.pictured(picture)]
 
 
 def test_undo_brings_back_neither_a_help_nor_the_right_to_one():
@@ -133,8 +131,8 @@ def test_an_illegal_action_is_refused(actions):
 
 
 def test_one_digit_stands_still_and_two_scroll():
-    assert displays.numeral(4) == [pictured(".#.#. .#.#. .###. ...#. ...#.")]
-    frames = displays.numeral(12)
+    assert art.numeral(4) == [pictured(".#.#. .#.#. .###. ...#. ...#.")]
+    frames = art.numeral(12)
     assert pictured("..#.. .##.. ..#.. ..#.. .###.") in frames
     assert pictured(".###. ...#. .###. .#... .###.") in frames
 

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from retrogames.lightsoff import art, displays, level, rules, solve
+from retrogames.lightsoff import art, level, rules, solve
 from retrogames.lightsoff.rules import RULES, Best, Difficulty
 from retrogames.storage.store import Store
 from retrogames.ui.drawing.geometry import Box
@@ -51,7 +51,7 @@ def test_solved_on_the_last_allowed_step(player, difficulty, spare):
     press(player, *[1] * spare, *PERFECT)
     assert (f"{spare} extra steps" if spare else "Perfect!") in player.text
     if spare:
-        assert player.window.lights_shown() in displays.numeral(spare)
+        assert player.window.lights_shown() in art.numeral(spare)
     skip(player)
     press(player, 1)  # the dark board leads on, as Next does
     assert (player.window.game.puzzle.level, player.window.game.moves) == (2, 0)
@@ -63,7 +63,7 @@ def test_unsolved_on_the_last_allowed_step_brings_the_cross(player, difficulty, 
     press(player, *[1] * (limit - 1))
     assert "steps left: 1" in player.text
     press(player, 2)
-    assert player.window.lights_shown() == displays.CROSS
+    assert player.window.lights_shown() == art.CROSS
     skip(player)
     assert (player.window.lights_shown(), player.window.game.moves) == (level(1), 0)
 
@@ -80,6 +80,8 @@ def test_the_cycle_gadget_goes_round_and_starts_afresh(player):
     for shown in "Normal", "Hard", "Hazard", "Easy":
         player.click(shown)
     assert player.reads_after("Difficulty :") == "Normal"
+    player.keys("d")
+    assert player.reads_after("Difficulty :") == "Hard"
     assert player.window.game.moves == 0
 
 
@@ -139,6 +141,8 @@ def test_the_keyboard_alone_solves_a_level(player):
 def test_info_and_quit(player):
     player.click("Info")
     assert "Juergen Kempkes" in player.answer("OK")
+    player.keys("i")
+    player.answer("OK")
     player.click("Quit")
     assert not player.window.is_open
 
@@ -265,13 +269,13 @@ class Clock:
 
 def test_quick_clicks_neither_dismiss_the_cross_nor_land_on_the_next_attempt(player, monkeypatch):
     monkeypatch.setattr("retrogames.ui.timers.time", clock := Clock())
-    monkeypatch.setattr("retrogames.lightsoff.displays._SETTLE_SECONDS", 60)
+    monkeypatch.setattr("retrogames.lightsoff.art._SETTLE_SECONDS", 60)
     choose_difficulty(player, "Hard")
     press(player, *[1] * 10)
     clock.now = 0.7
     press(player, 1, 2)
     player.keys("space")
-    assert player.window.lights_shown() == displays.CROSS
+    assert player.window.lights_shown() == art.CROSS
     clock.now = 0.9
     press(player, 1, 2, 3)
     assert (player.window.lights_shown(), player.window.game.moves) == (level(1), 0)

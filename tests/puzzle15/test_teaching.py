@@ -196,3 +196,16 @@ def test_the_click_that_a_lesson_is_about_to_ask_for_is_right(play):
     take_lesson(player, "First row")
     push(player, 1)
     assert LESSONS[1].steps[2].text in words(player)
+
+
+def test_a_fresh_deal_offers_the_guide_until_a_game_is_won_without_it(deal):
+    start, route = near(SIZE)
+    player = deal(start)
+    push(player, route[0])
+    player.keys("F2")
+    player.click("Guide me")
+    assert "Row 1: " in player.text
+    player.keys("Control-z")
+    push(player, route[1])
+    player.click("Next")
+    assert player.text.endswith("with the gap last.")

@@ -34,7 +34,7 @@ def test_a_size_resumes_and_sets_its_own_records(deal, play, size):
     player.click("Go on")
     push(player, route[1])
     player.wait_for_text("Perfect!\n2 moves\nPar 2\n")
-    assert "Best 2, " in player.text
+    assert "Best: 2 moves\nBest time 0:" in player.text
     assert (records(size)[0], records()[0]) == (2, None)
     player.keys("F2")
     assert size_of(player) == size
