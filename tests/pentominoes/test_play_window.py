@@ -423,9 +423,10 @@ def test_a_replay_shows_where_a_piece_belonged_and_plays_on_from_before_it(playe
     before = board(player)
     finish(player)
     player.click("Replay")
-    player.wait_for_text("Moves that lost ground: 1")
+    player.wait(lambda: "Next mark" in zones(player))
     player.click("Next mark")
     assert "green was better" in player.text
+    assert list(player.window.view.remarks) == [2]
     grid = art.board_grid(player.window.scene, Box(27, 47, 746, 372), before)
     picture = photograph(player)
     green = frozenset(
