@@ -127,6 +127,15 @@ def test_the_answer_to_a_daily_is_shown_only_after_a_question_and_earns_nothing(
     assert (window.session.standing(MONDAY).mark, daily.streaks(Store(), NAMES)) == (0, (0, 0))
 
 
+def test_the_lamp_is_a_hint_on_a_daily_puzzle(play):
+    player = play("pentominoes")
+    player.keys("Control-d", "l")
+    advance(player, 1)
+    player.wait_for_text("can be finished")
+    advance(player)
+    assert player.window.session.standing(MONDAY).mark is daily.Mark.HINTED
+
+
 def test_a_second_try_and_a_friends_code_are_called_what_they_are(player):
     player.keys("Control-d")
     advance(player, 1)

@@ -179,7 +179,14 @@ class Computer:
     def _light_lamp(self) -> None:
         if not self.check.is_examining(self._window.game.state):
             self._examine()
+            self._count_as_hint()
             self._window.redraw()
+
+    def _count_as_hint(self) -> None:
+        """A daily puzzle has one solution, so a dead end tells which piece is wrong."""
+        game = self._window.game
+        if game.day and game.state.order and not game.is_won and Aid.HINT not in game.aids:
+            self._window.session.look(Aid.HINT)
 
     def _show_frame(self) -> None:
         self._still = self._go.showing if self._go else None
@@ -228,6 +235,7 @@ class Computer:
     def _give_hint(self, outlook: Outlook | None) -> None:
         window = self._window
         if self.check.can_finish is False:
+            self._count_as_hint()
             self._offer_way_back(outlook)
         elif outlook and outlook.solution:
             piece = missing_pieces(window.game.state.board, outlook.solution)[0]
