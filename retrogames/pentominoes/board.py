@@ -1,7 +1,8 @@
 """A board with whatever lies on it: empty, begun or solved."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Final, cast
 
 from retrogames.language import tr, tr_count
@@ -129,7 +130,7 @@ class Board:
 
     @property
     def is_solved(self) -> bool:
-        return bool(self.pieces) and not (self.free and self.unused)
+        return bool(self.pieces) and (len(self.pieces) == len(self.set.labels) or not self.free)
 
     def fits(self, piece: Placement) -> bool:
         return (
@@ -151,7 +152,8 @@ class Board:
         marks = dict.fromkeys(self.cells, BLANK if self.is_solved else FREE)
         marks.update(dict.fromkeys(self.blanks, BLANK))
         for letter, cells in self.pieces:
-            marks.update(dict.fromkeys(cells, letter))
+            for cell in cells:
+                marks[cell] = letter
         return marks
 
     def _identity(self) -> tuple[object, ...]:
@@ -188,14 +190,16 @@ class Board:
         return [[words.get((r, c), HOLE) for c in range(columns)] for r in range(rows)]
 
     def picture(self, marks: dict[Cell, str]) -> str:
-        rows, columns = self.size
-        return "\n".join(
-            "".join([marks.get((row, column), HOLE) for column in range(columns)])
-            for row in range(rows)
-        )
+        rows = _squares(*extent(self.cells))
+        return "\n".join(["".join(map(marks.get, row, repeat(HOLE))) for row in rows])
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
+
+
+@lru_cache(maxsize=8)
+def _squares(rows: int, columns: int) -> list[list[Cell]]:
+    return [[(row, column) for column in range(columns)] for row in range(rows)]
 
 
 def _implied_labels(cells: Shape, blanks: Shape) -> Labels:

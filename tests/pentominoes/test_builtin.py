@@ -5,7 +5,7 @@ import pytest
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, TRIPLICATIONS
-from retrogames.pentominoes.library.calendar import calendar, plain_date, shown_labels
+from retrogames.pentominoes.library.calendar import calendar, shown_labels, uncovered
 from retrogames.pentominoes.pieces import SHAPES
 from retrogames.pentominoes.solver import watch
 
@@ -49,8 +49,8 @@ def test_a_triplication_is_its_piece_made_from_nine_others(name):
 def test_boards_by_name():
     assert all(Board.named(name.upper()) == board for name, board in (BOARDS | OTHER_SETS).items())
     assert (len(Board.named("8x8").cells), len(Board.named("8\xd79").cells)) == (60, 72)
-    before, today, after = date.today(), plain_date(Board.named("calendar")), date.today()
-    assert today in [(day.month, day.day) for day in (before, after)]
+    before, today, after = date.today(), uncovered(Board.named("calendar")), date.today()
+    assert today[:2] in [(day.month, day.day) for day in (before, after)]
 
 
 @pytest.mark.parametrize(
@@ -75,5 +75,5 @@ def test_the_calendar_leaves_the_date_uncovered():
     assert str(board).split("\n") == ["Pieces: L N P U V Y Z 2x3", *rows.split()]
     assert (board, board.title) == (calendar(12, 25), "Calendar, 25 December")
     assert [shown_labels(board)[cell] for cell in sorted(board.blanks)] == ["Dec", "25"]
-    assert (plain_date(board), plain_date(BOARDS["cat"])) == ((12, 25), None)
+    assert (uncovered(board), uncovered(BOARDS["cat"])) == ((12, 25, None), None)
     assert count(board) == 92

@@ -292,8 +292,6 @@ def to_record(board: Board) -> dict[str, object]:
     return record
 
 
-read_any, parse_any = read, parse  # FORWARD
-
 ENDINGS = {  # the usual one first
     "list": ".txt .text",
     "json": ".json",

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from retrogames import kernel
 from retrogames.core.terminal import Terminal
 from retrogames.language import tr
 from retrogames.pentominoes import boardfile
@@ -78,7 +79,7 @@ def run(work: Callable[[Namespace, Terminal, "Target"], int], options: Namespace
         advised = tr("{error} (only solve has --cell; here, mark the cells with #)")
         terminal.note(str(error) if "cell" in options else advised.format(error=error))
     except (ValueError, MemoryError) as error:
-        terminal.note(str(error) or tr("there is not enough memory"))
+        terminal.note(str(error) or str(kernel.out_of_memory()))
     except OSError as error:
         if isinstance(error, BrokenPipeError) and target.path is None:
             raise  # the reader has had enough, which is no fault

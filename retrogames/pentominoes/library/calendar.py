@@ -260,18 +260,6 @@ def implied_labels(cells: Shape, blanks: Shape) -> Labels:
     return {}
 
 
-# The calendar that the game offers for each day of the year.
-_CELL_OF = {label: cell for cell, label in built_in("calendar").labels.items()}
-MONTH_CELLS = {month: _CELL_OF[label] for month, label in enumerate(MONTH_LABELS, 1)}
-DAY_CELLS = {day: _CELL_OF[label] for day, label in enumerate(DAY_LABELS, 1)}
-
-
 def calendar(month: int, day: int) -> Board:
     """A ValueError if there is no such date."""
     return named("calendar", f"{month}-{day}")
-
-
-def plain_date(board: Board) -> tuple[int, int] | None:
-    """If the board is one of its puzzles just as it comes. Each of those has a solution."""
-    date = uncovered(board)
-    return date[:2] if date and date[:2] in DATES and board == calendar(*date[:2]) else None

@@ -1,13 +1,11 @@
-"""The course of numbered challenges, and the other series in which boards follow one another."""
+"""The course of numbered challenges, each with one way to finish."""
 
 # ruff: noqa: E501
 
-from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from retrogames.pentominoes.board import Board, read_line, write_rows
-from retrogames.pentominoes.library import calendar
 
 # It never changes. A line is GRADE | ROWS | SET | BOARD.
 TEXT = """\
@@ -95,30 +93,3 @@ def challenge(number: int) -> Challenge:
 @lru_cache(maxsize=256)
 def number_of(board: Board) -> int | None:
     return _NUMBER_OF.get((write_rows(board), str(board.set)))
-
-
-class Place(NamedTuple):
-    """In a series."""
-
-    at: int
-    length: int
-    board_at: Callable[[int], Board]
-    is_round: bool = False
-
-    def has(self, step: int) -> bool:
-        return self.is_round or 0 <= self.at + step < self.length
-
-    def board(self, step: int) -> Board:
-        return self.board_at((self.at + step) % self.length)
-
-
-def place_of(board: Board, opened: Sequence[Board]) -> Place | None:
-    """The set that was `opened` comes first, should it hold a challenge or a date."""
-    if board in opened:
-        return Place(opened.index(board), len(opened), opened.__getitem__)
-    if number := number_of(board):
-        return Place(number - 1, len(NUMBERS), lambda at: challenge(at + 1).board)
-    if day := calendar.plain_date(board):
-        days = calendar.DATES
-        return Place(days.index(day), len(days), lambda at: calendar.calendar(*days[at]), True)
-    return None
