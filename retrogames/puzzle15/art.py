@@ -77,7 +77,8 @@ def _font(size: float) -> "ImageFont.FreeTypeFont":
     from PIL import ImageFont
     from ttf_opensans import OPENSANS_BOLD
 
-    return ImageFont.truetype(str(OPENSANS_BOLD.path), max(1, round(size)))
+    basic = ImageFont.Layout.BASIC  # digits need no shaping, whose library takes memory
+    return ImageFont.truetype(str(OPENSANS_BOLD.path), max(1, round(size)), layout_engine=basic)
 
 
 @lru_cache(maxsize=2)

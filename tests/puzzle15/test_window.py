@@ -1,5 +1,6 @@
 import random
 import tkinter as tk
+from datetime import date
 from functools import reduce
 
 import pytest
@@ -368,11 +369,18 @@ def test_a_hint_says_how_many_moves_are_left(deal):
         assert "left" not in player.text
 
 
-def test_solve_asks_before_it_costs_a_daily_its_mark(play):
+def test_solve_asks_before_it_costs_a_daily_its_mark(play, monkeypatch):
+    monkeypatch.setattr(hints, "SOLVE_STEP_SECONDS", 0.001)
+    monkeypatch.setattr("retrogames.core.daily.today", lambda: date(2026, 3, 2))  # a 3x3
     player = play("puzzle15")
     player.keys("Control-d", "s")
     assert "no mark" in player.answer("Cancel")
     assert (player.window.hints.is_solving, player.window.game.counts) == (False, True)
+    player.keys("s")
+    player.answer("Show the answer")
+    player.wait_for_text("Answer shown\nNext")
+    assert "Streak" not in player.text
+    assert not player.window.session.standing(date(2026, 3, 2)).mark
 
 
 def test_next_after_a_shared_puzzle_is_the_players_own_game(deal):
