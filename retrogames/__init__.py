@@ -1,3 +1,3 @@
 """Four games of 1987-95 for today's desktop."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

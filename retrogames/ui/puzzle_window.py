@@ -230,8 +230,6 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self.is_at_play = False
         self._keep_time()
 
-    toggle_cover = cover  # FORWARD
-
     def challenge(self) -> str:
         """The friend's score to beat, if there is one."""
         if not (rival := self.game.rival) or self.game.is_won:
