@@ -1,4 +1,5 @@
-; The Windows installer, for one user. pack.py defines VERSION, FOLDER, ICON, SIZE and OUTPUT.
+; The Windows installer, for one user.
+; pack.py defines VERSION, FOLDER, ICON, BANNER, SIZE and OUTPUT.
 
 Target amd64-unicode
 Name "Retro Games"
@@ -25,6 +26,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "The retrogames contributors"
 !include LogicLib.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BANNER}"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES

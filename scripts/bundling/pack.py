@@ -12,8 +12,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from retrogames import __version__, desktop
+from retrogames import __version__, catalog, desktop
 from retrogames.core.game import COLLECTION
+from retrogames.ui.drawing.look import INK
 from scripts.bundling import contents, debian
 from scripts.bundling.contents import ROOT
 
@@ -83,11 +84,14 @@ def _installer(folder: Path, target: Path) -> None:
     icon = folder.with_name("retrogames.ico")
     with Image.open(COLLECTION.icon()) as image:
         image.save(icon)
+    banner = folder.with_name("banner.bmp")
+    _banner().save(banner)
     kilobytes = sum(path.stat().st_size for path in folder.rglob("*")) // 1024
     facts = {
         "VERSION": __version__,
         "FOLDER": folder,
         "ICON": icon,
+        "BANNER": banner,
         "SIZE": kilobytes,
         "OUTPUT": target,
     }
@@ -96,6 +100,17 @@ def _installer(folder: Path, target: Path) -> None:
     subprocess.run(
         ["makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *options, script], check=True
     )
+
+
+def _banner() -> Image.Image:
+    """The games' cards, at twice the size of NSIS's own picture, for fine screens."""
+    banner, games = Image.new("RGB", (328, 628), INK), catalog.games()
+    side = (banner.height - 16) // len(games) - 16
+    for place, game in enumerate(games):
+        with Image.open(game.card()) as card:
+            corner = (banner.width - side) // 2, 16 + place * (side + 16)
+            banner.paste(card.resize((side, side), Image.Resampling.LANCZOS), corner)
+    return banner
 
 
 if __name__ == "__main__":
