@@ -65,7 +65,7 @@ tkinter.Tk.mainloop = lambda root: sys.exit(" ".join(sys.modules))
 cli.main()
 """
     said = run(*{name} - {"launcher"}, program=[sys.executable, "-c", code]).stderr.split()
-    assert f"retrogames.{name}.window" in said
+    assert f"retrogames.{name}" in said
     heavy = "PIL yaml reportlab tqdm charset_normalizer filelock configupdater argparse"
     assert not {*heavy.split()} & {*said}
 

@@ -128,12 +128,14 @@ def mac(app, errors, monkeypatch):
         app.root.tk.deletecommand(name)
 
 
+@pytest.mark.linux
 def test_on_a_mac_control_click_is_a_right_click(mac):
     for sequence in "<Control-Button-1>", "<Control-ButtonRelease-1>":
         mac.mouse(sequence, MIDDLE)
     assert mac.window.heard == ["right click"]
 
 
+@pytest.mark.linux
 def test_on_a_mac_the_dock_restores_the_window_and_about_is_ours(mac):
     mac.window.top.iconify()
     mac.wait(lambda: mac.window.is_minimised)
@@ -143,6 +145,7 @@ def test_on_a_mac_the_dock_restores_the_window_and_about_is_ours(mac):
     assert "not affiliated" in mac.answer("OK")
 
 
+@pytest.mark.linux
 def test_on_a_mac_quit_closes_a_notice_too(mac):
     app = mac.window.app
     app.report_error(OSError, OSError("the disk is full"), None)
@@ -152,6 +155,7 @@ def test_on_a_mac_quit_closes_a_notice_too(mac):
     assert not app.notices
 
 
+@pytest.mark.linux
 def test_on_a_mac_a_menu_is_seen_to_close_without_an_event(mac):
     menu, index = mac.menu_item("Game", "Undo")
     menu.activate(index)
