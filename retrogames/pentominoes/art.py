@@ -261,7 +261,7 @@ def _dates(scene: Scene, grid: Grid, board: Board) -> None:
     labels = calendar.shown_labels(board) if grid.side >= _SMALLEST_DATED_CELL else {}
     for cell in sorted((board.free | board.blanks) & labels.keys()):
         ink = YELLOW if cell in board.blanks else lighter(FLOOR, 0.8)
-        dot = 2 if grid.side >= 38 else 1
+        dot = 2 if grid.side >= 30 else 1
         scene.text(grid.cell(*cell).centre, labels[cell], ink, dot=dot, room=grid.side - 4)
 
 

@@ -99,9 +99,9 @@ class Board:
             raise ValueError(f"expected the name of a board, not {type(name).__name__}")
         if board := library.find(name):
             return board
-        from retrogames.pentominoes.solids import notation
+        from retrogames.pentominoes import solids
 
-        return cast(Board, notation.named(name) or library.named(name))
+        return cast(Board, solids.named(name) or library.named(name))
 
     @property
     def placements(self) -> dict[str, list[Cell]]:

@@ -105,6 +105,26 @@ def test_the_shortest_utf_8_is_not_taken_for_another_encoding(title, rows):
     assert (board, board.title) == (only(rows), title)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_is_read_in_the_right_byte_order(encoding):
+    rng = random.Random(1)
+    for _ in range(60):
+        cell, hole = rng.choice(["#.", "X.", "10", "█·", "■□", "█ ", "⬛⬜", "●○"])
+        width, end = rng.choice([3, 5, 10, 20]), rng.choice(["\n", "\r\n", "\r"])
+        rows = [cell * width, *("".join(rng.sample(cell * width + hole, width)) for _ in "ab")]
+        text = rng.choice(["", "", "Title: Кот\n", "Title: 猫\n"]) + end.join(rows)
+        assert read(io.BytesIO(text.encode(encoding)), cell) == parse(text, cell), text
+
+
+def test_a_stray_zero_does_not_make_a_file_utf_16():
+    with pytest.raises(ValueError, match="not a text file"):
+        read(io.BytesIO(b"####\n\0###\n####\n#"))
+
+
+def test_a_byte_order_mark_settles_it():
+    assert read(io.BytesIO("Title: 上\n##\n##".encode("utf-16"))).boards[0].title == "上"
+
+
 def test_a_windows_code_page(tmp_path):
     (tmp_path / "board.txt").write_bytes(f"Château fort\n{PLAIN}".encode("cp1252"))
     assert read(tmp_path / "board.txt").boards[0].title == "Château fort"

@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 from retrogames.pentominoes import Board
+from retrogames.pentominoes.boardfile import burrtools, layers
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import burrtools, notation, search
+from retrogames.pentominoes.solids import search
 from tests.pentominoes.test_solids import counts, first, random_solid
 
 DOMINO = '<voxel x="2" y="1" z="1" type="0">##</voxel>'
@@ -87,7 +88,7 @@ def test_colours_match_only_by_their_pairs(pairs, raw):
     assert counts(solid) == (raw, raw)
     assert read(burrtools.write([solid])) == [solid]
     with pytest.raises(ValueError, match="xmpuzzle"):
-        notation.to_text(solid)
+        layers.to_text(solid)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_a_solid_that_we_write_counts_the_same():
 
 
 def test_the_axes_are_written_as_the_format_has_them():
-    (solid,) = notation.parse("Pieces: 1x1 1x2 1x1\nLayers: 2\n##\n#.\n\n?.\n..")
+    (solid,) = layers.parse("Pieces: 1x1 1x2 1x1\nLayers: 2\n##\n#.\n\n?.\n..")
     text = gzip.decompress(burrtools.write([solid.but(title='<a & "b">')])).decode()
     assert ">#_##__+_</voxel>" in text  # x fastest, then y upwards, then z
     assert '<shape id="0" count="2" />' in text

@@ -4,8 +4,9 @@ from statistics import median
 
 import pytest
 
-from retrogames.pentominoes import Board, challenge, count, solutions
+from retrogames.pentominoes import Board, challenge, count, solids, solutions
 from retrogames.pentominoes.board import canonical
+from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.challenges import (
     GRADES,
     NoChallenge,
@@ -18,7 +19,7 @@ from retrogames.pentominoes.challenges import (
 from retrogames.pentominoes.library.calendar import calendar, uncovered
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import notation, search
+from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solver import first_solution
 from tests.pentominoes.test_solver import python
 
@@ -212,10 +213,10 @@ def test_more_pieces_than_there_are_cannot_be_left():
 
 @pytest.mark.parametrize(("name", "words"), [("3x3x3", "soma"), ("2x5x6", ""), ("3x3x4", "soma")])
 def test_a_solid_has_one_way_to_finish(name, words):
-    solid = notation.named(name)
+    solid = solids.named(name)
     solid = solid.but(set=solid.set.parse(words)) if words else solid
     made = list(batch(solid, ["easy", "medium"], Random(1), 2))
     assert list(map(grade_of, made)) == ["easy", "easy", "medium", "medium"]
     assert all(search.tally(each).raw == 1 and len(each.unused) > 1 for each in made)
     assert made == list(batch(solid, ["easy", "medium"], Random(1), 2))
-    assert notation.parse("\n".join(map(notation.to_text, made))) == made
+    assert layers.parse("\n".join(map(layers.to_text, made))) == made

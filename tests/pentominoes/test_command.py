@@ -14,11 +14,10 @@ import pytest
 
 from retrogames.cli import main
 from retrogames.core import terminal
-from retrogames.pentominoes import Board, count, solutions, solver
+from retrogames.pentominoes import Board, count, solids, solutions, solver
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse
 from retrogames.pentominoes.cli.common import load_any
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, TRIPLICATIONS
-from retrogames.pentominoes.solids import notation
 
 SMALL = "###\n" * 5
 
@@ -65,7 +64,7 @@ def test_boards_lists_every_name(run):
         "calendar",
         "weekday-calendar",
         *TRIPLICATIONS,
-        *notation.built_in(),
+        *solids.built_in(),
     ]
 
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 from PIL.ImageColor import getrgb
 
-from retrogames.pentominoes import Board, art, count, saved, series, solutions
+from retrogames.pentominoes import Board, art, count, saved, series, solids, solutions
 from retrogames.pentominoes.board import read_line
 from retrogames.pentominoes.challenges import grade_of
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course, rectangle
@@ -16,7 +16,6 @@ from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import COLOURS, SHAPES, Placement, block, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import notation
 from retrogames.pentominoes.windows.play import computer
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
@@ -397,7 +396,7 @@ def test_a_solid_opens_in_the_solver(play, app, errors, tmp_path, way):
     elif way == "Choose":
         player = play("pentominoes")
         player.keys("End")
-        assert {solid.title for solid in notation.built_in().values()} < zones(player).keys()
+        assert {solid.title for solid in solids.built_in().values()} < zones(player).keys()
         player.move("Soma")
         assert "Soma is solid, and opens in the Solver." in player.text
         player.click("Soma")

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageStat
 
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import parse
+from retrogames.pentominoes.boardfile import layers, parse
 from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.printing import (
     FORMATS,
@@ -29,7 +29,6 @@ from retrogames.pentominoes.printing.drawing import WHITE
 from retrogames.pentominoes.printing.figures import HOLE_SHADE, PALE, fill
 from retrogames.pentominoes.printing.pages import SAMPLE, Filled, Sheet
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import notation
 from tests.pentominoes.prints import read_pdf
 
 STRIP = Board.parse("UUXIIIIINNNFTWYYYYZV\nUXXXPPLNNFFFTWWYZZZV\nUUXPPPLLLLFTTTWWZVVV")
@@ -46,7 +45,7 @@ def tiled(words, *pictures):
 
 DOMINOES = tiled("1x2 " * 16, *(". " * row + "##" for row in range(16)))  # the last are 0 and 1
 NESTED = tiled("###/#.#/### 1x1", "### #.# ###", "... .#.")
-(SOLID,) = notation.parse("Pieces: ##/#.|#./.. ##/#.|#./..\nLayers: 2\nAA\nAB\n\nAB\nBB\n")
+(SOLID,) = layers.parse("Pieces: ##/#.|#./.. ##/#.|#./..\nLayers: 2\nAA\nAB\n\nAB\nBB\n")
 
 
 def printed(boards, format, **options):
@@ -391,7 +390,7 @@ def test_text_needs_no_pillow():
 
 
 def test_a_solid_goes_by_layers_in_text():
-    assert notation.parse(printed([SOLID] * 2, "list").decode()) == [SOLID] * 2
+    assert layers.parse(printed([SOLID] * 2, "list").decode()) == [SOLID] * 2
     assert json.loads(printed([SOLID], "json"))[0]["layers"] == [["AA", "AB"], ["AB", "BB"]]
     assert printed([SOLID], "draw").decode().splitlines() == [
         *("Layer 1", "┌───────┐", "│ A   A │", "│   ┌───┤", "│ A │ B │", "└───┴───┘"),

@@ -8,12 +8,11 @@ import pytest
 
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.boardfile import Reading, parse, read, to_text, with_pieces
+from retrogames.pentominoes.boardfile import Reading, burrtools, parse, read, to_text, with_pieces
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import block, normalised
 from retrogames.pentominoes.printing import render
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import burrtools
 
 WORDS = *"LPUYF#", "1x2", "1x2", "1x3", "2x2", "##/#.", "###/#..", ".##/##.", "trominoes"
 LARGE = "pentominoes", "one-sided", "hexominoes", "tetrominoes tetrominoes no-flip", "1x2 " * 60

@@ -3,13 +3,17 @@
 import json
 import math
 import pickle
+import tracemalloc
 from itertools import combinations
 from random import Random
 
 import pytest
+import yaml
 
 from retrogames.kernel.packing import Part
-from retrogames.pentominoes.solids import notation, projection, search
+from retrogames.pentominoes import boardfile, solids
+from retrogames.pentominoes.boardfile import layers
+from retrogames.pentominoes.solids import projection, search
 from retrogames.pentominoes.solids.pieces import MOTIONS, Piece, SolidSet, box, kind_of, twin_of
 from retrogames.pentominoes.solids.solid import Solid, cornered
 
@@ -17,11 +21,11 @@ SCREW, OTHER_SCREW = "##/#.|../#.", "##/#.|.#/.."
 
 
 def solid(name, pieces="pentominoes"):
-    return notation.named(name).but(set=SolidSet.parse(pieces))
+    return solids.named(name).but(set=SolidSet.parse(pieces))
 
 
 def read(text, pieces=None):
-    (only,) = notation.parse(text, pieces)
+    (only,) = layers.parse(text, pieces)
     return only
 
 
@@ -132,13 +136,13 @@ def test_random_solids_have_the_solutions_that_brute_force_finds():
 
 
 def test_the_parts_of_a_count_add_up():
-    soma = notation.named("soma")
+    soma = solids.named("soma")
     assert sum(search.tally(soma, part=Part(k, 5)).distinct for k in range(1, 6)) == 240
 
 
-@pytest.mark.parametrize("name", notation.built_in())
+@pytest.mark.parametrize("name", solids.built_in())
 def test_a_built_in_solid_is_filled_exactly_and_can_be_built_from_the_bottom(name):
-    solution = first(notation.built_in()[name])
+    solution = first(solids.built_in()[name])
     assert solution.is_solved
     assert not solution.free
     assert not solution.unused
@@ -163,16 +167,16 @@ def test_what_we_write_opens_again():
     rng = Random(2)
     for number in range(60):
         board = random_solid(rng).but(title=rng.choice(["", "A: b", ' "x"', "Layers: 2", "a\nb"]))
-        again = read(notation.to_text(board))
+        again = read(layers.to_text(board))
         assert (again, again.title) == (board, board.title)
-        assert notation.from_document(json.loads(json.dumps(notation.to_document(board)))) == board
+        assert layers.from_document(json.loads(json.dumps(boardfile.to_record(board)))) == board
         assert pickle.loads(pickle.dumps(board)) == board
         if (solution := next(search.solutions(board), None)) and solution.pieces:
             again = read(f"Solution {number}: Box\n{solution}")
             assert (again.pieces, again.set, again.title) == (solution.pieces, board.set, "Box")
             assert counts(again) == (1, 1)
-            record = json.loads(json.dumps(notation.to_record(solution)))
-            assert notation.from_record(record) == solution
+            record = json.loads(json.dumps(layers.to_record(solution)))
+            assert layers.from_record(record) == solution
 
 
 CLEAN = "Pieces: soma\nLayers: 2\n###\n#.#\n\n#..\n...\n"
@@ -196,7 +200,7 @@ CLEAN = "Pieces: soma\nLayers: 2\n###\n#.#\n\n#..\n...\n"
     ],
 )
 def test_a_solid_as_people_type_it(text):
-    assert notation.is_solid(text)
+    assert layers.is_solid(text)
     assert read(text) == read(CLEAN)
 
 
@@ -214,6 +218,8 @@ def test_a_solid_as_people_type_it(text):
         ("Pieces: one-sided\nLayers: 1\n##\n", "is for flat boards"),
         ("Pieces: 11x10x10\nLayers: 1\n##\n", "at most 1,000 cubes"),
         ("Pieces: " + "1x1 " * 101 + "\nLayers: 1\n##\n", "at most 100 pieces"),
+        ("Use L and P\nLayers: 1\n##\n", "line 1: 'Use L and P' may be about the pieces"),
+        ("no flipping\nLayers: 1\n##\n", "line 1: 'no flipping' may be about the pieces"),
         ("Layers: 65\n##\n", "from 1 to 64"),
         ("Layers: 1\n" + "#" * 65, "64 cubes a side"),
         ("Layers: 1\n" + ("#" * 64 + "\n") * 64, "4,000 in all"),
@@ -222,18 +228,57 @@ def test_a_solid_as_people_type_it(text):
 )
 def test_a_refusal_names_the_line_and_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
-        notation.parse(text)
+        layers.parse(text)
 
 
-@pytest.mark.parametrize("rule", [{"rotate": False}, {"mirror": True}, {"shapes": "soma"}])
-def test_a_key_about_the_pieces_is_not_passed_over(rule):
-    with pytest.raises(ValueError, match=min(rule)):
-        notation.from_document({"layers": [["##"], ["##"]], **rule})
+@pytest.mark.parametrize(
+    ("rule", "key"),
+    [
+        ({"rotate": False}, "rotate"),
+        ({"mirror": True}, "mirror"),
+        ({"flip": False}, "flip"),
+        ({"shapes": "soma"}, "shapes"),
+        ({"options": {"flip": False}}, "flip"),
+        ({"items": ["L"]}, "items"),
+        ({"use": "L P"}, "use"),
+        ({"rules": "no flipping"}, "rules"),
+        ({"fixed": ["L"]}, "fixed"),
+        ({"holes": [[0, 0, 0]]}, "holes"),
+        ({"set": "soma", "pieces": "L P"}, "pieces"),
+        ({"pieces": [{"name": "A", "cells": [[0, 0, 0], [0, 0, 1]]}]}, "pieces"),
+    ],
+)
+@pytest.mark.parametrize("write", [json.dumps, yaml.dump])
+def test_a_key_about_the_pieces_is_not_passed_over(rule, key, write):
+    with pytest.raises(ValueError, match=f"'{key}'"):
+        boardfile.parse(write({"layers": [["##"], ["##"]], **rule}))
+
+
+@pytest.mark.parametrize("write", [json.dumps, yaml.dump])
+def test_keys_that_change_nothing_are_passed_over(write):
+    document = {"layers": [["##"], ["##"]], "flip": True, "author": "Turner", "fixed": []}
+    assert boardfile.parse(write(document)).boards == [solids.named("2x1x2")]
+
+
+def test_a_solid_deep_in_a_document_is_not_taken_for_flat_boards():
+    with pytest.raises(ValueError, match="top of the file"):
+        boardfile.parse(json.dumps({"puzzles": [{"layers": [["##", "##"], ["##", "##"]]}]}))
+
+
+def test_millions_of_rows_are_refused_without_being_read():
+    text = "Layers: 2\n" + "####\n" * 2_000_000
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="64 cubes a side"):
+            layers.parse(text)
+        assert tracemalloc.get_traced_memory()[1] < len(text) / 5
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_box_past_the_limit_is_refused_before_it_is_built():
     with pytest.raises(ValueError, match="4,000 in all"):
-        notation.named("99999x99999x99999")
+        solids.named("99999x99999x99999")
 
 
 def holds(points, x, y):
@@ -265,7 +310,7 @@ def first_hit(parts, yaw, pitch, x, y):
 
 def test_no_face_is_drawn_over_one_in_front_of_it():
     rng, met = Random(3), 0
-    for solution in first(notation.named("3x4x5")), first(notation.named("soma")):
+    for solution in first(solids.named("3x4x5")), first(solids.named("soma")):
         for apart in 0, 0.05, 0.1, 0.2, 0.35, 0.6, 1:
             yaw, pitch = rng.uniform(0, math.tau), rng.uniform(-1.4, 1.4)
             faces = projection.faces(solution, yaw, pitch, apart)
@@ -297,4 +342,4 @@ def test_kinds_do_not_depend_on_how_a_piece_lies():
 def test_too_many_places_for_the_memory_are_refused(monkeypatch):
     monkeypatch.setattr("retrogames.pentominoes.solids.solid._MOST_PLACED", 1000)
     with pytest.raises(MemoryError, match="too many places"):
-        counts(notation.named("3x4x5"))
+        counts(solids.named("3x4x5"))

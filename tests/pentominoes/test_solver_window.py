@@ -252,3 +252,16 @@ def test_a_pasted_code_opens_in_its_own_game(play, app, tool):
     player = play("pentominoes", **{tool: True})
     player.keys("Control-v")
     assert [window.GAME.name for window in app.windows] == ["pentominoes", "lightsoff"]
+
+
+@pytest.mark.parametrize("name", ["calendar:12-25", "weekday-calendar:2026-12-25"])
+def test_a_calendars_labels_are_as_tall_as_the_words_on_the_buttons(play, monkeypatch, name):
+    player = play("pentominoes", boards=[Board.named(name)], solver=True)
+    scene, dots = player.window.scene, {}
+    face = scene._face
+    monkeypatch.setattr(
+        scene, "_face", lambda text, *size: dots.setdefault(text, face(text, *size))
+    )
+    player.window.redraw()
+    player.settle()
+    assert dots["May"][0] == dots["28"][0] == dots["Solve"][0]

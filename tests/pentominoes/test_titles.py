@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from retrogames.pentominoes import Board, challenges
+from retrogames.pentominoes import Board, challenges, solids
 from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, calendar, course, titles
-from retrogames.pentominoes.solids import notation
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +12,7 @@ def ours():
     boards = [*BOARDS.values(), *OTHER_SETS.values()]
     boards += (course.challenge(number).board for number in course.NUMBERS)
     boards += (calendar.named("calendar", f"{month}-{day}") for month, day in calendar.DATES)
-    boards += map(Board.named, ["weekday-calendar", "triplication:F", *notation.built_in()])
+    boards += map(Board.named, ["weekday-calendar", "triplication:F", *solids.built_in()])
     for title in "Cat", "":
         boards += challenges.different(Board.named("5x5").but(title=title), "easy", Random(1), 2)
     graded = [f"Cat, {grade}" for grade in challenges.GRADES]

@@ -220,7 +220,9 @@ def test_the_key_says_which_board_has_no_solution():
 
 def test_each_page_of_an_svg_is_a_file_of_the_size_of_the_paper(tmp_path):
     worksheet = Worksheet([BEGUN], Options(paper="letter", scale=25.4))
-    files = worksheet.write(tmp_path / "a.svg", "svg")
+    (note,) = worksheet.write(tmp_path / "a.svg", "svg")
+    assert note.endswith("from a.svg to a-page-4.svg")
+    files = [tmp_path / "a.svg", *sorted(tmp_path.glob("a-*"))]
     assert [file.name for file in files] == ["a.svg", *(f"a-page-{n}.svg" for n in (2, 3, 4))]
     roots = [ElementTree.parse(file).getroot() for file in files]
     for number, root in enumerate(roots, 1):
@@ -240,6 +242,19 @@ def test_a_later_page_replaces_only_an_earlier_print(tmp_path):
     assert not path.exists() and other.read_text() == "<svg>mine</svg>"
     other.unlink()
     assert Worksheet([BEGUN]).write(path, "svg") == Worksheet([SOLVED]).write(path, "svg")
+    other.write_bytes(other.read_bytes().replace(b"Page 3", b"My page"))
+    with pytest.raises(ValueError, match=r"a-page-3\.svg is in the way"):
+        Worksheet([BEGUN]).write(path, "svg")
+
+
+def test_a_shorter_print_clears_away_old_pages_but_names_those_that_are_not_as_printed(tmp_path):
+    path, edited, copied = (tmp_path / f"a{end}.svg" for end in ("", "-page-3", "-page-5"))
+    Worksheet([BEGUN], Options(paper="letter", scale=25.4)).write(path, "svg")
+    edited.write_bytes(edited.read_bytes().replace(b"Page 3", b"My page"))
+    copied.write_bytes(path.read_bytes())
+    notes = Worksheet([BEGUN], Options(per_page=1, key=False)).write(path, "svg")
+    assert set(tmp_path.glob("a*.svg")) == {path, edited, copied}
+    assert notes == [f"{file.name} is no page of this worksheet" for file in (edited, copied)]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """Board files: reading those that people and other programs write, and writing our own.
 
 `documents` finds the pictures in JSON and YAML, and `text` finds them in anything else; either may
-meet a list of `pieces`. `symbols` then makes a board of each picture. Solids and BurrTools files
-are handed on to `solids`. The readers are imported late, since a built-in board needs none of them.
+meet a list of `pieces`. `symbols` then makes a board of each picture. Solids come in `layers`, or
+as `burrtools` files. The readers are imported late, since a built-in board needs none of them.
 """
 
 import json
@@ -14,13 +14,12 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import library
+from retrogames.pentominoes import library, solids
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA, Placement, Shape
-from retrogames.pentominoes.sets import TWELVE, PieceSet
-from retrogames.pentominoes.solids import notation
+from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids.pieces import SolidSet
-from retrogames.pentominoes.solids.solid import AnyBoard
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.words import cause
 
 Progress = Callable[[float], object]  # hears what fraction of a text has been read
@@ -50,7 +49,7 @@ class Reading(NamedTuple):
 
 def named(name: str) -> AnyBoard | None:
     """A built-in board, flat or solid. A size or a date that cannot be is a ValueError."""
-    return library.find(name) or notation.named(name)
+    return library.find(name) or solids.named(name)
 
 
 def read(
@@ -59,7 +58,7 @@ def read(
     pieces: str | None = None,
     progress: Progress | None = None,
 ) -> Reading:
-    from retrogames.pentominoes.solids import burrtools
+    from retrogames.pentominoes.boardfile import burrtools
 
     data = _contents(source)
     if burrtools.is_burrtools(data):
@@ -75,8 +74,7 @@ def parse(
     `cell` is the symbol for a cell, and `pieces`, in words, beats the text's own. `progress` hears
     what fraction of a long text has been read.
     """
-    from retrogames.pentominoes.boardfile import documents
-    from retrogames.pentominoes.solids import burrtools
+    from retrogames.pentominoes.boardfile import burrtools, documents, layers
 
     text = _tidied(text)
     if burrtools.is_burrtools(text[:4096].encode(errors="replace")):
@@ -86,17 +84,18 @@ def parse(
         boards: list[AnyBoard] = []
         for record in records:
             if any(key.lower() == "layers" for key in record):
-                boards.append(notation.from_document(record, pieces))
+                documents.check_solid(record)
+                boards.append(layers.from_document(record, pieces))
             else:
                 boards += _flat(text, record, cell, pieces, None).boards
         return Reading(boards, [])
-    if notation.is_solid(text):
-        return Reading([*notation.parse(text, pieces)], [])
+    if layers.is_solid(text):
+        return Reading([*layers.parse(text, pieces)], [])
     return _flat(text, document, cell, pieces, progress)
 
 
 def _burrtools(data: bytes, pieces: str | None) -> Reading:
-    from retrogames.pentominoes.solids import burrtools
+    from retrogames.pentominoes.boardfile import burrtools
 
     boards = [with_pieces(board, pieces) for board in burrtools.read(BytesIO(data))]
     return Reading(boards, [tr(burrtools.NOTE)])
@@ -129,7 +128,7 @@ def _contents(source: Path | BinaryIO) -> bytes:
     except OSError as error:
         # Translators: a message that begins with "it" comes after the name of a file.
         raise ValueError(tr("it cannot be read: {cause}").format(cause=cause(error))) from error
-    _check_length(len(data))
+    check_length(len(data))
     return data
 
 
@@ -138,10 +137,17 @@ def _decoded(data: bytes) -> str:
 
     if data.startswith(b"\x1f\x8b"):
         raise ValueError(tr("it is compressed with gzip: unpack it first"))
+
+    def merit(text: str) -> tuple[bool, bool, int]:
+        """In the wrong byte order, UTF-16 loses its line ends and all else that is ASCII."""
+        if "\0" in text:
+            return False, True, -1
+        keeps_lines = text.count("\n") == data.count(b"\n")
+        return text.encode() == data, keeps_lines, len(text.encode("ascii", "ignore"))
+
     # Rows of symbols are noise to its ranking, so none is turned down, and sound UTF-8 comes first.
     readings = from_bytes(data, threshold=100, cp_isolation=_ENCODINGS)
-    best = max(readings, key=lambda it: it.output() == data and b"\0" not in data, default=None)
-    text = "\0" if best is None else str(best)
+    text = max(map(str, readings), key=merit, default="\0")
     if "\0" in text or text.startswith(("%PDF", "{\\rtf", "<?xml", "<svg", "PK\3\4")):
         raise ValueError(tr("it is not a text file: save the board as plain text or CSV"))
     return text
@@ -149,7 +155,7 @@ def _decoded(data: bytes) -> str:
 
 def _tidied(text: str) -> str:
     """With plain newlines, if it is within the limits."""
-    _check_length(len(text))
+    check_length(len(text))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         message = tr("it has more than the limit of {most} lines")
@@ -224,7 +230,7 @@ def too_many() -> ValueError:
     return ValueError(message.format(most=figure(MAX_BOARDS)))
 
 
-def _check_length(length: int) -> None:
+def check_length(length: int) -> None:
     if length > MAX_BYTES:
         message = tr("it is larger than the limit of {most} MB")
         raise ValueError(message.format(most=MAX_BYTES // 2**20))
@@ -244,8 +250,35 @@ def _with_set(board: Board, pieces: PieceSet) -> Board:
     return board.but(pieces=frozenset(map(Placement._make, placed.items())), set=pieces)
 
 
-def to_text(board: Board) -> str:
+def encoded(boards: Sequence[AnyBoard], format: str) -> bytes:
+    """A file that reads back as the same boards, or a ValueError."""
+    from retrogames.pentominoes.boardfile import burrtools, layers
+
+    if format == "xmpuzzle":
+        return burrtools.write(boards)
+    texts = list(map(to_text, boards))  # for JSON too, since it refuses what neither can hold
+    if len(set(map(type, boards))) > 1:
+        raise layers.only_burrtools()
+    if format == "json":
+        return ("[" + ",\n".join(json.dumps(to_record(each)) for each in boards) + "]\n").encode()
+    # A list of pieces holds for the boards below it, so the twelve must then be named too.
+    if len({board.set for board in boards}) > 1:
+        for at, board in enumerate(boards):
+            texts[at] = texts[at] if board.set.heading else _with_twelve(texts[at])
+    return "\n".join(texts).encode(errors="replace")
+
+
+def _with_twelve(text: str) -> str:
+    title = text.partition("\n")[0] + "\n" if text.startswith("Title:") else ""
+    return f"{title}Pieces: pentominoes\n{text.removeprefix(title).lstrip()}"
+
+
+def to_text(board: AnyBoard) -> str:
     """Our own form, which reads back as the same board with the same title."""
+    if isinstance(board, Solid):
+        from retrogames.pentominoes.boardfile import layers
+
+        return layers.to_text(board)
     if board.calendar_line and not board.pieces:
         picture = f"{board.set.heading}Calendar:\n{_calendar_rows(board)}"
     else:
@@ -278,16 +311,17 @@ def _reading(text: str) -> Reading:
         return Reading([], [])
 
 
-def to_record(board: Board) -> dict[str, object]:
+def to_record(board: AnyBoard) -> dict[str, object]:
     """Our JSON form, which reads back as the same puzzle."""
-    record: dict[str, object] = {
-        "title": board.title,
-        "rows": board.picture(board.marks()).split("\n"),
-        "pieces": [{"name": name, "cells": cells} for name, cells in board.placements.items()],
-    }
-    if board.set != TWELVE:
+    record: dict[str, object] = {"title": board.title}
+    if isinstance(board, Solid):
+        record["layers"] = board.layers(board.marks())
+    else:
+        record["rows"] = board.picture(board.marks()).split("\n")
+    record["pieces"] = [{"name": name, "cells": cells} for name, cells in board.placements.items()]
+    if board.set.heading:
         record["set"] = str(board.set)
-    if board.calendar_line:
+    if isinstance(board, Board) and board.calendar_line:
         record["calendar"] = board.calendar_line
     return record
 

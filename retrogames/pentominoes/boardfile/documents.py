@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from retrogames.language import figure, tr
 from retrogames.pentominoes.boardfile import MAX_BOARDS, Progress, too_many
 from retrogames.pentominoes.boardfile import text as plain
+from retrogames.pentominoes.boardfile.layers import cannot_honour
 from retrogames.pentominoes.boardfile.pieces import (
     FLIP_KEY,
     LIST_KEY,
@@ -103,6 +104,27 @@ def layered(document: object) -> list[Record]:
         return []
     layers = (record.get("layers", record.get("Layers")) for record in records)
     return records if any(isinstance(each, list) for each in layers) else []
+
+
+def check_solid(value: object, depth: int = 0) -> None:
+    """Refuses any key, but those that are read, which might have changed a solid's puzzle."""
+    if depth > MAX_DEPTH:
+        raise _too_deep()
+    entries = value.items() if isinstance(value, dict) else ()
+    for key, each in [("", each) for each in value] if isinstance(value, list) else entries:
+        key = key.lower()
+        if not depth and key in ("layers", "pieces", "set", *_TITLE_KEYS):
+            continue
+        if key in ("rotate", "flip") and truth(each):  # but it is never mirrored
+            continue
+        if PIECE_KEY.search(key) or FLIP_KEY.search(key) or re.search("shape|(?<!re)turn", key):
+            raise cannot_honour(key)
+        if _ANSWER_KEY.search(key) or _REMARK_KEY.search(key):
+            continue
+        is_about_cells = _PLACED_KEY.search(key) or _HOLE_KEY.fullmatch(key)
+        if (is_about_cells and _is_set(each)) or (key and _is_rule(key, each)):
+            raise cannot_honour(key)
+        check_solid(each, depth + 1)
 
 
 def _json(text: str, start: int) -> object:
@@ -292,6 +314,8 @@ class _Finder:
 
     def _of_record(self, record: Record, context: _Context) -> list[Picture]:
         self._spend(len(record))
+        if isinstance(layers := record.get("layers"), list) and len(layers) > 1:
+            raise _at_key("layers", tr("put a solid at the top of the file, or in a list there"))
         if ours := self._of_our_record(record):
             return [self._counted(ours, "rows")]
         names = [record.pop(key) for key in list(record) if key.lower() in _TITLE_KEYS]
@@ -399,7 +423,7 @@ class _Finder:
             with suppress(ValueError):  # as where YAML defines an anchor
                 if _LIST_KEY.fullmatch(key) and self._lists.of_value(each) == used:
                     continue
-            is_set = each not in ("", None, [], {}) and truth(each) is not False
+            is_set = _is_set(each)
             if _PLACED_KEY.search(key) and is_set:
                 return _at_key(key, tr("show the pieces in place by their letters in the picture"))
             if FLIP_KEY.search(key):  # turning and flipping are allowed, unless it says otherwise
@@ -411,6 +435,10 @@ class _Finder:
             if refusal := self._stray_rule(each, used, depth + 1):
                 return refusal
         return None
+
+
+def _is_set(value: object) -> bool:
+    return value not in ("", None, [], {}) and truth(value) is not False
 
 
 def _is_rule(key: str, value: object) -> bool:

@@ -109,7 +109,24 @@ class Picture:
 
 
 def at_line(number: int, cause: object) -> ValueError:
-    return ValueError(tr("line {line}").format(line=number) + f": {cause}")
+    """A row that came from JSON or YAML has no line, and 0 for its number."""
+    return ValueError(tr("line {line}").format(line=number) + f": {cause}" if number else cause)
+
+
+def doubt_at(number: int, text: str) -> ValueError:
+    # Translators: 'Pieces: L T Y', no-flip and 'Title:' are typed, so they stay in English.
+    cause = tr(
+        "{text} may be about the pieces: name them as in 'Pieces: L T Y' (with no-flip if"
+        " they may not be flipped), or begin a title with 'Title:'"
+    )
+    return at_line(number, cause.format(text=repr(text.strip()[:40])))
+
+
+def unquoted(title: str) -> str:
+    """One that would not read back as it is, we write as a string of JSON."""
+    with suppress(ValueError):
+        return str(json.loads(title)) if title.startswith('"') else title
+    return title
 
 
 def pictures(
@@ -224,12 +241,7 @@ class _Splitter:
         for number, text in () if self._lists.chosen else self._doubts:
             if self._listed_at and not may_change_pieces(text, self._picture.set):
                 continue
-            # Translators: 'Pieces: L T Y', no-flip and 'Title:' are typed, so they stay in English.
-            cause = tr(
-                "{text} may be about the pieces: name them as in 'Pieces: L T Y' (with no-flip if"
-                " they may not be flipped), or begin a title with 'Title:'"
-            )
-            raise at_line(number, cause.format(text=repr(text.strip()[:40])))
+            raise doubt_at(number, text)
 
     def _spend(self, number: int) -> None:
         self._patience -= 1
@@ -242,10 +254,7 @@ class _Splitter:
         if line == EXACT:
             picture.exact = True
         elif title := _TITLE.fullmatch(line):
-            picture.title = title[1].strip()
-            if picture.title.startswith('"'):
-                with suppress(ValueError):
-                    picture.title = json.loads(picture.title)
+            picture.title = unquoted(title[1].strip())
         elif key == "size":
             picture.size = number, value
         elif key == "calendar":

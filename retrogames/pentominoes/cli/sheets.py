@@ -21,8 +21,8 @@ from retrogames.pentominoes.cli.common import (
     positive,
 )
 from retrogames.pentominoes.printing import Options
-from retrogames.pentominoes.solids import notation, search
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import search
+from retrogames.pentominoes.solids.solid import AnyBoard
 
 
 def _add_challenge(parser: ArgumentParser) -> None:
@@ -71,8 +71,7 @@ def _challenge(options: Namespace, terminal: Terminal, target: Target) -> int:
         for board in boards:
             try:
                 for each in _challenges(board, options, rng, progress):
-                    text = notation.to_text(each) if isinstance(each, Solid) else to_text(each)
-                    yield ("\n" if made else "") + text
+                    yield ("\n" if made else "") + to_text(each)
                     made += 1
             except NoChallenge as error:
                 terminal.note(about(board, str(error)))
@@ -116,7 +115,7 @@ def _add_worksheet(parser: ArgumentParser) -> None:
 
 
 def _worksheet(options: Namespace, terminal: Terminal, target: Target) -> int:
-    from retrogames.pentominoes.printing.worksheet import FORMATS, Worksheet, about_files
+    from retrogames.pentominoes.printing.worksheet import FORMATS, Worksheet
 
     format = target.format(FORMATS)
     choices = Options(
@@ -138,8 +137,9 @@ def _worksheet(options: Namespace, terminal: Terminal, target: Target) -> int:
     worksheet = Worksheet(boards, choices, report)
     if format == "pdf" or not target.path:
         target.write([worksheet.pdf()])
-    elif len(files := worksheet.write(target.path, format)) > 1:
-        terminal.note(about_files(files))
+    else:
+        for note in worksheet.write(target.path, format):
+            terminal.note(note)
     for board in worksheet.unsolvable:
         terminal.note(about(board, tr("no solution"), search.obstacle(board)))
     return NO_SOLUTION if worksheet.unsolvable else DONE

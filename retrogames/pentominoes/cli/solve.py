@@ -8,7 +8,7 @@ from itertools import islice
 from retrogames.core.terminal import Terminal
 from retrogames.kernel.packing import WHOLE, Part, Tally
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import library, printing
+from retrogames.pentominoes import library, printing, solids
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.cli.common import (
     DONE,
@@ -23,7 +23,7 @@ from retrogames.pentominoes.cli.common import (
 )
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.printing import text
-from retrogames.pentominoes.solids import notation, search
+from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solids.solid import AnyBoard
 from retrogames.pentominoes.where import Filter
 
@@ -104,7 +104,7 @@ def _solve(options: Namespace, terminal: Terminal, target: Target) -> int:
 
 
 def _write_puzzles(boards: list[AnyBoard], options: Namespace, target: Target) -> int:
-    from retrogames.pentominoes.solids import burrtools
+    from retrogames.pentominoes.boardfile import burrtools
 
     if options.where or options.part != WHOLE:
         raise ValueError(
@@ -213,7 +213,7 @@ def _boards(options: Namespace, terminal: Terminal, target: Target) -> int:
         **library.GROUPS,
         "Other pieces": library.OTHER_SETS | by_name(calendar.BUILT_IN),
         "Triplications": by_name(library.TRIPLICATIONS),
-        "Solids": notation.built_in(),
+        "Solids": solids.built_in(),
     }
     sections = (
         "".join([f"{heading}\n", *map(_line, boards, boards.values())])

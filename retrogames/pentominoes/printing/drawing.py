@@ -26,7 +26,6 @@ INCH = 25.4  # millimetres
 POINT = INCH / 72
 
 SVG_CLOSING = b"</svg>\n"
-SVG_PAGE = "<desc>A page printed by retrogames</desc>\n"
 _ANCHORS = {LEFT: ' text-anchor="start"', CENTRE: "", RIGHT: ' text-anchor="end"'}
 _PDF_FONT = "Open Sans Bold"
 _SMOOTHING = 3  # pixels are drawn this much larger, then reduced,
@@ -137,7 +136,7 @@ def svg_page(page: Page, title: str) -> bytes:
     """It tells a browser the size of its paper, so that it prints true to scale."""
     width, height, marks = page
     paper = f"<style>@page {{ size: {width}mm {height}mm; margin: 0 }}</style>\n"
-    head = svg_opening(title, width, height, 1, "mm") + SVG_PAGE + paper
+    head = svg_opening(title, width, height, 1, "mm") + paper
     ground = svg_rectangle(Box(0, 0, width, height), WHITE)
     return f"{head}{ground}{svg_element(Group(0, 0, 1, marks), 1)}\n".encode() + SVG_CLOSING
 

@@ -9,7 +9,6 @@ from retrogames.pentominoes.boardfile import to_record
 from retrogames.pentominoes.library.titles import shown
 from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent
-from retrogames.pentominoes.solids.notation import to_document
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 
 UNTITLED = "Pentominoes"
@@ -72,9 +71,7 @@ def json_array(boards: Iterable[AnyBoard]) -> Iterator[str]:
     """A line for each board, as soon as the board comes."""
     opening = "["
     for board in boards:
-        yield opening + json.dumps(
-            to_document(board) if isinstance(board, Solid) else to_record(board)
-        )
+        yield opening + json.dumps(to_record(board))
         opening = ",\n"
     yield "[]\n" if opening == "[" else "]\n"
 

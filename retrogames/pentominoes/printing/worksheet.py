@@ -1,9 +1,11 @@
 """Puzzles on paper: the boards, then the pieces to cut out, then the key."""
 
+import os
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, count, product, repeat
+from itertools import count, islice, product, repeat, takewhile
 from math import ceil
 from pathlib import Path
 from random import Random
@@ -97,22 +99,33 @@ class Worksheet:
     def pdf(self) -> bytes:
         return drawing.pdf(self.pages(), self.title)
 
-    def write(self, path: Path, format: str) -> list[Path]:
-        """Returns the files: an SVG holds one page, so the later ones go beside the first.
+    def write(self, path: Path, format: str) -> list[str]:
+        """Returns notes on the files: an SVG holds one page, so later ones go beside the first.
 
         Nothing is written until every page is ready.
         """
         if format == "pdf":
-            files = {path: self.pdf()}
-        else:
-            later = (path.with_name(f"{path.stem}-page-{number}.svg") for number in count(2))
-            pages = [drawing.svg_page(page, self.title) for page in self.pages()]
-            files = dict(zip(chain([path], later), pages, strict=False))
-            for file in list(files)[1:]:
-                _check_is_free(file)
-        for file, content in files.items():
-            write_atomically(file, [content])
-        return list(files)
+            write_atomically(path, [self.pdf()])
+            return []
+        later = (path.with_name(f"{path.stem}-page-{number}.svg") for number in count(2))
+        pages = [drawing.svg_page(page, self.title) for page in self.pages()]
+        files = [path, *islice(later, len(pages) - 1)]
+        for file in files[1:]:
+            with draft_for(file):  # nobody has agreed to its being replaced
+                if file.exists() and not _is_as_printed(file):
+                    message = tr("each page is a file of its own, and {file} is in the way")
+                    raise ValueError(message.format(file=file.name))
+        for file, page in zip(files, pages, strict=True):
+            write_atomically(file, [_sealed(page, file)])
+        note = tr("each page is a file of its own, from {first} to {last}")
+        notes = [note.format(first=path.name, last=files[-1].name)] if files[1:] else []
+        for file in takewhile(Path.exists, later):  # left by a longer print
+            with suppress(OSError):
+                if _is_as_printed(file):
+                    file.unlink()
+                    continue
+            notes.append(tr("{file} is no page of this worksheet").format(file=file.name))
+        return notes
 
     def _pages(self, solutions: Iterator[AnyBoard | None]) -> Iterator[Page]:
         options, puzzles = self._options, self._puzzles
@@ -138,17 +151,14 @@ class Worksheet:
             yield solution
 
 
-def about_files(files: Sequence[Path]) -> str:
-    message = tr("each page is a file of its own, from {first} to {last}")
-    return message.format(first=files[0].name, last=files[-1].name)
+def _sealed(page: bytes, path: Path) -> bytes:
+    return page + b"<!-- retrogames %08x -->\n" % zlib.crc32(os.fsencode(path.name) + page)
 
 
-def _check_is_free(path: Path) -> None:
-    """Nobody has agreed to its being replaced, so it may hold only an earlier print of the page."""
-    with draft_for(path), suppress(FileNotFoundError), path.open("rb") as old:
-        if drawing.SVG_PAGE.encode() not in old.read(2**16):
-            message = tr("each page is a file of its own, and {file} is in the way")
-            raise ValueError(message.format(file=path.name))
+def _is_as_printed(path: Path) -> bool:
+    """A page that has been edited or renamed since is its owner's, and is left alone."""
+    content = path.read_bytes() if path.is_file() else b""
+    return content == _sealed(content.rpartition(b"<!--")[0], path)
 
 
 def _first_solution(board: AnyBoard) -> AnyBoard | None:

@@ -99,10 +99,10 @@ class DemoWindow(BoardWindow):
 
     def _add_the_rest(self) -> None:
         """The groups take turns."""
-        from retrogames.pentominoes.solids import notation
+        from retrogames.pentominoes import solids
 
         if self._awaits_the_rest:
-            groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), notation.built_in()]
+            groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), solids.built_in()]
             turns = zip_longest(*(boards.values() for boards in groups))
             self.boards = [board for turn in turns for board in turn if board]
             self._awaits_the_rest = False

@@ -581,10 +581,8 @@ def _write(report: Report, order: Order, path: Path) -> str:
         return done.format(path=path)
     with printing.draft_for(path):  # refuses a hopeless target before the work
         sheets = worksheet.Worksheet(boards, options, partial(_report_key, report))
-        files = sheets.write(path, format)
-    news = [tr("The worksheet is written to {path}").format(path=path)]
-    if len(files) > 1:
-        news.append(sentence(worksheet.about_files(files)))
+        notes = sheets.write(path, format)
+    news = [tr("The worksheet is written to {path}").format(path=path), *map(sentence, notes)]
     if sheets.unsolvable:
         # Translators: the key is the page of answers.
         news.append(tr("The board has no solution, and the key says so."))

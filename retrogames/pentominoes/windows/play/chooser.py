@@ -74,6 +74,16 @@ def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
     ]
 
 
+def solids_group(choose: Callable[[Any], object]) -> Group[Any]:
+    def card(at: int) -> Card[Any]:
+        from retrogames.pentominoes import solids
+
+        solid = list(solids.built_in().values())[at]
+        return Card(solid, titles.shown(solid.title), partial(choose, solid))
+
+    return Group(tr("Solids"), _Cards(_SOLIDS, card), "#9db4ff", 6, 100)
+
+
 def _number_of(board: Board, groups: Sequence[Group[Any]]) -> int | None:
     cards = (card for group in groups for card in group.cards)
     return next((number for number, card in enumerate(cards) if card.board == board), None)
@@ -150,16 +160,8 @@ class BoardsPage(_Page):
         super().__init__(window, window.open_file)
         groups = built_in_groups(self._way.play)
         self.cursor = _number_of(window.game.puzzle, groups) or 0
-        self.lay_out(
-            [*groups, Group(tr("Solids"), _Cards(_SOLIDS, self._solid), "#9db4ff", 6, 100)]
-        )
-
-    def _solid(self, at: int) -> Card[Any]:
-        from retrogames.pentominoes.solids import notation
-
-        solid = list(notation.built_in().values())[at]
-        solve = partial(self._window.app.open, "pentominoes", boards=[solid])
-        return Card(solid, titles.shown(solid.title), solve)
+        solids = solids_group(lambda solid: window.app.open("pentominoes", boards=[solid]))
+        self.lay_out([*groups, solids])
 
 
 class OwnPage(_Page):

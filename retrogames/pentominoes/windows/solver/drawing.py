@@ -40,9 +40,9 @@ _MOST_COMPARED = 100  # boards: a longer file is copied without a look
 
 def _read(value: Any) -> "AnyBoard":
     if "solid" in value:
-        from retrogames.pentominoes.solids import notation
+        from retrogames.pentominoes.boardfile import layers
 
-        return notation.from_record(value["solid"])
+        return layers.from_record(value["solid"])
     if "board" in value:
         return read_line(value["board"])
     return Board(frozenset(), set=PieceSet.parse(value["pieces"]))
@@ -51,9 +51,9 @@ def _read(value: Any) -> "AnyBoard":
 def _write(board: "AnyBoard") -> dict[str, object]:
     if isinstance(board, Board):
         return {"board": write_line(board)} if board.cells else {"pieces": str(board.set)}
-    from retrogames.pentominoes.solids import notation
+    from retrogames.pentominoes.boardfile import layers
 
-    return {"solid": notation.to_record(board)}
+    return {"solid": layers.to_record(board)}
 
 
 LATEST = Record(about.GAME.name, "solver", _read, _write)  # what the window last showed
@@ -107,14 +107,14 @@ class Document:
 
         Raises ValueError or OSError.
         """
-        from retrogames.pentominoes import boardfile
+        from retrogames.pentominoes.boardfile import encoded, format_for
 
-        format = boardfile.format_for(path, _FORMATS)
+        format = format_for(path, _FORMATS)
         is_own = bool(
             self.path and self.path.exists() and path.exists() and path.samefile(self.path)
         )
         numbers = range(len(self.boards)) if is_own else [index]
-        content = _encoded([self.boards[at] for at in numbers if self.boards[at].cells], format)
+        content = encoded([self.boards[at] for at in numbers if self.boards[at].cells], format)
         copy = None
         if (
             path.is_file()
@@ -133,12 +133,14 @@ class Document:
 
     def _is_as_saved(self, path: Path, format: str) -> bool:
         """Whether the file holds only what we know of: no comments, and nothing added since."""
+        from retrogames.pentominoes.boardfile import encoded
+
         boards = [board for board in self._saved if board and board.cells]
         if len(boards) > _MOST_COMPARED:
             return False
         untitled = [board.but(title="") if board.title == path.stem else board for board in boards]
         try:
-            return path.read_bytes() in (_encoded(boards, format), _encoded(untitled, format))
+            return path.read_bytes() in (encoded(boards, format), encoded(untitled, format))
         except ValueError:
             return False
 
@@ -150,32 +152,6 @@ class Document:
 def _is_work(board: "AnyBoard") -> bool:
     """An empty page is, if a piece of its set was drawn."""
     return bool(board.cells) or "#" in str(board.set)
-
-
-def _encoded(boards: Sequence["AnyBoard"], format: str) -> bytes:
-    from retrogames.pentominoes import boardfile
-    from retrogames.pentominoes.solids import burrtools, notation
-
-    if format == "xmpuzzle":
-        return burrtools.write(boards)
-    flat = [board for board in boards if isinstance(board, Board)]
-    solids = [board for board in boards if not isinstance(board, Board)]
-    texts = [*map(boardfile.to_text, flat), *map(notation.to_text, solids)]  # or it refuses
-    if flat and solids:
-        raise notation.only_burrtools()
-    if format == "json":
-        records = [*map(boardfile.to_record, flat), *map(notation.to_document, solids)]
-        return ("[" + ",\n".join(map(json.dumps, records)) + "]\n").encode()
-    # A list of pieces holds for the boards below it, so the twelve must then be named too.
-    if len({board.set for board in boards}) > 1:
-        for at, board in enumerate(boards):
-            texts[at] = texts[at] if board.set.heading else _with_twelve(texts[at])
-    return "\n".join(texts).encode(errors="replace")
-
-
-def _with_twelve(text: str) -> str:
-    title = text.partition("\n")[0] + "\n" if text.startswith("Title:") else ""
-    return f"{title}Pieces: pentominoes\n{text.removeprefix(title).lstrip()}"
 
 
 def _copy_of(path: Path) -> Path:
@@ -309,7 +285,7 @@ def _title_after_painting(board: "AnyBoard") -> str:
     """A size, or a built-in figure's name, is no longer true once the shape has changed."""
     find: Callable[[str], AnyBoard | None] = library.find
     if not isinstance(board, Board):
-        from retrogames.pentominoes.solids.notation import named as find
+        from retrogames.pentominoes.solids import named as find
     try:
         built_in = find(board.title.replace("Triplication of ", "triplication:"))
     except ValueError:

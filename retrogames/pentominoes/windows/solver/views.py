@@ -11,9 +11,8 @@ from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import titles
-from retrogames.pentominoes.solids import notation
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
-from retrogames.pentominoes.windows.play.chooser import built_in_groups
+from retrogames.pentominoes.windows.play.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.windows.sheet import (
     ABOVE,
     BELOW,
@@ -75,13 +74,8 @@ class Chooser(Sheet[AnyBoard]):
             for name, board in reversed(window.store.entries(DRAFTS).items())
         ]
         originals, *others = built_in_groups(choose)
-        solids = Group(tr("Solids"), [*map(card, notation.built_in().values())], "#9db4ff", 6, 100)
-        return [
-            Group(tr("Drawings that are not saved"), drafts, art.CYAN),
-            originals,
-            solids,
-            *others,
-        ]
+        unsaved = Group(tr("Drawings that are not saved"), drafts, art.CYAN)
+        return [unsaved, originals, solids_group(choose), *others]
 
     def _forget(self, name: str) -> None:
         def forget() -> None:

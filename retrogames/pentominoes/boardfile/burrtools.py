@@ -17,6 +17,7 @@ from xml.parsers import expat
 from retrogames.language import figure, tr, tr_later
 from retrogames.pentominoes import pieces as flat
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.boardfile import MAX_BYTES, check_length
 from retrogames.pentominoes.sets import MAX_PIECE_CELLS, PieceSet
 from retrogames.pentominoes.solids.pieces import (
     MAX_COPIES,
@@ -36,7 +37,6 @@ from retrogames.pentominoes.solids.pieces import (
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid, check_limits, cornered
 
 NOTE = tr_later("the solutions are packings: whether the pieces can be taken apart is not tested")
-MAX_BYTES = 16 * 2**20  # once unpacked
 
 _MOST_ELEMENTS = 50_000  # of those that are read. Stored solutions are passed over
 _MOST_MARKUP = 1_000_000  # tags and attributes of any kind
@@ -131,9 +131,7 @@ def _unpacked(data: bytes) -> str:
             raise _damaged(error) from error
         if len(data) <= MAX_BYTES and not unpacker.eof:
             raise _damaged(tr("it ends too soon"))
-    if len(data) > MAX_BYTES:
-        message = tr("it is larger than the limit of {most} MB")
-        raise ValueError(message.format(most=MAX_BYTES // 2**20))
+    check_length(len(data))
     # Older BurrTools wrote Latin-1 without saying so.
     return str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "latin_1"]).best())
 

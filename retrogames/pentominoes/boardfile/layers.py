@@ -1,4 +1,4 @@
-"""Solids as text and JSON, and the built-in ones.
+"""Solids as text and JSON.
 
     Pieces: 1x2x2 1x2x2
     Layers: 2
@@ -15,48 +15,23 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 from typing import Any
 
-from retrogames.language import tr, tr_later
+from retrogames.language import tr
+from retrogames.pentominoes.boardfile.pieces import may_change_pieces, may_name_pieces
+from retrogames.pentominoes.boardfile.text import Line, at_line, doubt_at, unquoted
 from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, MAX_SIDE
+from retrogames.pentominoes.sets import TWELVE
 from retrogames.pentominoes.solids.pieces import (
     MAY_BE_LEFT,
     Cube,
     Piece,
     Placement,
     SolidSet,
-    box,
-    pictured,
     twelve,
 )
 from retrogames.pentominoes.solids.solid import Solid, check_limits, cornered
-
-BOXES = "2x3x10", "2x5x6", "3x4x5"
-# By title: the pieces, and the layers as a piece's word has them.
-FIGURES = {
-    # Translators: this and the next eight are solid boards in these shapes; up to 10 letters.
-    tr_later("Soma"): ("soma", "###/###/###|###/###/###|###/###/###"),
-    tr_later("Piano"): ("soma", "#####/#####/..#..|#####/#####|#####|#"),
-    tr_later("Tugboat"): ("soma", ".####./######/.####.|.###../.####./.###..|./.##|./.#"),
-    tr_later("Podium"): ("soma", "######/######|######/######|..##../..#..."),
-    tr_later("Anvil"): ("tetracubes", ".####./.####.|.####./.####.|..##../..##..|######/######"),
-    tr_later("Gate"): ("tetracubes", "##.##/##.##|##.##/##.##|#####/#####|#.#.#/#.#.#"),
-    tr_later("Bridge"): (
-        "pentominoes",
-        "###..###/###..###/###..###|########/########/########|.######./.######./.######.",
-    ),
-    tr_later("Truck"): (
-        "pentominoes",
-        ".#..##./.#..##./.#..##.|#######/#######/#######|"
-        "#######/#######/#######|....###/....###/....###",
-    ),
-    tr_later("Chapel"): (
-        "pentominoes",
-        "#####/#####/#####|#####/#####/#####|#####/#####/#####|##.../#####/##...|##/##/##",
-    ),
-}
 
 _LAYERS = re.compile(r"^[ \t>*_`-]*layers[ \t*_`]*[:=][ \t*_`]*\d+[ \t*_`,;]*\r?$", re.I | re.M)
 _FIELD = re.compile(r"[\s>*_`-]*(title|pieces|layers)[\s*_]*[:=](?:[*_]+(?=\s))?(.*)", re.I)
@@ -66,29 +41,6 @@ _COMMENT_AFTER = re.compile(r"\s(//|[#;] [^\W\d_]{2}).*")
 _SEPARATORS = ",;\t"  # a spreadsheet's
 _LONGEST_LINE = 1000
 _OTHER_CUBES = "xXoO*1█■"  # as other programs draw a cell
-
-Row = tuple[int, str]  # the number of its line, and its marks
-
-
-def named(name: str) -> Solid | None:
-    """None for an unknown name, and a ValueError for a box that cannot be."""
-    name = name.lower().replace("\xd7", "x")
-    if size := re.fullmatch(r"([0-9]{1,99})x([0-9]{1,99})x([0-9]{1,99})", name):
-        layers, rows, columns = sides = [int(side) for side in size.groups()]
-        if not all(sides):
-            raise ValueError(tr("the board is empty"))
-        check_limits(layers * rows * columns, sides)
-        return Solid(box(layers, rows, columns), title=f"{layers}x{rows}x{columns}")
-    if (title := name.capitalize()) in FIGURES:
-        words, picture = FIGURES[title]
-        return Solid(pictured(picture), title=title, set=SolidSet.parse(words))
-    return None
-
-
-@cache
-def built_in() -> dict[str, Solid]:
-    """By name. Each has a solution."""
-    return {name.lower(): solid for name in (*BOXES, *FIGURES) if (solid := named(name))}
 
 
 def is_solid(text: str) -> bool:
@@ -101,11 +53,11 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
     `pieces` beats the `Pieces:` lines. Each of those holds for the solids below it.
     """
     chosen = SolidSet.parse(pieces) if pieces is not None else None
-    lines = list(enumerate((line.rstrip(_SEPARATORS + " ") for line in text.splitlines()), 1))[::-1]
+    lines = _Lines(text)
     solids: list[Solid] = []
     title, listed, unused_at = "", twelve(), 0
-    while lines:
-        number, line = lines.pop()
+    while lines.next:
+        number, line = lines.take()
         field = _FIELD.fullmatch(line)
         key, value = (field[1].lower(), field[2].strip()) if field else ("", "")
         if key == "layers":
@@ -114,13 +66,13 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
             title, unused_at = "", 0
         elif key == "pieces":
             if unused_at:
-                raise _at(number, tr("the pieces are given twice: put them all on one line"))
+                raise at_line(number, tr("the pieces are given twice: put them all on one line"))
             try:
                 listed, unused_at = chosen or SolidSet.parse(value.strip("`")), number
             except ValueError as error:
-                raise _at(number, str(error)) from error
+                raise at_line(number, str(error)) from error
         elif key == "title":
-            title = _unquoted(value)
+            title = unquoted(value)
         elif heading := _HEADING.fullmatch(line.strip()):
             title, listed = heading[1] or "", listed if unused_at else twelve()
         elif _COMMENT.match(line) or not line.strip():
@@ -130,11 +82,13 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
                 "this line is in no layer: check the number after Layers:,"
                 " or begin it with Title: or //"
             )
-            raise _at(number, message)
+            raise at_line(number, message)
+        elif not chosen and (may_name_pieces(line) or may_change_pieces(line, TWELVE)):
+            raise doubt_at(number, line)
         else:
             title = line.strip()
     if unused_at:
-        raise _at(unused_at, tr("write Pieces: above Layers:"))
+        raise at_line(unused_at, tr("write Pieces: above Layers:"))
     return solids
 
 
@@ -148,35 +102,35 @@ def to_text(solid: Solid) -> str:
     return f"Title: {title}\n{picture}" if title else picture
 
 
-def to_document(solid: Solid) -> dict[str, Any]:
-    """For JSON."""
-    placed = [{"name": label, "cells": cubes} for label, cubes in solid.placements.items()]
-    document = {"title": solid.title, "layers": solid.layers(solid.marks()), "pieces": placed}
-    return document | ({"set": str(solid.set)} if solid.set != twelve() else {})
-
-
 def from_document(document: dict[str, Any], pieces: str | None = None) -> Solid:
     """From an object of JSON or YAML that has `layers`. Its pieces are read from their labels."""
     fields = {str(key).lower(): value for key, value in document.items()}
-    for key, value in fields.items():
-        # A solid piece can always be turned, and never mirrored.
-        is_rule = re.search("piece|shape|flip|mirror|reflect|sided|rotat|turn", key)
-        if is_rule and key != "pieces" and not (value is True and key in ("rotate", "flip")):
-            raise ValueError(
-                tr("the key {key} cannot be honoured in a solid").format(key=repr(key[:30]))
-            )
     layers: list[Any] = fields["layers"] if isinstance(fields["layers"], list) else [None]
     layers = [each.get("rows") if isinstance(each, dict) else each for each in layers]
     layers = [each.split() if isinstance(each, str) else each for each in layers]
     if not all(isinstance(rows, list) and all(isinstance(r, str) for r in rows) for rows in layers):
         raise ValueError(tr('"layers" must be a list of layers, each a list of rows in quotes'))
-    words = fields.get("set", fields.get("pieces"))
-    if isinstance(words, list):
-        is_placed = all(isinstance(each, dict) and "cells" in each for each in words)
-        words = None if is_placed else " ".join(map(str, words))
-    chosen = SolidSet.parse(str(words or "pentominoes") if pieces is None else pieces)
+    named: set[str] = set()
+    placed: list[Any] = []
+    for value in (fields[key] for key in ("set", "pieces") if fields.get(key) is not None):
+        if not isinstance(value, list):
+            named.add(str(value))
+        elif all(isinstance(each, dict) and "cells" in each for each in value):
+            placed += value
+        else:
+            named.add(" ".join(map(str, value)))
+    if len(named) > 1 and pieces is None:
+        raise ValueError(f"'pieces': {tr('another key has named other pieces')}")
+    chosen = SolidSet.parse(min(named, default="pentominoes") if pieces is None else pieces)
     numbered = [[(0, row) for row in rows] for rows in layers]
-    return _solid(numbered, chosen, str(fields.get("title") or fields.get("name") or ""))
+    solid = _solid(numbered, chosen, str(fields.get("title") or fields.get("name") or ""))
+    if pieces is None and not {str(each.get("name")) for each in placed} <= solid.placements.keys():
+        raise cannot_honour("pieces")  # they are no mere repeat of the picture
+    return solid
+
+
+def cannot_honour(key: str) -> ValueError:
+    return ValueError(tr("the key {key} cannot be honoured in a solid").format(key=repr(key[:30])))
 
 
 def to_record(solid: Solid) -> list[Any]:
@@ -214,24 +168,39 @@ def _check_writable(solid: Solid) -> None:
         raise only_burrtools()
 
 
-def _take_layers(lines: list[Row], number: int, count: str) -> list[list[Row]]:
-    """Takes so many pictures off the end of the lines, which are in reverse."""
+class _Lines:
+    """They are split only as they are taken, so that a large file is refused at its first fault."""
+
+    def __init__(self, text: str) -> None:
+        lines = (line for match in re.finditer(".*\n?", text) for line in match[0].splitlines())
+        self._rest = enumerate((line.rstrip(_SEPARATORS + " ") for line in lines), 1)
+        self.next = next(self._rest, None)
+
+    def take(self) -> Line:
+        assert self.next
+        taken, self.next = self.next, next(self._rest, None)
+        return taken
+
+
+def _take_layers(lines: _Lines, number: int, count: str) -> list[list[Line]]:
     if not re.fullmatch("[0-9]{1,9}", count) or not 0 < int(count) <= MAX_SIDE:
-        raise _at(number, tr("after Layers: comes a number from 1 to {most}").format(most=MAX_SIDE))
-    layers: list[list[Row]] = []
+        raise at_line(
+            number, tr("after Layers: comes a number from 1 to {most}").format(most=MAX_SIDE)
+        )
+    layers: list[list[Line]] = []
     while len(layers) < int(count):
         if not (rows := list(islice(_take_rows(lines), _LONGEST_LINE))):
             message = tr("layers announced: {count}; found: {found}. Part them with blank lines")
-            raise _at(number, message.format(count=count, found=len(layers)))
+            raise at_line(number, message.format(count=count, found=len(layers)))
         check_limits(0, [len(rows) // 4])  # it may have margins
         layers.append(rows)
     return layers
 
 
-def _take_rows(lines: list[Row]) -> Iterator[Row]:
+def _take_rows(lines: _Lines) -> Iterator[Line]:
     has_begun = False
-    while lines and not (_FIELD.fullmatch(lines[-1][1]) or _HEADING.fullmatch(lines[-1][1])):
-        number, line = lines.pop()
+    while lines.next and not (_FIELD.fullmatch(lines.next[1]) or _HEADING.fullmatch(lines.next[1])):
+        number, line = lines.take()
         if _COMMENT.match(line):
             continue
         if len(line) > _LONGEST_LINE:
@@ -247,7 +216,7 @@ def _take_rows(lines: list[Row]) -> Iterator[Row]:
             return
 
 
-def _solid(layers: list[list[Row]], pieces: SolidSet, title: str) -> Solid:
+def _solid(layers: list[list[Line]], pieces: SolidSet, title: str) -> Solid:
     rows = [row for layer in layers for _, row in layer]
     check_limits(0, [len(layers), *(len(layer) // 4 for layer in layers)])
     indent = min((len(row) - len(row.lstrip(" ")) for row in rows), default=0)
@@ -277,19 +246,8 @@ def _solid(layers: list[list[Row]], pieces: SolidSet, title: str) -> Solid:
     for label, place in drawn.items():
         if label not in pieces.labels:
             message = tr("{mark} is no piece of the set: write # for a cube, and a dot for none")
-            raise _at(first_line[label], message.format(mark=repr(label)))
+            raise at_line(first_line[label], message.format(mark=repr(label)))
         if not empty.fits(Placement(label, place)):
             message = tr("the cubes marked {mark} do not have the shape of that piece")
-            raise _at(first_line[label], message.format(mark=label))
+            raise at_line(first_line[label], message.format(mark=label))
     return cornered(empty.but(pieces=frozenset(Placement(*each) for each in drawn.items())))
-
-
-def _unquoted(title: str) -> str:
-    try:
-        return str(json.loads(title)) if title.startswith('"') else title
-    except ValueError:
-        return title
-
-
-def _at(line: int, cause: str) -> ValueError:
-    return ValueError(tr("line {line}: {cause}").format(line=line, cause=cause) if line else cause)
