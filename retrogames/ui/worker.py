@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -145,6 +146,8 @@ def _serve(connection: "Connection", language_code: str) -> None:
 
     language.use(language_code)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":  # which favours the window in front by itself
+        os.nice(10)  # a search takes every core, and must not delay the window
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         connection.send(("ready", None))

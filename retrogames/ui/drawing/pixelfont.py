@@ -22,7 +22,7 @@ def can_draw(text: str) -> bool:
 def rows(text: str, stroke: int = 2) -> tuple[str, ...]:
     """The text as rows of # and dots: HEIGHT of them, and more on top if it has accents."""
     glyphs, gap = [_stretched(character, stroke) for character in text], "." * (stroke // 2)
-    drawn = tuple(gap.join(glyph[row] for glyph in glyphs) for row in range(_HEADROOM + HEIGHT))
+    drawn = tuple(map(gap.join, zip(*glyphs, strict=True))) or ("",) * (_HEADROOM + HEIGHT)
     return drawn if "#" in "".join(drawn[:_HEADROOM]) else drawn[_HEADROOM:]
 
 
