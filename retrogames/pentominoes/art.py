@@ -8,8 +8,16 @@ from typing import TYPE_CHECKING
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar
-from retrogames.pentominoes.outline import Corner, middle, outlines
-from retrogames.pentominoes.pieces import COLOURS, Placement, Shape, extent, parts
+from retrogames.pentominoes.pieces import (
+    COLOURS,
+    Corner,
+    Placement,
+    Shape,
+    extent,
+    middle,
+    outlines,
+    parts,
+)
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box, Grid, Point

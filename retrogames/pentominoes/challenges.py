@@ -18,12 +18,11 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import solver
+from retrogames.pentominoes import search, solver
 from retrogames.pentominoes.board import Board, canonical, symmetries
 from retrogames.pentominoes.pieces import Shape, shifted
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import pieces as cubes
-from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.pentominoes.solver.moves import Puzzle, ones
 

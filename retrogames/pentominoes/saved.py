@@ -8,7 +8,7 @@ from typing import Any
 
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board, read_line, read_rows, write_line, write_rows
-from retrogames.pentominoes.library import BOARDS, OTHER_SETS, course, titles
+from retrogames.pentominoes.library import BOARDS, GRADES, OTHER_SETS, course
 from retrogames.pentominoes.library.course import Challenge
 from retrogames.storage.store import Record, Store, text
 
@@ -56,7 +56,7 @@ def _untitled(line: str) -> str:
 
 def _read_challenge(value: Any) -> Challenge:
     grade, board, base = value
-    if grade not in titles.GRADES:
+    if grade not in GRADES:
         raise ValueError(tr("{word} is not a grade").format(word=grade))
     return Challenge(read_line(board), grade, read_line(base))
 

@@ -10,7 +10,7 @@ from retrogames.core.sharing import Shared
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import about, art, lessons, saved, series
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import BOARDS, course, titles
+from retrogames.pentominoes.library import BOARDS, course, shown_title
 from retrogames.pentominoes.pieces import normalised
 from retrogames.pentominoes.rules import Move, Position, missing_pieces, next_cell
 from retrogames.pentominoes.windows.base import BoardWindow
@@ -187,7 +187,7 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         if to_place := re.fullmatch(r"(\d{1,3}) to place", stored):
             # Translators: a kind of puzzle in the statistics, with so many pieces to be placed.
             return tr_count("{n} to place", "{n} to place", int(to_place[1]))
-        return titles.shown(stored)
+        return shown_title(stored)
 
     def win_links(self) -> Sequence[Command]:
         # Translators: List and Draw are the names of two formats, and stay as they are.

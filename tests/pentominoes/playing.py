@@ -2,8 +2,7 @@
 
 from retrogames.language import tr_as
 from retrogames.pentominoes import rules
-from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import normalised
+from retrogames.pentominoes.pieces import middle, normalised
 from retrogames.pentominoes.solver import first_solution
 
 

@@ -7,10 +7,9 @@ from random import Random
 
 import pytest
 
-from retrogames.pentominoes import Board
+from retrogames.pentominoes import Board, search
 from retrogames.pentominoes.boardfile import burrtools, layers
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import search
 from tests.pentominoes.test_solids import counts, first, random_solid
 
 DOMINO = '<voxel x="2" y="1" z="1" type="0">##</voxel>'

@@ -3,7 +3,7 @@ import pytest
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board, read_line, write_line
 from retrogames.pentominoes.boardfile import to_text
-from retrogames.pentominoes.library import calendar, titles
+from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import Date
 from retrogames.pentominoes.solver import first_solution
 from tests.pentominoes.test_boardfile import only
@@ -85,7 +85,7 @@ def test_a_built_in_calendar_is_known_by_its_shape_and_stays_labelled_when_edite
         edited = board.but(blanks=frozenset())
         assert only(to_text(edited)).labels == board.labels
     assert calendar.uncovered(board) == Date(12, 25, 5)
-    assert titles.shown(board.title) == "Weekday calendar, Sat 25 December"
+    assert shown_title(board.title) == "Weekday calendar, Sat 25 December"
 
 
 def test_every_date_and_weekday_of_the_weekday_calendar_can_be_solved():

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from retrogames.pentominoes import Board, challenge, count, solids, solutions
+from retrogames.pentominoes import Board, challenge, count, search, solids, solutions
 from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.challenges import (
@@ -19,7 +19,6 @@ from retrogames.pentominoes.challenges import (
 from retrogames.pentominoes.library.calendar import calendar, uncovered
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solver import first_solution
 from tests.pentominoes.test_solver import python
 

@@ -5,8 +5,7 @@ import pytest
 from retrogames.core.results import Results
 from retrogames.pentominoes import lessons, rules
 from retrogames.pentominoes.library import BOARDS
-from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import normalised
+from retrogames.pentominoes.pieces import middle, normalised
 from retrogames.pentominoes.solver import first_solution
 from retrogames.storage.store import Store
 from tests.pentominoes.playing import board, cell, is_won, place, slot, words, zones

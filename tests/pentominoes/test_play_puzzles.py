@@ -13,8 +13,7 @@ from retrogames.pentominoes.board import read_line
 from retrogames.pentominoes.challenges import grade_of
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course, rectangle
 from retrogames.pentominoes.library.course import Challenge
-from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import COLOURS, SHAPES, Placement, block, shifted
+from retrogames.pentominoes.pieces import COLOURS, SHAPES, Placement, block, middle, shifted
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.windows.play import computer
 from retrogames.ui.drawing import pixelfont

@@ -6,13 +6,13 @@ from PIL.ImageColor import getrgb
 from retrogames.pentominoes import Board, art, rules, saved, solutions
 from retrogames.pentominoes.art import ink_on
 from retrogames.pentominoes.library import BOARDS, rectangle
-from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import (
     COLOURS,
     ORIENTATIONS,
     SHAPES,
     Placement,
     flipped,
+    middle,
     normalised,
     rotated,
     shifted,

@@ -6,8 +6,14 @@ from retrogames.core.playthrough import Playthrough, Snapshot
 from retrogames.core.rules import Aid
 from retrogames.pentominoes import Board, rules
 from retrogames.pentominoes.library import BOARDS, rectangle
-from retrogames.pentominoes.outline import outlines
-from retrogames.pentominoes.pieces import COLOURS, ORIENTATIONS, SHAPES, Placement, shifted
+from retrogames.pentominoes.pieces import (
+    COLOURS,
+    ORIENTATIONS,
+    SHAPES,
+    Placement,
+    outlines,
+    shifted,
+)
 from retrogames.pentominoes.rules import RULES, Move
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.windows.play.boardview import Hand

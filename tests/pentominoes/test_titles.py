@@ -4,7 +4,15 @@ from random import Random
 import pytest
 
 from retrogames.pentominoes import Board, challenges, solids
-from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, calendar, course, titles
+from retrogames.pentominoes.library import (
+    BOARDS,
+    GROUPS,
+    OTHER_SETS,
+    calendar,
+    course,
+    grade_names,
+    shown_title,
+)
 
 
 @pytest.fixture(scope="module")
@@ -20,11 +28,11 @@ def ours():
 
 
 def test_english_titles_are_shown_as_they_are_stored(ours):
-    assert all(titles.shown(title) == title for title in ours)
+    assert all(shown_title(title) == title for title in ours)
 
 
 def test_all_our_titles_are_translated(ours, stretched):
-    assert not [title for title in ours if re.search("[A-Za-z]{2}", titles.shown(title))]
+    assert not [title for title in ours if re.search("[A-Za-z]{2}", shown_title(title))]
 
 
 def test_what_is_stored_stays_english(stretched):
@@ -35,8 +43,8 @@ def test_what_is_stored_stays_english(stretched):
 
 @pytest.mark.parametrize("title", ["", "Quit", "My {cat}", "Calendar, 1 Maybe", "Challenge me"])
 def test_a_players_own_title_is_left_alone(stretched, title):
-    assert titles.shown(title) == title
+    assert shown_title(title) == title
 
 
 def test_every_grade_has_a_name():
-    assert titles.grade_names() == {grade: grade.capitalize() for grade in challenges.GRADES}
+    assert grade_names() == {grade: grade.capitalize() for grade in challenges.GRADES}

@@ -4,7 +4,7 @@ import pytest
 
 from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes.board import canonical
-from retrogames.pentominoes.where import Filter
+from retrogames.pentominoes.search import Filter
 
 CHIRAL = "###/#.. ###/..# ##./.## .##/##. 1x2 1x2 P ##/##/.# no-flip"  # C and D are twins
 

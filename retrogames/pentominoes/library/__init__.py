@@ -1,8 +1,9 @@
 """The boards that come with the game, and the names that stand for them. Each has a solution."""
 
+import re
 from collections.abc import Iterable
 
-from retrogames.language import tr
+from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import (
@@ -16,8 +17,11 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.sets import PieceSet
 
+GRADES = "easy", "medium", "hard", "expert"
+
 _FIGURES = {
-    "Cat": """
+    # Translators: this and the next eleven are boards in these shapes; up to 10 letters.
+    tr_later("Cat"): """
         #...#.....
         #####.....
         #####.....
@@ -29,7 +33,7 @@ _FIGURES = {
         .#########
         .########.
     """,
-    "Dog": """
+    tr_later("Dog"): """
         ..#..........
         .###.........
         ####........#
@@ -40,7 +44,7 @@ _FIGURES = {
         ...##......##
         ...##......##
     """,
-    "Rabbit": """
+    tr_later("Rabbit"): """
         .#.#.......
         .#.#.......
         .#.#.......
@@ -52,7 +56,7 @@ _FIGURES = {
         ..########.
         .####..###.
     """,
-    "Elephant": """
+    tr_later("Elephant"): """
         .##..####..
         ##########.
         ###########
@@ -61,7 +65,7 @@ _FIGURES = {
         #..#######.
         #..##...##.
     """,
-    "Duck": """
+    tr_later("Duck"): """
         ..###......
         .##.#......
         #####......
@@ -73,7 +77,7 @@ _FIGURES = {
         ..#######..
         ...####....
     """,
-    "Fish": """
+    tr_later("Fish"): """
         ....####.....
         ..#######...#
         .##.######.##
@@ -82,7 +86,7 @@ _FIGURES = {
         ..########..#
         ....####.....
     """,
-    "Fir": """
+    tr_later("Fir"): """
         .....#.....
         ....###....
         ...#####...
@@ -96,7 +100,7 @@ _FIGURES = {
         ....###....
         ....###....
     """,
-    "House": """
+    tr_later("House"): """
         ....##....
         ...####...
         ..######..
@@ -107,7 +111,7 @@ _FIGURES = {
         .########.
         .###..###.
     """,
-    "Train": """
+    tr_later("Train"): """
         .......####
         .##....#..#
         .##.#..#..#
@@ -117,7 +121,7 @@ _FIGURES = {
         .##########
         .##.....##.
     """,
-    "Cup": """
+    tr_later("Cup"): """
         ########...
         ###########
         ########..#
@@ -126,7 +130,7 @@ _FIGURES = {
         ########...
         ..####.....
     """,
-    "Crown": """
+    tr_later("Crown"): """
         #....#....#
         ##...#...##
         ###.###.###
@@ -135,7 +139,7 @@ _FIGURES = {
         ###########
         ###########
     """,
-    "Heart": """
+    tr_later("Heart"): """
         .###..###.
         ##########
         ##########
@@ -151,8 +155,9 @@ _HOLED_SQUARE = "######## " * 3 + "###..### " * 2 + "######## " * 3
 
 # A size or a picture, and the set of pieces.
 _WITH_OTHER_SETS = {
-    "Chessboard": ("8x8", "pentominoes 2x2"),
-    "Pyramid": (
+    # Translators: this and the next six are boards with other sets of pieces; up to 15 letters.
+    tr_later("Chessboard"): ("8x8", "pentominoes 2x2"),
+    tr_later("Pyramid"): (
         """
         .......#.......
         ......###......
@@ -165,11 +170,12 @@ _WITH_OTHER_SETS = {
         """,
         "pentominoes 2x2",
     ),
-    "Tetrominoes": ("5x8", "tetrominoes tetrominoes"),
-    "Mosaic": ("8x10", "pentominoes tetrominoes"),
-    "One-sided": ("9x10", "one-sided"),
-    "Ribbon": ("3x30", "one-sided"),
-    "Herringbone": ("5x10", "Y " * 10),
+    tr_later("Tetrominoes"): ("5x8", "tetrominoes tetrominoes"),
+    tr_later("Mosaic"): ("8x10", "pentominoes tetrominoes"),
+    # Translators: a board whose pieces may not be flipped.
+    tr_later("One-sided"): ("9x10", "one-sided"),
+    tr_later("Ribbon"): ("3x30", "one-sided"),
+    tr_later("Herringbone"): ("5x10", "Y " * 10),
 }
 
 
@@ -232,10 +238,76 @@ def _by_name(names: Iterable[str]) -> dict[str, Board]:
 
 
 GROUPS = {
-    "The originals": _by_name(["6x10", "5x12", "4x15", "3x20", "8x8"]),
-    "Classic figures": _by_name(_FIGURES),
-    "Beginner's ladder": _by_name(f"5x{columns}" for columns in range(3, 12)),
+    # Translators: the boards that the game of 1987 had.
+    tr_later("The originals"): _by_name(["6x10", "5x12", "4x15", "3x20", "8x8"]),
+    tr_later("Classic figures"): _by_name(_FIGURES),
+    # Translators: a row of boards that grow from small to large.
+    tr_later("Beginner's ladder"): _by_name(f"5x{columns}" for columns in range(3, 12)),
 }
 BOARDS = {name: board for group in GROUPS.values() for name, board in group.items()}
 OTHER_SETS = _by_name(_WITH_OTHER_SETS)
 TRIPLICATIONS = [f"triplication:{letter}" for letter in LETTERS]  # names, made only when wanted
+
+
+# Titles are stored in English, and ours are put into the player's language where they are shown.
+
+_OURS = {
+    *(*_FIGURES, *_WITH_OTHER_SETS, *GROUPS),
+    tr_later("Calendar"),
+    tr_later("Weekday calendar"),
+    tr_later("Lesson"),
+    # The built-in solids, which mark their own titles: to import them would slow the start.
+    *("Soma", "Piano", "Tugboat", "Podium", "Anvil", "Gate", "Bridge", "Truck", "Chapel"),
+    # Translators: boards that are played with other sets of pieces.
+    tr_later("Other pieces"),
+    # Translators: boards in the shapes of the pieces, three times as wide and as high.
+    tr_later("Triplications"),
+}
+
+
+def shown_title(title: str) -> str:
+    """Of a built-in board, a group of them, a date or a challenge. Any other is left alone."""
+    if title in _OURS:
+        return tr(title)
+    if title.replace("x", "").isdecimal():  # a size, which spares start-up the patterns below
+        return title
+    if dated := calendar.split_title(title):
+        return f"{_name(dated[0])}, {dated[1].shown()}"
+    if tripled := re.fullmatch(r"Triplication of ([A-Z])", title):
+        # Translators: a board in the shape of a piece, three times as wide and as high.
+        return tr("Triplication of {letter}").format(letter=tripled[1])
+    if course := re.fullmatch(r"Challenge (\d+): (.+)", title):
+        return tr("Challenge {number}: {board}").format(number=course[1], board=_name(course[2]))
+    if made := re.fullmatch(rf"(.{{1,200}}), ({'|'.join(GRADES)})( \d+)?", title):
+        return _graded(made[2]).format(board=shown_title(made[1])) + (made[3] or "")
+    if bare := re.fullmatch(r"(Easy|Medium|Hard|Expert)( \d+)?", title):
+        return grade_name(bare[1].lower()) + (bare[2] or "")
+    return title
+
+
+def grade_names() -> dict[str, str]:
+    return {
+        "easy": tr_as("grade of a challenge", "Easy"),
+        "medium": tr_as("grade of a challenge", "Medium"),
+        "hard": tr_as("grade of a challenge", "Hard"),
+        "expert": tr_as("grade of a challenge", "Expert"),
+    }
+
+
+def grade_name(grade: str) -> str:
+    return grade_names()[grade]
+
+
+def _name(title: str) -> str:
+    return tr(title) if title in _OURS else title
+
+
+def _graded(grade: str) -> str:
+    titles = (
+        # Translators: this and the next three are titles of challenges, such as "Cat, easy".
+        tr("{board}, easy"),
+        tr("{board}, medium"),
+        tr("{board}, hard"),
+        tr("{board}, expert"),
+    )
+    return titles[GRADES.index(grade)]

@@ -21,7 +21,6 @@ from retrogames.pentominoes.printing.drawing import (
     RIGHT,
     WHITE,
     Area,
-    Box,
     Group,
     Mark,
     Text,
@@ -33,6 +32,7 @@ from retrogames.pentominoes.printing.lettering import fitted, text_width, write
 from retrogames.pentominoes.printing.pages import CAPTION_RISE, CAPTION_SIZE, MARGIN, SAMPLE, Sheet
 from retrogames.pentominoes.printing.text import UNTITLED
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.ui.drawing.geometry import Box
 
 BAND = "#0b1f8f"
 _SVG_CELL = 40

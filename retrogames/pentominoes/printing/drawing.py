@@ -13,11 +13,9 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from retrogames.pentominoes.outline import outlines
-from retrogames.pentominoes.pieces import Shape
+from retrogames.pentominoes.pieces import Shape, outlines
 from retrogames.pentominoes.printing import lettering
-
-Point = tuple[float, float]  # x, y
+from retrogames.ui.drawing.geometry import Box, Point
 
 BLACK, WHITE = "#000000", "#ffffff"
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
@@ -31,29 +29,6 @@ _PDF_FONT = "Open Sans Bold"
 _SMOOTHING = 3  # pixels are drawn this much larger, then reduced,
 _MOST_PIXELS = 8_000_000  # unless that would take more than these
 _REMEMBERED = 4096  # marks: enough for every place of every piece on a usual board
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    def below(self, depth: float) -> "Box":
-        """What is left when this much is taken off the top."""
-        return Box(self.x, self.y + depth, self.width, self.height - depth)
-
-    def beside(self, width: float) -> "Box":
-        """What is left when this much is taken off the left."""
-        return Box(self.x + width, self.y, self.width - width, self.height)
 
 
 class Area(NamedTuple):

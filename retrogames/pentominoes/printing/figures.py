@@ -9,8 +9,16 @@ from typing import NamedTuple
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
-from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import COLOURS, Cell, Placement, Shape, block, extent
+from retrogames.pentominoes.pieces import (
+    COLOURS,
+    Cell,
+    Placement,
+    Shape,
+    block,
+    extent,
+    middle,
+    neighbours,
+)
 from retrogames.pentominoes.printing.drawing import (
     BLACK,
     WHITE,
@@ -19,7 +27,6 @@ from retrogames.pentominoes.printing.drawing import (
     Group,
     Lines,
     Mark,
-    Point,
     Polygon,
     Text,
     centred,
@@ -29,6 +36,7 @@ from retrogames.pentominoes.printing.lettering import size_to_fit
 from retrogames.pentominoes.solids import projection
 from retrogames.pentominoes.solids.pieces import MAY_BE_LEFT, Cube
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.ui.drawing.geometry import Point
 
 Segments = tuple[tuple[Point, Point], ...]
 Paint = Callable[[str], str | None]  # a piece's fill, by its label
@@ -196,13 +204,8 @@ def holes(cells: Shape) -> Shape:
     rest = {(row, column) for row in range(-1, rows + 1) for column in range(-1, columns + 1)}
     rest -= cells
     outside = [(-1, -1)]
-    for row, column in outside:
-        reached = rest & {
-            (row - 1, column),
-            (row + 1, column),
-            (row, column - 1),
-            (row, column + 1),
-        }
+    for cell in outside:
+        reached = rest & neighbours(cell)
         rest -= reached
         outside += reached
     return frozenset(rest)

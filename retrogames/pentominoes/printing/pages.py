@@ -18,7 +18,6 @@ from retrogames.pentominoes.printing.drawing import (
     INCH,
     RIGHT,
     WHITE,
-    Box,
     Disc,
     Group,
     Lines,
@@ -37,6 +36,7 @@ from retrogames.pentominoes.printing.lettering import (
 )
 from retrogames.pentominoes.printing.text import UNTITLED, for_people, shared
 from retrogames.pentominoes.solids.solid import AnyBoard
+from retrogames.ui.drawing.geometry import Box
 
 SAMPLE = 120  # a stream of solutions is laid out to suit this many of the first
 CAPTION_SIZE, CAPTION_RISE = 0.55, 0.28  # in cells
@@ -71,6 +71,11 @@ def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page
     if options.scale:
         return numbered(_to_scale(boards, filled.sheet, paper, options.scale)), title
     return filled.pages(boards), title
+
+
+def below(box: Box, depth: float) -> Box:
+    """What is left when this much is taken off the top."""
+    return Box(box.x, box.y + depth, box.width, box.height - depth)
 
 
 class Slot(NamedTuple):
@@ -340,7 +345,7 @@ class Tiling:
         room = paper.room
         self.is_whole = columns * scale <= room.width and rows * scale <= room.height
         self._edge = 0 if self.is_whole else _EDGE
-        self.room = room if self.is_whole else room.below(_NOTE_ROOM)
+        self.room = room if self.is_whole else below(room, _NOTE_ROOM)
         down = _spans(rows, (self.room.height - 2 * self._edge) / scale, self.is_whole)
         across = _spans(columns, (self.room.width - 2 * self._edge) / scale, self.is_whole)
         self._parts = {

@@ -6,9 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 
 from retrogames.pentominoes.boardfile import to_record
-from retrogames.pentominoes.library.titles import shown
-from retrogames.pentominoes.outline import middle
-from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent
+from retrogames.pentominoes.library import shown_title
+from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent, middle
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 
 UNTITLED = "Pentominoes"
@@ -83,7 +82,7 @@ def one_line(title: str) -> str:
 
 def for_people(title: str) -> str:
     """On one line, and in the reader's language if it is one of ours. Results keep the English."""
-    return shown(one_line(title))
+    return shown_title(one_line(title))
 
 
 def shared(titles: Iterable[str]) -> str:

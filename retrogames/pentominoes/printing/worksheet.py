@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from retrogames import language
 from retrogames.language import tr, tr_as, tr_count
-from retrogames.pentominoes import solver
+from retrogames.pentominoes import search
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
 from retrogames.pentominoes.printing import (
@@ -30,7 +30,6 @@ from retrogames.pentominoes.printing.drawing import (
     LEFT,
     WHITE,
     Area,
-    Box,
     Group,
     Mark,
     Page,
@@ -38,13 +37,14 @@ from retrogames.pentominoes.printing.drawing import (
 )
 from retrogames.pentominoes.printing.figures import SHADE, Style, figure, grid, letter
 from retrogames.pentominoes.printing.lettering import fitted, wrapped
-from retrogames.pentominoes.printing.pages import Paper, Tiling, numbered, usual_paper
+from retrogames.pentominoes.printing.pages import Paper, Tiling, below, numbered, usual_paper
 from retrogames.pentominoes.printing.text import UNTITLED, for_people, one_line, shared
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import pieces as cubes
-from retrogames.pentominoes.solids import projection, search
+from retrogames.pentominoes.solids import projection
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.storage.files import write_atomically
+from retrogames.ui.drawing.geometry import Box
 
 FORMATS = "pdf", "svg"
 
@@ -145,7 +145,7 @@ class Worksheet:
         self.unsolvable.clear()
         for number, board in enumerate(self._given, 1):
             self._report(number)
-            solution = board if board.is_solved else _first_solution(board)
+            solution = board if board.is_solved else next(search.solutions(board), None)
             if solution is None:
                 self.unsolvable.append(board)
             yield solution
@@ -159,12 +159,6 @@ def _is_as_printed(path: Path) -> bool:
     """A page that has been edited or renamed since is its owner's, and is left alone."""
     content = path.read_bytes() if path.is_file() else b""
     return content == _sealed(content.rpartition(b"<!--")[0], path)
-
-
-def _first_solution(board: AnyBoard) -> AnyBoard | None:
-    if isinstance(board, Board):
-        return solver.first_solution(board)
-    return next(search.solutions(board), None)
 
 
 def unsolved(board: AnyBoard) -> AnyBoard:
@@ -195,7 +189,8 @@ def to_scale(puzzle: Puzzle, papers: Sequence[Paper], scale: float) -> Iterator[
         tiling = Tiling(figures.footprint(board), way, scale)
         (width, height), room = tiling.first_size, tiling.room
         gap = min(_GAP, max(2, (room.height - height) / 8))
-        for box, is_beside in (room.below(height + gap), False), (room.beside(width + _GAP), True):
+        beside = room._replace(x=room.x + width + _GAP, width=room.width - width - _GAP)
+        for box, is_beside in (below(room, height + gap), False), (beside, True):
             pieces = legend(board, box, LEFT if is_beside else CENTRE)
             rank = len(tiling) + (pieces.cell < LEGIBLE), -min(pieces.cell, 3)
             layouts.append((rank, tiling, pieces, is_beside))
@@ -235,20 +230,11 @@ class _Places(NamedTuple):
     def of(cls, paper: Paper, count: int, across: int, share: float) -> "_Places":
         room, down = paper.room, ceil(count / across)
         gap = min(_GAP, room.width / across / 8, room.height / down / 8)
-        width, height = (room.width + gap) / across, (room.height + gap) / down
-        boxes = [
-            Box(
-                room.x + at % across * width,
-                room.y + at // across * height,
-                width - gap,
-                height - gap,
-            )
-            for at in range(count)
-        ]
-        return cls(paper, boxes, min(_CAPTION, height / 10), share)
+        caption = min(_CAPTION, (room.height + gap) / down / 10)
+        return cls(paper, room.split(across, down, gap)[:count], caption, share)
 
     def cell(self, board: AnyBoard) -> float:
-        box, (rows, columns) = self.boxes[0].below(1.5 * self.caption), figures.size(board)
+        box, (rows, columns) = below(self.boxes[0], 1.5 * self.caption), figures.size(board)
         return min(box.width / columns, box.height * self.share / rows)
 
     def smallest_cell(self, puzzles: Sequence[Puzzle]) -> float:
@@ -262,7 +248,7 @@ class _Places(NamedTuple):
             for box, (name, board) in zip(self.boxes, puzzles[first:], strict=False):
                 text, size = fitted(name, box.width, self.caption)
                 marks.append(Text(text, box.x, box.y + self.caption, size))
-                marks += draw(board, box.below(1.5 * self.caption))
+                marks += draw(board, below(box, 1.5 * self.caption))
             yield marks
 
 
@@ -286,9 +272,9 @@ def for_pencil(
 
     def draw(board: AnyBoard, box: Box) -> list[Mark]:
         cell = min(_PENCIL_CELLS[1], places.cell(board))
-        below = box.below((figures.size(board)[0] + 0.2) * cell)
+        rest = below(box, (figures.size(board)[0] + 0.2) * cell)
         largest = min(_LARGEST_CELL, cell / (1.5 if isinstance(board, Solid) else 2.5))
-        pieces = legend(board, below, LEFT, max(LEGIBLE, largest), has_task=bool(others))
+        pieces = legend(board, rest, LEFT, max(LEGIBLE, largest), has_task=bool(others))
         return [Group(box.x, box.y, cell, _unsolved_figure(board, cell)), *pieces.marks]
 
     for marks in places.pages(puzzles, draw):
@@ -307,14 +293,8 @@ def key(
     def draw(board: AnyBoard, box: Box) -> list[Mark]:
         cell = min(_KEY_CELLS[1], places.cell(board))
         if solution := next(solutions):
-            return [
-                Group(
-                    box.x,
-                    box.y,
-                    cell,
-                    figure(solution, Style.for_paper(cell), "".join(board.placements)),
-                )
-            ]
+            drawn = figure(solution, Style.for_paper(cell), "".join(board.placements))
+            return [Group(box.x, box.y, cell, drawn)]
         text, size = fitted(tr("This board has no solution."), box.width, places.caption)
         return [Text(text, box.x, box.y + 2 * size, size)]
 

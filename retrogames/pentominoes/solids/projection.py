@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from retrogames.pentominoes.solids.pieces import MAY_BE_LEFT, Cube, Cubes
 from retrogames.pentominoes.solids.solid import Solid
+from retrogames.ui.drawing.geometry import Point
 
 YAW, PITCH = math.radians(32), math.radians(28)
 
-Point = tuple[float, float]
 Vector = tuple[float, float, float]  # along the layers, rows and columns
 
 _UNIT = 64  # a cube's side, so that all coordinates are whole numbers

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import about, art, library
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import titles
+from retrogames.pentominoes.library import shown_title
 from retrogames.pentominoes.pieces import Placement, normalised, top_left
 from retrogames.pentominoes.rules import missing_pieces
 from retrogames.pentominoes.sets import PieceSet
@@ -122,7 +122,7 @@ class DemoWindow(BoardWindow):
         return self.boards[self.place % len(self.boards)]
 
     def draw(self, scene: Scene) -> None:
-        room = art.panel(scene, _FRAME, titles.shown(self.board.title) or tr("Demo"))
+        room = art.panel(scene, _FRAME, shown_title(self.board.title) or tr("Demo"))
         paces = {
             # Translators: a button, with room for 14 letters.
             Speed.SLOW: tr("Slow pace"),

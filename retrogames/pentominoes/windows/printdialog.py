@@ -18,17 +18,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PIL import Image
 
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import printing
+from retrogames.pentominoes import printing, search
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import ENDINGS, format_for
 from retrogames.pentominoes.challenges import batch
-from retrogames.pentominoes.library import calendar, course
-from retrogames.pentominoes.library.titles import GRADES, grade_names
+from retrogames.pentominoes.library import GRADES, calendar, course, grade_names
 from retrogames.pentominoes.printing import Options, make, worksheet
 from retrogames.pentominoes.printing.drawing import page_picture
 from retrogames.pentominoes.printing.pages import usual_paper
 from retrogames.pentominoes.sets import MAX_PIECES
-from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solids.solid import AnyBoard
 from retrogames.storage.fields import Field, flag, read_number, read_word
 from retrogames.storage.files import write_atomically

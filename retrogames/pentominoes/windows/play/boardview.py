@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from retrogames.language import tr
 from retrogames.pentominoes import art, rules
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import (
     BLANK,
     Cell,
     Placement,
     Shape,
     flipped,
+    middle,
     normalised,
     rotated,
     shifted,

@@ -15,7 +15,9 @@ from retrogames.pentominoes.library import (
     TRIPLICATIONS,
     calendar,
     course,
-    titles,
+    grade_name,
+    grade_names,
+    shown_title,
 )
 from retrogames.pentominoes.saved import Boards, Result
 from retrogames.pentominoes.windows.sheet import FOOT, Card, Group, Sheet, button_row
@@ -52,7 +54,7 @@ class _Cards(Sequence[Card[Any]]):
 
 
 def _name_of(board: Board) -> str:
-    return titles.shown(board.title) or tr("Untitled")
+    return shown_title(board.title) or tr("Untitled")
 
 
 def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
@@ -66,11 +68,11 @@ def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
 
     return [
         *(
-            Group(titles.shown(heading), cards(list(boards)), *style)
+            Group(shown_title(heading), cards(list(boards)), *style)
             for (heading, boards), style in zip(GROUPS.items(), _STYLES, strict=True)
         ),
         Group(tr("Other sets of pieces"), cards([*calendar.BUILT_IN, *OTHER_SETS]), "#ffc074", 3),
-        Group(titles.shown("Triplications"), cards(TRIPLICATIONS), "#d9b3ff"),
+        Group(shown_title("Triplications"), cards(TRIPLICATIONS), "#d9b3ff"),
     ]
 
 
@@ -79,7 +81,7 @@ def solids_group(choose: Callable[[Any], object]) -> Group[Any]:
         from retrogames.pentominoes import solids
 
         solid = list(solids.built_in().values())[at]
-        return Card(solid, titles.shown(solid.title), partial(choose, solid))
+        return Card(solid, shown_title(solid.title), partial(choose, solid))
 
     return Group(tr("Solids"), _Cards(_SOLIDS, card), "#9db4ff", 6, 100)
 
@@ -208,7 +210,7 @@ class ChallengesPage(_Page):
 
     def _list(self) -> list[Group[Any]]:
         def stage(number: int) -> str:
-            grade = titles.grade_name(course.challenge(number).grade)
+            grade = grade_name(course.challenge(number).grade)
             return tr("First steps") if number in course.FIRST_STEPS else grade
 
         def card(board: Board, name: str) -> Card[Board]:
@@ -217,7 +219,7 @@ class ChallengesPage(_Page):
         def made_card(at: int) -> Card[Board]:
             board, grade, _ = made[-1 - at]
             forget = partial(self._forget, saved.MADE, board)
-            return card(board, titles.grade_name(grade))._replace(forget=forget)
+            return card(board, grade_name(grade))._replace(forget=forget)
 
         groups, solved = [], self._store.entries(saved.COURSE)
         stages = groupby(course.NUMBERS, stage)
@@ -238,7 +240,7 @@ class Maker(Sheet[Board]):
         way = self._way = window.navigation
         current = way.challenge.base if way.challenge else window.game.puzzle
         self._grade = way.challenge.grade if way.challenge else "easy"
-        self._grades = choices(titles.grade_names(), lambda: self._grade, self._set_grade)
+        self._grades = choices(grade_names(), lambda: self._grade, self._set_grade)
         super().__init__(window, [*self._grades, None], way.back)
 
         def choose(board: Board) -> None:
@@ -289,7 +291,7 @@ class DatesPage(View):
 
     def draw(self, scene: Scene) -> None:
         window, board = self._window, self._board
-        room = art.panel(scene, _FRAME, titles.shown(board.title))
+        room = art.panel(scene, _FRAME, shown_title(board.title))
         side = Box(room.right - 230, room.y + 4, 230, 42)
         for at, command in enumerate(self._kinds):
             window.button(side.moved(0, 48 * at), command)

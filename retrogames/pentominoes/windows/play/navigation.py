@@ -9,7 +9,7 @@ from retrogames.core.session import Mode
 from retrogames.language import figure, tr, tr_as
 from retrogames.pentominoes import saved, series
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import calendar, titles
+from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.windows.play import chooser, computer
 from retrogames.ui.input.commands import Command, Item
@@ -54,7 +54,7 @@ class Navigation:
     @property
     def title(self) -> str:
         game = self._window.game
-        title = titles.shown(game.puzzle.title) or (
+        title = shown_title(game.puzzle.title) or (
             tr("Shared board") if game.mode is Mode.SHARED else tr("Your board")
         )
         if game.day:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import calendar, titles
+from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import (
     DAY_LABELS,
     LABELS,
@@ -110,7 +110,7 @@ class CalendarEditor(View):
             self._stop_checking()
         board, grid = self._board, self._grid()
         button_row(self._window, _TOOLS, self._tools)
-        art.panel(scene, _BOARD, titles.shown(board.title) or tr("Calendar"))
+        art.panel(scene, _BOARD, shown_title(board.title) or tr("Calendar"))
         art.draw_board(scene, grid, board.but(pieces=frozenset()))
         cell = self._cursor or grid.cell_at(self._window.pointer.point)
         if cell in board.cells or (cell and self._cursor):

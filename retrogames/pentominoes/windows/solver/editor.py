@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from retrogames.language import tr
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.outline import middle
 from retrogames.pentominoes.pieces import (
     MAX_SIDE,
     Cell,
     Placement,
     Shape,
+    middle,
     normalised,
     shifted,
     top_left,

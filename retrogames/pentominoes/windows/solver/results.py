@@ -5,7 +5,7 @@ jobs import what they need, so that the window opens without the solver.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,6 @@ from retrogames.ui.window import Window
 if TYPE_CHECKING:
     from retrogames.kernel.packing import Tally
     from retrogames.pentominoes.solids.solid import AnyBoard
-    from retrogames.pentominoes.where import Filter
     from retrogames.ui.worker import Worker
 
 UNASKED_SECONDS = 10.0  # for the count that follows each change
@@ -275,11 +274,10 @@ class _Listing:
     def __init__(
         self, board: "AnyBoard", rules: Sequence[str], report: Callable[[Batch], None]
     ) -> None:
-        from retrogames.pentominoes.solids import search
+        from retrogames.pentominoes import search
 
         self.question, self.batch = (board, rules), Batch()
-        start = _filter(board, rules).solutions if rules else partial(search.solutions, board)
-        self._rest: Iterator[AnyBoard] = start(progress=lambda tally: report(self.batch))
+        self._rest = search.solutions(board, rules=rules, progress=lambda tally: report(self.batch))
 
     def advance(self, stop: int) -> Batch:
         batch = self.batch
@@ -302,7 +300,7 @@ def solutions(
     report: Callable[[Batch], None], board: "AnyBoard", rules: Sequence[str], wanted: range
 ) -> Batch | str:
     """A batch that holds those wanted, as far as they exist. Or the board's obstacle."""
-    from retrogames.pentominoes.solids import search
+    from retrogames.pentominoes import search
 
     global _listing
     kept_from = _listing.batch.reached - len(_listing.batch.latest) if _listing else 0
@@ -317,15 +315,6 @@ def count(
     report: Callable[["Tally"], None], board: "AnyBoard", rules: Sequence[str]
 ) -> "Tally | str":
     """Or the board's obstacle."""
-    from retrogames.pentominoes.solids import search
+    from retrogames.pentominoes import search
 
-    if reason := search.obstacle(board):
-        return reason
-    return _filter(board, rules).tally(report) if rules else search.tally(board, report)
-
-
-def _filter(board: "AnyBoard", rules: Sequence[str]) -> "Filter":
-    from retrogames.pentominoes.where import Filter
-
-    assert isinstance(board, Board)  # a solid is offered no filter
-    return Filter(board, rules)
+    return search.obstacle(board) or search.tally(board, report, rules=rules)

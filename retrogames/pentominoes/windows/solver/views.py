@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import titles
+from retrogames.pentominoes.library import grade_names, shown_title
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.pentominoes.windows.play.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.windows.sheet import (
@@ -57,7 +57,7 @@ class Chooser(Sheet[AnyBoard]):
 
     def status(self, card: Card[AnyBoard]) -> str:
         facts = tr_count("{n} cell", "{n} cells", len(card.board.cells))
-        name = titles.shown(card.board.title)[:30] or card.name
+        name = shown_title(card.board.title)[:30] or card.name
         return tr("Choose a board.   {name}: {facts}.").format(name=name, facts=facts)
 
     def _list(self) -> list[Group[AnyBoard]]:
@@ -67,7 +67,7 @@ class Chooser(Sheet[AnyBoard]):
             window.open(Document.resumed(window.store, board))
 
         def card(board: AnyBoard) -> Card[AnyBoard]:
-            return Card(board, titles.shown(board.title) or tr("Untitled"), partial(choose, board))
+            return Card(board, shown_title(board.title) or tr("Untitled"), partial(choose, board))
 
         drafts = [
             card(board)._replace(forget=partial(self._forget, name))
@@ -142,7 +142,7 @@ class Browser(Sheet[AnyBoard]):
         columns, rows = max([*_SHAPES, *few], key=cell)
         self._page, self.cursor = columns * rows, max(0, results.index)
         heading = tr("Filtered solutions") if results.rules else tr("Solutions")
-        heading = (not results.rules and titles.shown(results.board.title)) or heading
+        heading = (not results.rules and shown_title(results.board.title)) or heading
         cards, none = _Solutions(window, self._page), tr("There are none.")
         self.lay_out([Group(heading, cards, art.DEEP, columns, int(room[1] / rows), none)])
 
@@ -249,14 +249,13 @@ class FilterDialog(_Form):
         self.ask(self._letters["edge"])
 
     def accept(self) -> None:
-        from retrogames.pentominoes.where import Filter
+        from retrogames.pentominoes.search import Filter
 
         rules = [rule for rule, tick in self.ticks.items() if tick.get()]
         for name, entry in self._letters.items():
             if letters := "".join(entry.get().replace(",", " ").split()):
                 rules.append(f"{name}:{letters}")
-        if isinstance(board := self._solver.results.board, Board):
-            Filter(board, rules)
+        Filter(self._solver.results.board, rules)
         self._solver.filter(rules)
 
 
@@ -274,7 +273,7 @@ class PuzzleMaker(View):
         def play() -> None:
             window.app.open("pentominoes", boards=[self.puzzle])
 
-        grades = choices(titles.grade_names(), lambda: self._grade, self._make)
+        grades = choices(grade_names(), lambda: self._grade, self._make)
         playing = Command(tr_as("a puzzle", "Play"), play, ["F5", "Return"], is_made)
         self._buttons = [
             *(grade._replace(keys=[str(number)]) for number, grade in enumerate(grades, 1)),
@@ -289,7 +288,7 @@ class PuzzleMaker(View):
     def draw(self, scene: Scene) -> None:
         puzzle = self.puzzle
         room = art.panel(
-            scene, _PUZZLE_PANEL, titles.shown(puzzle.title) if puzzle else tr("Puzzle")
+            scene, _PUZZLE_PANEL, shown_title(puzzle.title) if puzzle else tr("Puzzle")
         )
         if isinstance(puzzle, Board):
             art.draw_position(scene, room, puzzle, puzzle)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.library import calendar, titles
+from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.windows.base import BoardWindow, board_files
 from retrogames.pentominoes.windows.sheet import button_row, stepper
 from retrogames.pentominoes.windows.solver.drawing import LATEST, Document, blank
@@ -244,7 +244,7 @@ class SolverWindow(BoardWindow):
         draw_gauge(scene, _GAUGE, board, board.set.area)
         self.button(_CHOOSE, self._pieces)
         shown = board if editor.is_painting or pins.held else self.results.solution or board
-        frame, title = PANEL, titles.shown(board.title) or tr("Board")
+        frame, title = PANEL, shown_title(board.title) or tr("Board")
         if isinstance(board, Board):
             pins.draw_tray(scene, board)
             editor.draw(scene, shown)

@@ -1,13 +1,78 @@
-"""Rules that pick some of a board's solutions: `--where`, and the filters of the Solver."""
+"""Solving a board, flat or solid, for all its solutions or for those that meet some rules.
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+Both kinds go to the same kernel. The rules are those of `--where`, and of the Solver's filter.
+"""
 
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from retrogames.kernel import packing
 from retrogames.kernel.packing import WHOLE, Listener, Part, Tally
 from retrogames.language import tr
 from retrogames.pentominoes import solver
 from retrogames.pentominoes.board import Board, moved, symmetries
 from retrogames.pentominoes.pieces import Placement, flipped, neighbours
+from retrogames.pentominoes.solids.pieces import Cube
+from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+
+Either = TypeVar("Either", bound=AnyBoard)
+
+
+def solutions(
+    board: Either,
+    raw: bool = False,
+    *,
+    rules: Sequence[str] = (),
+    part: Part = WHOLE,
+    progress: Listener | None = None,
+) -> Iterator[Either]:
+    """The solved boards, as they are found. `progress` may raise to stop."""
+    found: Iterable[Any] = ()
+    if rules:
+        found = Filter(board, rules).solutions(raw, part=part, progress=progress)
+    elif isinstance(board, Board):
+        found = solver.solutions(board, raw, part=part, progress=progress)
+    elif isinstance(board, Solid) and not board.obstacle():
+        moves = [(at, place) for at, kind in enumerate(board.kinds()) for place in kind.places]
+        packings = packing.packings(problem_of(board), raw, part, progress)
+        found = (board.solved(moves[number] for number in each) for each in packings)
+    yield from found
+
+
+def tally(
+    board: AnyBoard,
+    progress: Listener | None = None,
+    *,
+    rules: Sequence[str] = (),
+    part: Part = WHOLE,
+) -> Tally:
+    if rules:
+        return Filter(board, rules).tally(progress, part=part)
+    if isinstance(board, Board):
+        return solver.tally(board, progress, part=part)
+    return Tally(0, 0) if board.obstacle() else packing.count(problem_of(board), part, progress)
+
+
+def obstacle(board: AnyBoard) -> str | None:
+    """The simple reason that it has no solution, if there is one, as a clause."""
+    return solver.obstacle(board) if isinstance(board, Board) else board.obstacle()
+
+
+def problem_of(solid: Solid) -> packing.Problem:
+    """The search fills cells in the order of their numbers, so it goes along the longest side."""
+    slow, middle, fast = sorted(range(3), key=lambda axis: -solid.size[axis])
+    order: list[Cube] = sorted(solid.free, key=lambda cube: (cube[slow], cube[middle], cube[fast]))
+    number = {cube: at for at, cube in enumerate(order)}
+    kinds = [
+        packing.Kind([tuple(sorted(map(number.__getitem__, p))) for p in places], least, most)
+        for _, least, most, places in solid.kinds()
+    ]
+    symmetries = [
+        packing.Symmetry([number[cubes[cube]] for cube in order], list(twins.values()))
+        for cubes, twins in solid.symmetries()
+    ]
+    optional = [number[cube] for cube in order if cube not in solid.must_cover]
+    return packing.Problem(len(order), kinds, optional, symmetries)
 
 
 class Filter:
@@ -16,7 +81,9 @@ class Filter:
     To name a piece is to name its copies too, and to ask that one of them be on the board.
     """
 
-    def __init__(self, board: Board, rules: Iterable[str]) -> None:
+    def __init__(self, board: AnyBoard, rules: Iterable[str]) -> None:
+        if not isinstance(board, Board):
+            raise ValueError(tr("it is for flat boards"))
         self._board = board
         self._rim = {cell for cell in board.cells if not neighbours(cell) <= board.cells}
         self._allows_crossroads = True

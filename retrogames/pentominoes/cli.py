@@ -1,12 +1,7 @@
-"""The pentomino commands.
-
-`solve` and `sheets` each have a table `COMMANDS`, of two functions for each: one that adds the
-arguments to a parser, and `work(options, terminal, target)`, which gives the exit status.
-"""
+"""Pentominoes on the command line. The `commands` are too slow to import for a game's start."""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from importlib import import_module
 
 from retrogames.language import tr, tr_later
 
@@ -25,10 +20,9 @@ def configure(command: str, parser: ArgumentParser) -> None:
         mode.add_argument("--demo", action="store_true", help=tr("open the Demo"))
         parser.set_defaults(window_options=_window_options)
         return
-    from retrogames.pentominoes.cli.common import run  # too slow to import for a game's start
+    from retrogames.pentominoes.commands import COMMANDS, run
 
-    module = "solve" if command in ("solve", "boards") else "sheets"
-    add_arguments, work = import_module(f"{__name__}.{module}").COMMANDS[command]
+    add_arguments, work = COMMANDS[command]
     add_arguments(parser)
     parser.set_defaults(run=partial(run, work), output=None)
 
@@ -37,7 +31,7 @@ def _window_options(options: Namespace) -> dict[str, object]:
     chosen = {"solver": options.solver, "demo": options.demo}
     if options.board is not None:
         from retrogames.core.terminal import Terminal
-        from retrogames.pentominoes.cli.common import load_any
+        from retrogames.pentominoes.commands import load_any
 
         chosen["boards"] = load_any(options.board, Terminal())
     return chosen
