@@ -32,7 +32,7 @@ def count(board: "AnyBoard", raw: bool = False) -> int:
     return total.raw if raw else total.distinct
 
 
-def challenge(board: "AnyBoard", grade: str, rng: Random) -> "AnyBoard":
+def challenge(board: Either, grade: str, rng: Random) -> Either:
     """The board with some pieces in place and exactly one way to finish, or a ValueError.
 
     The grade is "easy", "medium", "hard" or "expert". A board too small for its whole set may

@@ -18,7 +18,7 @@ from retrogames.pentominoes.pieces import (
     outlines,
     parts,
 )
-from retrogames.pentominoes.sets import TWELVE, PieceSet
+from retrogames.pentominoes.sets import PieceSet
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import Button, Look, darker, draw_key, lighter, mix
@@ -68,17 +68,10 @@ def panel(scene: Scene, box: Box, title: str = "") -> Box:
     return box.inset(20)
 
 
-def caption(
-    scene: Scene,
-    at: Point,
-    text: str,
-    colour: str,
-    background: str = BLUE,
-    room: float = _TITLE_ROOM,
-) -> None:
+def caption(scene: Scene, at: Point, text: str, colour: str, room: float) -> None:
     """Words that break a frame's line. A player's title may be in any script."""
     width = min(room, scene.text_width(text[:_LONGEST_TITLE]))
-    scene.fill(Box(*at, 0, 0).centred(width + 20, 22), background)
+    scene.fill(Box(*at, 0, 0).centred(width + 20, 22), BLUE)
     scene.text(at, text[:_LONGEST_TITLE], colour, room=room)
 
 
@@ -422,11 +415,14 @@ class Picker:
         shapes: Mapping[str, Shape],
         unused: str,
         chosen: str | None = None,
-        title: str = "",
+        needed: int | None = None,
     ) -> None:
-        """`shapes` says how each piece lies."""
-        usual = tr("Pieces") if self._set.may_flip else tr("Pieces, not to be flipped")
-        panel(scene, self._box, title or usual)
+        """`shapes` says how each piece lies, and `needed` how many the board takes."""
+        title = tr("Pieces") if self._set.may_flip else tr("Pieces, not to be flipped")
+        if needed and needed < sum(map(len, self._copies.values())):
+            # Translators: {pieces} is the heading "Pieces".
+            title = tr("{pieces}: the board takes {number}").format(pieces=title, number=needed)
+        panel(scene, self._box, title)
         for kind, slot in self.slots.items():
             copies = self._copies[kind]
             left = [copy for copy in copies if copy in unused]
@@ -487,9 +483,6 @@ class Picker:
 def picker_for(pieces: PieceSet, labels: str | None = None, box: Box = PICKER) -> Picker:
     """For the whole set, unless `labels` names a part of it."""
     return Picker(pieces, pieces.labels if labels is None else labels, box)
-
-
-SLOTS = picker_for(TWELVE).slots
 
 
 def _imprint(scene: Scene, grid: Grid, shape: Shape) -> None:

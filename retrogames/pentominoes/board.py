@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import Final, cast
+from typing import TYPE_CHECKING, Any, Final, Generic, Self, TypeVar, cast
 
 from retrogames.language import tr, tr_count
 from retrogames.pentominoes.pieces import (
@@ -20,10 +20,68 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 
+if TYPE_CHECKING:
+    from retrogames.pentominoes.solids.pieces import SolidSet
+
 Labels = Mapping[Cell, str]  # of a calendar, in English: "Jan", "25" or "Mon"
 
 
-class Board:
+At = TypeVar("At", bound=tuple[int, ...])  # a cell, or a cube
+Placed = TypeVar("Placed", bound=tuple[str, frozenset[Any]])
+
+
+class BaseBoard(Generic[At, Placed]):
+    """What is the same for a flat `Board` and a `Solid`."""
+
+    cells: frozenset[At]
+    pieces: frozenset[Placed]
+    blanks: frozenset[At]
+    set: "PieceSet | SolidSet"
+
+    def but(self, *, pieces: frozenset[Placed]) -> Self:
+        raise NotImplementedError
+
+    def fits(self, piece: Placed) -> bool:
+        raise NotImplementedError
+
+    @property
+    def placements(self) -> dict[str, list[At]]:
+        """The cells of each piece, by its label, as (layer,) row and column from 0."""
+        placed = dict(self.pieces)
+        return {label: sorted(placed[label]) for label in self.set.labels if label in placed}
+
+    @cached_property
+    def free(self) -> frozenset[At]:
+        return self.cells.difference(self.blanks, *(cells for _, cells in self.pieces))
+
+    @cached_property
+    def unused(self) -> str:
+        placed = dict(self.pieces)
+        return "".join(label for label in self.set.labels if label not in placed)
+
+    @property
+    def room(self) -> int:
+        """How many cells are there to be covered, by pieces in place or others."""
+        return len(self.cells) - len(self.blanks)
+
+    @property
+    def spare(self) -> int:
+        """How many more cells must stay empty, since the whole set cannot cover them."""
+        return max(0, self.room - self.set.area)
+
+    def with_piece(self, piece: Placed) -> Self:
+        if not self.fits(piece):
+            raise ValueError(tr("the {letter} does not fit there").format(letter=piece[0]))
+        return self.but(pieces=self.pieces | {piece})
+
+    def without(self, piece: Placed) -> Self:
+        return self.but(pieces=self.pieces - {piece})
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r})"
+
+
+class Board(BaseBoard[Cell, Placement]):
     """Make one with `Board.parse` or `Board.named`; `str()` gives its List form.
 
     Of the rest, only `placements` is public. Both may give a `Solid`, which has those too.
@@ -41,11 +99,9 @@ class Board:
         set: PieceSet = TWELVE,  # all its pieces, placed or not
         labels: Labels | None = None,
     ) -> None:
-        self.cells: Final = cells
-        self.pieces: Final = pieces
-        self.blanks: Final = blanks
+        self.cells, self.pieces, self.blanks = cells, pieces, blanks
         self.title: Final = title
-        self.set: Final = set
+        self.set: PieceSet = set
         self.labels: Final[Labels] = labels or _implied_labels(cells, blanks)
 
     def but(
@@ -103,30 +159,10 @@ class Board:
 
         return cast(Board, solids.named(name) or library.named(name))
 
-    @property
-    def placements(self) -> dict[str, list[Cell]]:
-        """The cells of each piece on the board, by its label, as row and column from 0."""
-        placed = dict(self.pieces)
-        return {label: sorted(placed[label]) for label in self.set.labels if label in placed}
-
     @cached_property
     def size(self) -> tuple[int, int]:
         """Rows and columns."""
         return extent(self.cells)
-
-    @cached_property
-    def free(self) -> Shape:
-        return self.cells.difference(self.blanks, *(piece.cells for piece in self.pieces))
-
-    @property
-    def unused(self) -> str:
-        placed = {piece.letter for piece in self.pieces}
-        return "".join(letter for letter in self.set.labels if letter not in placed)
-
-    @property
-    def spare(self) -> int:
-        """How many more cells must stay empty, since the whole set cannot cover them."""
-        return max(0, len(self.cells) - len(self.blanks) - self.set.area)
 
     @property
     def is_solved(self) -> bool:
@@ -138,14 +174,6 @@ class Board:
             and piece.letter in self.unused
             and normalised(piece.cells) in self.set.orientations.get(piece.letter, ())
         )
-
-    def with_piece(self, piece: Placement) -> "Board":
-        if not self.fits(piece):
-            raise ValueError(tr("the {letter} does not fit there").format(letter=piece.letter))
-        return self.but(pieces=self.pieces | {piece})
-
-    def without(self, piece: Placement) -> "Board":
-        return self.but(pieces=self.pieces - {piece})
 
     def marks(self) -> dict[Cell, str]:
         """Each cell's character in the List form."""
@@ -192,9 +220,6 @@ class Board:
     def picture(self, marks: dict[Cell, str]) -> str:
         rows = _squares(*extent(self.cells))
         return "\n".join(["".join(map(marks.get, row, repeat(HOLE))) for row in rows])
-
-    def __repr__(self) -> str:
-        return f"Board.parse({str(self)!r})"
 
 
 @lru_cache(maxsize=8)

@@ -15,10 +15,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import search, solver
+from retrogames.pentominoes import Either, search, solver
 from retrogames.pentominoes.board import Board, canonical, symmetries
 from retrogames.pentominoes.pieces import Shape, shifted
 from retrogames.pentominoes.sets import PieceSet
@@ -26,7 +26,6 @@ from retrogames.pentominoes.solids import pieces as cubes
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.pentominoes.solver.moves import Puzzle, ones
 
-Either = TypeVar("Either", Board, Solid, AnyBoard)
 Pieces = frozenset[Any]  # placements, flat or solid
 
 _FEWEST_TO_PLACE = 2
@@ -62,15 +61,11 @@ class NoChallenge(ValueError):  # noqa: N818 (it reads as what it means)
 
 
 def challenge(board: Either, grade: str, rng: Random) -> Either:
-    """One challenge, or NoChallenge. What lies on an unsolved board stays."""
+    """One challenge, or NoChallenge. What lies on an unsolved board stays.
+
+    A solved board is the answer, and any of its pieces may go.
+    """
     return next(different(board, grade, rng, 1))
-
-
-def from_solution(solved: Either, grade: str, rng: Random) -> Either:
-    """A challenge whose answer is this solution, or NoChallenge. Any of its pieces may go."""
-    if not solved.is_solved:
-        raise NoChallenge(tr("the board is not solved"))
-    return challenge(solved, grade, rng)
 
 
 def different(
@@ -106,7 +101,7 @@ def batch(
     wanted = [grade for grade in GRADES if grade in grades]
     shortfalls = []
 
-    def titled(made: Either, grade: str, place: int) -> Either:
+    def titled(made: Any, grade: str, place: int) -> Any:
         name = f"{grade} {place}" if number > 1 or (left and len(wanted) > 1) else grade
         return made.but(title=f"{board.title}, {name}" if board.title else name.capitalize())
 
@@ -202,7 +197,7 @@ class Person:
             self._moves_of[letter], first = (1 << places) - 1 << first, first + places
         self._every_move = (1 << first) - 1
         self._placements = sum(self._moves_of[letter] for letter in self._copies)
-        uses_all = len(board.cells) - len(board.blanks) >= pieces.area
+        uses_all = board.room >= pieces.area
         self._needed = sorted(self._copies, key=pieces.labels.index) if uses_all else []
         self._apart: dict[int, int] = {}
 

@@ -524,33 +524,31 @@ def _titled(reading: Reading, title: str) -> Reading:
 def _left_over(boards: list[AnyBoard], is_chosen: bool) -> list[str]:
     """A note, if a set that the user named has pieces that must stay off its board."""
     for board in boards:
-        room = len(board.cells) - len(board.blanks)
         has_ranges = isinstance(board, Solid) and board.set.optional
         is_named = is_chosen or (board.set.heading and not has_ranges)
-        if is_named and board.set.area > room and not board.is_solved:
+        if is_named and board.set.area > board.room and not board.is_solved:
             # Translators: {area} and {room} may be any numbers, so let no word agree with them.
             note = tr(
                 "not all of the pieces are used: their area is {area}, and the board's {room}"
             )
-            return [note.format(area=board.set.area, room=room)]
+            return [note.format(area=board.set.area, room=board.room)]
     return []
 
 
 def _dated(board: AnyBoard, date: str | None, terminal: Terminal) -> Sequence[AnyBoard]:
+    if not isinstance(board, Board) or not board.labels:
+        if date is not None:
+            raise ValueError(_about(board, tr("it is not a calendar, so it has no dates")))
+        return [board]
     try:
-        if not isinstance(board, Board) or not board.labels:
-            if date is not None:
-                raise ValueError(tr("it is not a calendar, so it has no dates"))
-        elif date == "all":
-            return [calendar.on(board, each) for each in calendar.dates(board)]
-        elif date is not None:
-            return [calendar.on(board, calendar.read_date(date))]
-        elif not board.pieces and board.blanks.isdisjoint(board.labels):
+        if date is not None:
+            dates = calendar.dates(board) if date == "all" else [calendar.read_date(date)]
+            return [calendar.on(board, each) for each in dates]
+        if calendar.is_bare(board):
             board = calendar.on(board, calendar.today())
             terminal.note(_about(board, tr("took today's date")))
     except ValueError as error:
-        name = dated[0] if (dated := calendar.split_title(board.title)) else board.title
-        raise ValueError(_about(board.but(title=name), str(error))) from None
+        raise ValueError(_about(board.but(title=calendar.name_of(board)), str(error))) from None
     return [board]
 
 

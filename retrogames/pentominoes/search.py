@@ -4,18 +4,16 @@ Both kinds go to the same kernel. The rules are those of `--where`, and of the S
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from retrogames.kernel import packing
 from retrogames.kernel.packing import WHOLE, Listener, Part, Tally
 from retrogames.language import tr
-from retrogames.pentominoes import solver
+from retrogames.pentominoes import Either, solver
 from retrogames.pentominoes.board import Board, moved, symmetries
 from retrogames.pentominoes.pieces import Placement, flipped, neighbours
 from retrogames.pentominoes.solids.pieces import Cube
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
-
-Either = TypeVar("Either", bound=AnyBoard)
 
 
 def solutions(
@@ -150,7 +148,7 @@ class Filter:
     def _sieves(self) -> dict[str, Any]:
         """Only those that are needed, since each one slows the search."""
         board = self._board
-        may_be_left_out = self._wanted and board.set.area > len(board.cells) - len(board.blanks)
+        may_be_left_out = self._wanted and board.set.area > board.room
         return {
             "allows": self._allows if self._on_edge else None,
             "accepts": self.accepts if may_be_left_out or not self._allows_crossroads else None,

@@ -110,5 +110,4 @@ def undated(board: Board) -> Board:
     """The calendar itself, of a date's puzzle. Any other board is left alone."""
     if not date_of(board):
         return board
-    name, _ = calendar.split_title(board.title) or (board.title, None)
-    return board.but(blanks=board.blanks.difference(board.labels), title=name)
+    return board.but(blanks=board.blanks.difference(board.labels), title=calendar.name_of(board))

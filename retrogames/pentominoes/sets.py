@@ -132,7 +132,7 @@ class PieceSet:
 
     def colour(self, label: str) -> str:
         """As #rrggbb, light enough for dark lettering. No two pieces of a set share one."""
-        return self._colours[label]
+        return colours_for(self.labels)[label]
 
     @cached_property
     def _by_orientation(self) -> dict[Shape, str]:
@@ -141,10 +141,6 @@ class PieceSet:
             for shape in shapes:
                 found[shape] = found.get(shape, "") + label
         return found
-
-    @cached_property
-    def _colours(self) -> dict[str, str]:
-        return colours_for(self.labels)
 
     def __eq__(self, other: object) -> bool:
         return self._words == other._words if isinstance(other, PieceSet) else NotImplemented
@@ -162,10 +158,16 @@ class PieceSet:
         return f"PieceSet.parse({self._words!r})"
 
 
+@lru_cache(maxsize=64)
 def colours_for(labels: str) -> dict[str, str]:
     own = {label: COLOURS[label] for label in labels if label in COLOURS}
     rest = (colour for colour in chain(_PALETTE, _hues()) if colour not in own.values())
     return {label: own.get(label) or next(rest) for label in labels}
+
+
+def check_number(pieces: int) -> None:
+    if pieces > MAX_PIECES:
+        raise ValueError(tr("a set has at most {most} pieces").format(most=MAX_PIECES))
 
 
 def _hues() -> Iterator[str]:
@@ -236,8 +238,7 @@ def _parse(text: str) -> PieceSet:
     shapes: list[Shape] = []
     for word in words:
         shapes += _shapes(word)
-        if len(shapes) > MAX_PIECES:
-            raise ValueError(tr("a set has at most {most} pieces").format(most=MAX_PIECES))
+        check_number(len(shapes))
     if not shapes:
         # Translators: "pentominoes" is a word to be typed, so it stays in English.
         raise ValueError(tr("no piece is named: give some, such as L T Y or pentominoes"))

@@ -12,7 +12,7 @@ from retrogames.pentominoes import about, art, lessons, saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import BOARDS, course, shown_title
 from retrogames.pentominoes.pieces import normalised
-from retrogames.pentominoes.rules import Move, Position, missing_pieces, next_cell
+from retrogames.pentominoes.rules import Move, Position, missing_pieces
 from retrogames.pentominoes.windows.base import BoardWindow
 from retrogames.pentominoes.windows.play.boardview import ROOM, BoardView, Hand
 from retrogames.pentominoes.windows.play.computer import GO_SPEED, LAMP, BoardCheck, Computer, Speed
@@ -142,11 +142,9 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         ]
 
     def illustrations(self) -> Sequence[Illustration]:
-        return [
-            Illustration(1, 160, _draw_solution),
-            Illustration(2, 140, _draw_one_move),
-            Illustration(4, 210, _draw_puzzles),
-        ]
+        from retrogames.pentominoes.windows import helppictures
+
+        return helppictures.PLAY
 
     # Which puzzle is played.
 
@@ -171,7 +169,9 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         board = course.challenge(saved.first_unsolved(self.store)).board
         self.navigation.play(board)
         if not self.store.count(saved.COURSE):
-            for label, cells in missing_pieces(board, _solved(board)):
+            from retrogames.pentominoes import solver  # late, so that windows open sooner
+
+            for label, cells in missing_pieces(board, next(solver.solutions(board))):
                 self.board_view.hand.lay(label, normalised(cells))
 
     def load(self, boards: Sequence[Board]) -> None:
@@ -406,43 +406,3 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         self.print(
             {tr("This solution"): [game.state.board]} if game.is_won else {}, format, game.puzzle
         )
-
-
-# The pictures of the help page.
-
-
-def _solved(board: Board) -> Board:
-    from retrogames.pentominoes.solver import first_solution  # late, so that windows open sooner
-
-    solution = first_solution(board)
-    assert solution
-    return solution
-
-
-def _draw_solution(scene: Scene, box: Box) -> None:
-    board = Board.named("5x12")
-    art.draw_position(scene, box.inset(10), board, _solved(board))
-
-
-def _draw_one_move(scene: Scene, box: Box) -> None:
-    """The yellow cell, a piece on trial there, and the piece fixed."""
-    start = Board.named("5x5")
-    first, second, *_ = missing_pieces(start, _solved(start))
-    before = start.with_piece(first)
-    after = before.with_piece(second)
-    rooms = box.inset(10).split(3)
-    for room, board, is_on_trial in zip(rooms, (before, after, after), (0, 1, 0), strict=True):
-        grid = art.draw_position(scene, room, start, board)
-        if is_on_trial:
-            art.outline(scene, grid, second.cells, art.WHITE, 1)
-        elif cell := next_cell(board):
-            scene.fill(grid.cell(*cell).inset(grid.side / 6), art.YELLOW)
-    for room in rooms[1:]:
-        scene.text((room.x, room.centre[1]), "▶", art.YELLOW)
-
-
-def _draw_puzzles(scene: Scene, box: Box) -> None:
-    left, right = box.inset(8).split(2, gap=12)
-    challenge, date = course.challenge(9).board, Board.named("calendar:3-14")
-    art.draw_position(scene, left, challenge, challenge)
-    art.draw_position(scene, right, date, _solved(date))

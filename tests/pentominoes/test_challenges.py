@@ -12,7 +12,6 @@ from retrogames.pentominoes.challenges import (
     NoChallenge,
     batch,
     different,
-    from_solution,
     grade_of,
     tries_in_vain,
 )
@@ -104,7 +103,7 @@ def test_pieces_already_on_the_board_stay():
 @pytest.mark.parametrize("grade", GRADES)
 def test_a_challenge_from_a_given_solution(grade):
     solved = first_solution(SIX_BY_TEN)
-    made = from_solution(solved, grade, Random(0))
+    made = challenge(solved, grade, Random(0))
     assert (list(solutions(made, raw=True)), grade_of(made)) == ([solved], grade)
 
 

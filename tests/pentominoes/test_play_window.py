@@ -17,6 +17,7 @@ from retrogames.pentominoes.pieces import (
     rotated,
     shifted,
 )
+from retrogames.pentominoes.sets import TWELVE
 from retrogames.pentominoes.solver import first_solution
 from retrogames.pentominoes.windows.play import computer
 from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
@@ -26,6 +27,8 @@ from retrogames.ui.drawing.geometry import Box
 from tests.pentominoes.playing import board, cell, finish, is_won, place, puzzle, slot, zones
 from tests.pixels import colour_in, lettering, photograph
 from tests.player import Player
+
+SLOTS = art.picker_for(TWELVE).slots
 
 
 @pytest.fixture
@@ -39,8 +42,8 @@ def player(on):
 
 
 def wall_off_a_corner(player):
-    player.drag(art.SLOTS["I"], cell(player, 5, 7))
-    player.drag(art.SLOTS["X"], cell(player, 1, 1))
+    player.drag(SLOTS["I"], cell(player, 5, 7))
+    player.drag(SLOTS["X"], cell(player, 1, 1))
 
 
 def test_it_starts_with_a_choice_of_boards(play):
@@ -115,8 +118,8 @@ def test_space_leaves_a_cell_empty_while_there_are_spare_ones(on):
 
 
 def test_a_piece_is_dragged_on_moved_and_dragged_off(player):
-    player.drag(art.SLOTS["X"], cell(player, 2, 2))
-    player.drag(art.SLOTS["I"], cell(player, 0, 7))
+    player.drag(SLOTS["X"], cell(player, 2, 2))
+    player.drag(SLOTS["I"], cell(player, 0, 7))
     player.drag(cell(player, 1, 2), cell(player, 3, 5))
     moved = shifted(SHAPES["X"], 3, 4)
     assert player.window.game.state.movable_at((4, 5)).cells == moved
@@ -131,7 +134,7 @@ def test_a_piece_is_dragged_on_moved_and_dragged_off(player):
 
 def test_visible_buttons_reach_all_63_orientations(player):
     for letter, orientations in ORIENTATIONS.items():
-        player.click(art.SLOTS[letter])
+        player.click(SLOTS[letter])
         seen = set()
         for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 3:
             player.click(button)
@@ -141,14 +144,14 @@ def test_visible_buttons_reach_all_63_orientations(player):
 
 @pytest.mark.parametrize(("gesture", "way"), [("click", 3), ("wheel", -1), ("wheel", 1)])
 def test_turning_one_piece_leaves_the_other_eleven(player, gesture, way):
-    getattr(player, gesture)(art.SLOTS["F"], way)
+    getattr(player, gesture)(SLOTS["F"], way)
     shapes = player.window.board_view.hand.shapes
     assert [letter for letter in SHAPES if shapes[letter] != SHAPES[letter]] == ["F"]
 
 
 @pytest.mark.parametrize("stop", [lambda p: p.keys("x"), lambda p: p.click("New game")])
 def test_one_key_or_click_stops_go_and_leaves_the_position(player, stop):
-    player.drag(art.SLOTS["I"], cell(player, 0, 2))
+    player.drag(SLOTS["I"], cell(player, 0, 2))
     before = board(player)
     player.window.settings[GO_SPEED] = Speed.STEP_BY_STEP
     player.click("GO solves")
@@ -173,7 +176,7 @@ def test_go_again_gives_each_next_solution(on):
 @pytest.mark.parametrize("button", ["GO solves", "Hint"])
 def test_a_dead_end_offers_to_pop_back(player, button):
     wall_off_a_corner(player)
-    player.drag(art.SLOTS["P"], cell(player, 1, 7))
+    player.drag(SLOTS["P"], cell(player, 1, 7))
     player.click(button)
     assert "no solution. Pop back 2 pieces" in player.answer("Pop back")
     assert [piece.letter for piece in board(player).pieces] == ["I"]
@@ -240,7 +243,7 @@ def test_unaided_solutions_join_the_collection_once(on, tmp_path):
 
 
 def test_each_board_keeps_its_position_and_the_window_reopens_on_the_last(player, play):
-    player.drag(art.SLOTS["X"], cell(player, 2, 2))
+    player.drag(SLOTS["X"], cell(player, 2, 2))
     begun = board(player)
     player.click("Choose")
     player.click("Cat")
@@ -285,7 +288,7 @@ def test_a_question_about_one_board_goes_when_another_is_opened(player, on):
 
 
 def test_new_game_can_be_undone_with_its_aid_and_the_window_says_what_counts(player):
-    player.drag(art.SLOTS["I"], cell(player, 0, 2))
+    player.drag(SLOTS["I"], cell(player, 0, 2))
     assert "With hints" not in player.text
     player.click("Hint")
     player.wait_for_text("With hints")
@@ -352,8 +355,8 @@ def test_five_menus_hold_27_items(player):
 
 @pytest.mark.parametrize(("button", "turn"), [("Rotate", rotated), ("Flip", flipped)])
 def test_with_an_empty_hand_the_last_piece_turns_where_it_lies(player, button, turn):
-    player.drag(art.SLOTS["I"], cell(player, 0, 2))
-    player.drag(art.SLOTS["F"], cell(player, 3, 6))
+    player.drag(SLOTS["I"], cell(player, 0, 2))
+    player.drag(SLOTS["F"], cell(player, 3, 6))
     before = board(player)
     player.click(button)
     turned = player.window.game.state.movable_at((3, 6))
@@ -365,7 +368,7 @@ def test_with_an_empty_hand_the_last_piece_turns_where_it_lies(player, button, t
 
 def test_a_last_piece_that_does_not_fit_when_turned_is_in_hand(on):
     player = on("3x20")
-    player.drag(art.SLOTS["I"], cell(player, 0, 2))
+    player.drag(SLOTS["I"], cell(player, 0, 2))
     player.keys("r")
     assert not board(player).pieces
     assert "Put it on the board" in player.text
@@ -410,7 +413,7 @@ def test_the_win_panel_lies_beside_the_board_and_list_and_draw_are_quieter(on):
 
 
 def test_the_solver_opens_on_the_position_and_leaves_the_game(player, app, errors):
-    player.drag(art.SLOTS["X"], cell(player, 2, 2))
+    player.drag(SLOTS["X"], cell(player, 2, 2))
     player.keys("F5")
     solver = Player(app.windows[-1], errors)
     solver.keys("Control-c")

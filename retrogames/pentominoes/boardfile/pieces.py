@@ -13,7 +13,7 @@ from retrogames.pentominoes.pieces import (
     normalised,
     picture_of,
 )
-from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
+from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet, check_number
 
 MAX_AREA = 100_000  # of all the different sets in one file, each of which takes time and memory
 CONWAY = {"O": "I", "Q": "L", "R": "F", "S": "N"}  # his other letters are the same as ours
@@ -118,8 +118,7 @@ def _words(value: object, counts_sets: bool = False) -> str:
         return " ".join(map(_word, pictures)) or value
     if not isinstance(value, list | dict):
         raise ValueError(tr("it does not say which pieces"))
-    if len(value) > MAX_PIECES:
-        raise ValueError(tr("a set has at most {most} pieces").format(most=MAX_PIECES))
+    check_number(len(value))
     if isinstance(value, list):
         return " ".join(map(_word, value))
     if all(each in (None, "") for each in value.values()):  # a set, as YAML writes one

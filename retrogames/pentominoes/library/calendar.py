@@ -134,11 +134,21 @@ def on(board: Board, date: Date) -> Board:
 
 def retitled(board: Board) -> Board:
     """With the date that it shows, if any, at the end of its title in place of any other."""
-    name = dated[0] if (dated := split_title(board.title)) else board.title
+    name = name_of(board)
     if not (date := uncovered(board)):
         return board.but(title=name)
     day = " ".join([*date.labels[2:], str(date.day), MONTHS[date.month - 1]])
     return board.but(title=f"{name or 'Calendar'}, {day}")
+
+
+def name_of(board: Board) -> str:
+    """Its title without any date."""
+    return dated[0] if (dated := split_title(board.title)) else board.title
+
+
+def is_bare(board: Board) -> bool:
+    """Whether it is a calendar with neither a date nor a piece."""
+    return bool(board.labels) and not board.pieces and board.blanks.isdisjoint(board.labels)
 
 
 def missing_labels(board: Board) -> list[str]:
@@ -149,8 +159,7 @@ def missing_labels(board: Board) -> list[str]:
 
 def playable(board: Board) -> Board:
     """A whole calendar that has no date yet takes today's. Any other board stays as it is."""
-    is_bare = not board.pieces and board.blanks.isdisjoint(board.labels)
-    return on(board, today()) if is_bare and board.labels and not missing_labels(board) else board
+    return on(board, today()) if is_bare(board) and not missing_labels(board) else board
 
 
 def uncovered(board: Board) -> Date | None:

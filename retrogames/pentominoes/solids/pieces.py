@@ -9,7 +9,12 @@ from typing import Final, NamedTuple
 
 from retrogames.language import figure, tr
 from retrogames.pentominoes.pieces import LETTERS, MAX_SIDE, SHAPES
-from retrogames.pentominoes.sets import MAX_PIECES, OTHER_LABELS, PieceSet, colours_for
+from retrogames.pentominoes.sets import (
+    OTHER_LABELS,
+    PieceSet,
+    check_number,
+    colours_for,
+)
 
 Cube = tuple[int, int, int]  # layer (from the bottom), row, column
 Cubes = frozenset[Cube]
@@ -224,10 +229,6 @@ class SolidSet:
                 placed[label] = cubes
         return frozenset(Placement(*each) for each in placed.items())
 
-    def only(self, labels: Iterable[str]) -> "SolidSet":
-        """The set of just these pieces, all needed."""
-        return SolidSet(self.pieces[label] for label in labels)
-
     @cached_property
     def can_mirror(self) -> bool:
         """Whether the mirror image of a solution is always a solution too."""
@@ -240,11 +241,7 @@ class SolidSet:
 
     def colour(self, label: str) -> str:
         """In which the piece is drawn, as #rrggbb."""
-        return self._palette[label]
-
-    @cached_property
-    def _palette(self) -> dict[str, str]:
-        return colours_for(self.labels)
+        return colours_for(self.labels)[label]
 
     @cached_property
     def _words(self) -> str:
@@ -281,8 +278,7 @@ def check_size(cubes: Cubes, name: str) -> None:
 
 
 def check_count(needed: int, copies: int) -> None:
-    if needed > MAX_PIECES:
-        raise ValueError(tr("a set has at most {most} pieces").format(most=MAX_PIECES))
+    check_number(needed)
     if copies > MAX_COPIES:
         message = tr("a set has at most {most} pieces, counting those that may be left out")
         raise ValueError(message.format(most=MAX_COPIES))

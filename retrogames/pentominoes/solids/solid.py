@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr
 from retrogames.pentominoes import pieces as flat
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import BaseBoard, Board
 from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, MAX_SIDE
 from retrogames.pentominoes.solids.pieces import (
     MAY_BE_LEFT,
@@ -48,7 +48,7 @@ class Symmetry(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Solid:
+class Solid(BaseBoard[Cube, Placement]):
     """A `Board` in three dimensions, with the same members. Its title plays no part in equality.
 
     As in the plane, one that is too small takes some of its pieces, and one that is too large has
@@ -69,30 +69,10 @@ class Solid:
     def but(self, **changes: Any) -> "Solid":
         return replace(self, **changes)
 
-    @property
-    def placements(self) -> dict[str, list[Cube]]:
-        """The cubes of each piece in it, by its label, as layer, row and column from 0."""
-        placed = dict(self.pieces)
-        return {label: sorted(placed[label]) for label in self.set.labels if label in placed}
-
     @cached_property
     def size(self) -> Cube:
         """Layers, rows and columns."""
         return extent(self.cells)
-
-    @cached_property
-    def free(self) -> Cubes:
-        return self.cells.difference(self.blanks, *(piece.cells for piece in self.pieces))
-
-    @cached_property
-    def unused(self) -> str:
-        placed = {piece.letter for piece in self.pieces}
-        return "".join(label for label in self.set.labels if label not in placed)
-
-    @property
-    def spare(self) -> int:
-        """How many more cubes must stay empty, since the whole set cannot fill them."""
-        return max(0, len(self.cells) - len(self.blanks) - self.set.area)
 
     @cached_property
     def must_cover(self) -> Cubes:
@@ -103,7 +83,7 @@ class Solid:
     @cached_property
     def is_too_small(self) -> bool:
         needed = sum(len(self.set.shapes[label]) for label in self.set.needed(self.set.labels))
-        return needed > len(self.cells) - len(self.blanks)
+        return needed > self.room
 
     @cached_property
     def is_solved(self) -> bool:
@@ -122,14 +102,6 @@ class Solid:
             and piece.letter in self.unused
             and self.set.has_shape(piece.letter, piece.cells)
         )
-
-    def with_piece(self, piece: Placement) -> "Solid":
-        if not self.fits(piece):
-            raise ValueError(tr("the {letter} does not fit there").format(letter=piece.letter))
-        return self.but(pieces=self.pieces | {piece})
-
-    def without(self, piece: Placement) -> "Solid":
-        return self.but(pieces=self.pieces - {piece})
 
     def layer(self, number: int) -> Board:
         """As a flat board, for drawing: its pieces are slices, and it keeps the solid's corner."""
@@ -305,9 +277,6 @@ class Solid:
 
     def __str__(self) -> str:
         return self.set.heading + self.picture(self.marks())
-
-    def __repr__(self) -> str:
-        return f"Board.parse({str(self)!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return Solid, tuple(getattr(self, each.name) for each in fields(self))  # without its caches

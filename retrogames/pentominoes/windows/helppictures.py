@@ -1,14 +1,14 @@
-"""The pictures on the help pages of the Solver and the Demo. The solver works them all out."""
+"""The pictures on the help pages of the three windows. The solver works them all out."""
 
 from collections.abc import Sequence
 from random import Random
 
 from retrogames.language import figure, tr
-from retrogames.pentominoes import art, challenges, solver
+from retrogames.pentominoes import art, challenge, solver
 from retrogames.pentominoes.board import Board, moved, symmetries
-from retrogames.pentominoes.library import rectangle
+from retrogames.pentominoes.library import course, rectangle
 from retrogames.pentominoes.pieces import pictured
-from retrogames.pentominoes.rules import missing_pieces
+from retrogames.pentominoes.rules import missing_pieces, next_cell
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.view import Illustration
@@ -16,6 +16,35 @@ from retrogames.ui.view import Illustration
 _DRAWN = Board(pictured(".####. ###### ###### .####."))
 _SMALL = rectangle(3, 5)
 _GAP = 36
+
+
+def _solved_board(scene: Scene, box: Box) -> None:
+    board = Board.named("5x12")
+    art.draw_position(scene, box.inset(10), board, _solution(board))
+
+
+def _one_move(scene: Scene, box: Box) -> None:
+    """The yellow cell, a piece on trial there, and the piece fixed."""
+    start = Board.named("5x5")
+    first, second, *_ = missing_pieces(start, _solution(start))
+    before = start.with_piece(first)
+    after = before.with_piece(second)
+    rooms = box.inset(10).split(3)
+    for room, board, is_on_trial in zip(rooms, (before, after, after), (0, 1, 0), strict=True):
+        grid = art.draw_position(scene, room, start, board)
+        if is_on_trial:
+            art.outline(scene, grid, second.cells, art.WHITE, 1)
+        elif cell := next_cell(board):
+            scene.fill(grid.cell(*cell).inset(grid.side / 6), art.YELLOW)
+    for room in rooms[1:]:
+        scene.text((room.x, room.centre[1]), "▶", art.YELLOW)
+
+
+def _puzzles(scene: Scene, box: Box) -> None:
+    left, right = box.inset(8).split(2, gap=12)
+    puzzle, date = course.challenge(9).board, Board.named("calendar:3-14")
+    art.draw_position(scene, left, puzzle, puzzle)
+    art.draw_position(scene, right, date, _solution(date))
 
 
 def _drawing(scene: Scene, box: Box) -> None:
@@ -40,7 +69,7 @@ def _twins(scene: Scene, box: Box) -> None:
 
 def _making_a_puzzle(scene: Scene, box: Box) -> None:
     solution = _solution(rectangle(4, 10))
-    puzzle = challenges.from_solution(solution, "easy", Random(0))
+    puzzle = challenge(solution, "easy", Random(0))
     before, after = _steps(scene, box, 2)
     art.draw_position(scene, before, solution.but(pieces=frozenset()), solution)
     art.draw_position(scene, after, puzzle, puzzle)
@@ -80,6 +109,11 @@ def _write(scene: Scene, box: Box, board: Board) -> None:
             scene.text(grid.cell(row, column).centre, mark, art.GREY)
 
 
+PLAY = (
+    Illustration(1, 160, _solved_board),
+    Illustration(2, 140, _one_move),
+    Illustration(4, 210, _puzzles),
+)
 SOLVER = (
     Illustration(1, 120, _drawing),
     Illustration(3, 120, _twins),

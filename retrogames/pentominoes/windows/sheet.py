@@ -6,9 +6,11 @@ It scrolls by rows and asks only for the cards in sight, so a group may have mil
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from retrogames.language import tr
 from retrogames.pentominoes import art
+from retrogames.storage.store import Record
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
@@ -62,7 +64,6 @@ class _Row(NamedTuple, Generic[Shown]):
 class Sheet(View, Generic[Shown]):
     """A subclass calls `lay_out`, and says what the status line and the marks are."""
 
-    HAS_FAVOURITE = False  # its first button stands out
     LARGEST_CELL = 9
 
     def __init__(
@@ -94,10 +95,20 @@ class Sheet(View, Generic[Shown]):
     def on_scroll(self) -> None:
         """Other cards are `in_sight`, and the scroll bar is not held."""
 
-    def lay_out(self, groups: Sequence[Group[Shown]], current: Shown | None = None) -> None:
+    def _list(self) -> list[Group[Shown]]:
+        """Of a sheet from which boards can be forgotten."""
+        raise NotImplementedError
+
+    def ask_to_forget(self, title: str, question: str, record: Record[Any]) -> None:
+        def forget() -> None:
+            self._window.store[record] = None
+            self.lay_out(self._list())
+
+        self._window.ask(title, question, {tr("Forget"): forget})
+
+    def lay_out(self, groups: Sequence[Group[Shown]]) -> None:
         self._groups = [group for group in groups if group.cards or group.if_empty]
-        boards = [card.board for group in groups for card in group.cards] if current else []
-        self.point_at(boards.index(current) if current in boards else self.cursor)
+        self.point_at(self.cursor)
 
     @property
     def in_sight(self) -> range:
@@ -137,7 +148,7 @@ class Sheet(View, Generic[Shown]):
         scene.fill(TRACK, art.DEEP)
         scene.fill(self._thumb().inset(2), art.CYAN)
         buttons = [*self._buttons, self._back] if self._back.enabled() else self._buttons
-        button_row(self._window, FOOT, buttons, buttons[0] if self.HAS_FAVOURITE else None)
+        button_row(self._window, FOOT, buttons)
         card = self._card(self.cursor)
         art.status_bar(scene, self.status(card) if card else "")
 
@@ -315,9 +326,7 @@ class Sheet(View, Generic[Shown]):
         return TRACK._replace(y=TRACK.y + share * (TRACK.height - height), height=height)
 
 
-def button_row(
-    window: Window, box: Box, commands: Sequence[Command | None], favourite: Command | None = None
-) -> None:
+def button_row(window: Window, box: Box, commands: Sequence[Command | None]) -> None:
     """Each is as wide as its label asks, and they share the rest. None parts two groups."""
     labels = [command.label.removesuffix("…") for command in commands if command]
     widths = [window.scene.text_width(label) + _PADDING for label in labels]
@@ -327,9 +336,7 @@ def button_row(
     for command in commands:
         if command:
             width = squeeze * widths.pop(0) + extra
-            window.button(
-                box._replace(x=left, width=width), command, prominent=command is favourite
-            )
+            window.button(box._replace(x=left, width=width), command)
         left += width + _GAP if command else _GROUP_GAP
 
 
@@ -343,6 +350,8 @@ def stepper(
     window.scene.text(box.centre, words, art.WHITE, room=box.width - 2 * width - 4)
 
 
-def command_for(key: Key, commands: Sequence[Command | None]) -> Command | None:
-    """A view's own buttons are in no menu, so the window does not know their keys."""
-    return next((each for each in commands if each and key.name in each.keys), None)
+def presses(window: Window, key: Key, buttons: Sequence[Command | None]) -> bool:
+    """Performs the one that has this key, if any. The window knows only the keys of its menus."""
+    if button := next((each for each in buttons if each and key.name in each.keys), None):
+        window.perform(button)
+    return button is not None

@@ -192,7 +192,7 @@ class BoardView:
         board, grid, hand = trying or self.board, self.grid(), self.hand
         art.draw_board(scene, grid, board, fixed=self._window.game.puzzle.pieces)
         if not self._window.shows_win:
-            self.picker.draw(scene, hand.shapes, board.unused, hand.letter, self._picker_title())
+            self.picker.draw(scene, hand.shapes, board.unused, hand.letter, self._window.game.par)
         if trying:
             return
         is_lit = self.is_blink_on or self._window.is_calm
@@ -333,15 +333,6 @@ class BoardView:
             window.note = ""
         self.blink()
         return True
-
-    def _picker_title(self) -> str:
-        """It says so if there are more pieces than the board takes."""
-        game = self._window.game
-        pieces = tr("Pieces") if game.puzzle.set.may_flip else tr("Pieces, not to be flipped")
-        if game.par and game.par < len(game.puzzle.unused):
-            # Translators: {pieces} is the heading "Pieces".
-            return tr("{pieces}: the board takes {number}").format(pieces=pieces, number=game.par)
-        return pieces
 
     def _last_placed(self) -> Placement | None:
         window = self._window

@@ -138,23 +138,11 @@ class _Page(Sheet[Any]):
         # Translators: {facts} is a list, such as "60 cells, begun, 2 solutions found".
         return tr("Choose a board.   {name}: {facts}.").format(name=name, facts=self._facts[board])
 
-    def _ask_to_forget(self, title: str, question: str, record: Record[Any]) -> None:
-        """Positions and solutions stay, should a board be opened again."""
-
-        def forget() -> None:
-            self._store[record] = None
-            self.lay_out(self._list())
-
-        self._window.ask(title, question, {tr("Forget"): forget})
-
     def _forget(self, table: Record[Any], board: Board) -> None:
+        """Positions and solutions stay, should the board be opened again."""
         question = tr("Take “{name}” off this list? No file is deleted.")
         record = table.entry(saved.key_of(board))
-        self._ask_to_forget(tr("Forget a board"), question.format(name=_name_of(board)), record)
-
-    def _list(self) -> list[Group[Any]]:
-        """Of a page from which boards can be forgotten."""
-        raise NotImplementedError
+        self.ask_to_forget(tr("Forget a board"), question.format(name=_name_of(board)), record)
 
 
 class BoardsPage(_Page):
@@ -192,7 +180,7 @@ class OwnPage(_Page):
             "Take this set of {n} boards off the list? No file is deleted.",
             len(boards),
         )
-        self._ask_to_forget(tr("Forget a set"), question, saved.SETS.entry(boards.key))
+        self.ask_to_forget(tr("Forget a set"), question, saved.SETS.entry(boards.key))
 
 
 class ChallengesPage(_Page):

@@ -16,7 +16,7 @@ from retrogames.pentominoes.library.calendar import (
     Date,
 )
 from retrogames.pentominoes.pieces import Cell
-from retrogames.pentominoes.windows.sheet import button_row, command_for
+from retrogames.pentominoes.windows.sheet import button_row, presses
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
@@ -203,9 +203,9 @@ class CalendarEditor(View):
             self._step(down)
 
     def on_key(self, key: Key) -> bool:
-        if command := command_for(key, [*self._tools, self._done]):
-            self._window.perform(command)
-        elif key.direction:
+        if presses(self._window, key, [*self._tools, self._done]):
+            return True
+        if key.direction:
             (row, column), (down, right) = self._cursor or min(self._board.cells), key.direction
             rows, columns = self._board.size
             moved = min(max(row + down, 0), rows - 1), min(max(column + right, 0), columns - 1)

@@ -16,7 +16,7 @@ from retrogames.pentominoes.pieces import (
     orientations,
 )
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
-from retrogames.pentominoes.windows.sheet import button_row, command_for, stepper
+from retrogames.pentominoes.windows.sheet import button_row, presses, stepper
 from retrogames.pentominoes.windows.solver.drawing import Area, line
 from retrogames.pentominoes.windows.solver.editor import Editor
 from retrogames.ui.drawing.geometry import Box, Grid, Point
@@ -41,14 +41,13 @@ _UNTICKED = mix(art.BLUE, art.WHITE, 0.4)
 
 def draw_gauge(scene: Scene, box: Box, board: "AnyBoard", piece_cells: int) -> None:
     """The board's cells against the pieces', as two bars."""
-    board_cells = len(board.cells) - len(board.blanks)
-    colour = art.GREEN if board_cells == piece_cells else art.YELLOW
+    colour = art.GREEN if board.room == piece_cells else art.YELLOW
     # Translators: before a number of cells, with room for 15 letters.
-    rows = (tr("Board cells"), board_cells), (tr("Piece cells"), piece_cells)
+    rows = (tr("Board cells"), board.room), (tr("Piece cells"), piece_cells)
     for row, (name, cells) in zip(box.split(1, 2, gap=4), rows, strict=True):
         scene.text((row.x, row.y + 8), name, art.CYAN, "left", room=row.width - 52)
         scene.text((row.right, row.y + 8), figure(cells), colour, "right", room=50)
-        share = cells / max(1, board_cells, piece_cells)
+        share = cells / max(1, board.room, piece_cells)
         art.bar(scene, row._replace(y=row.y + 19, height=5), share, colour)
 
 
@@ -250,12 +249,12 @@ class PieceChooser(View):
         self._move_cursor(down * _PAGE)
 
     def on_key(self, key: Key) -> bool:
-        if self.pad.key(key):
-            pass
-        elif self.pad.cursor and key.name == "Return":
+        if self.pad.cursor and key.name == "Return":
             self._window.perform(self._add)
-        elif command := command_for(key, [*self._sets, self._done, self._add, self._wipe]):
-            self._window.perform(command)
+        elif self.pad.key(key) or presses(
+            self._window, key, [*self._sets, self._done, self._add, self._wipe]
+        ):
+            return True
         elif key.direction:
             self._move_cursor(key.direction[0] * _COLUMNS + key.direction[1])
         elif key.name == "Space":
@@ -354,9 +353,7 @@ class SolidPieceChooser(PieceChooser):
         stepper(self._window, Box(594, 262, 182, 28), words, *self._climbing())
 
     def on_key(self, key: Key) -> bool:
-        if command := command_for(key, self._climbing()):
-            self._window.perform(command)
-        return bool(command) or super().on_key(key)
+        return presses(self._window, key, self._climbing()) or super().on_key(key)
 
     def _climbing(self) -> tuple[Command, Command]:
         pad = self.pad

@@ -22,7 +22,7 @@ from retrogames.pentominoes.windows.sheet import (
     Group,
     Sheet,
     button_row,
-    command_for,
+    presses,
 )
 from retrogames.pentominoes.windows.solver.drawing import DRAFTS, Document
 from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
@@ -78,12 +78,8 @@ class Chooser(Sheet[AnyBoard]):
         return [unsaved, originals, solids_group(choose), *others]
 
     def _forget(self, name: str) -> None:
-        def forget() -> None:
-            self._solver.store[DRAFTS.entry(name)] = None
-            self.lay_out(self._list())
-
         question = tr("This drawing is in no file. Delete it?")
-        self._window.ask(tr("Forget a board"), question, {tr("Forget"): forget})
+        self.ask_to_forget(tr("Forget a board"), question, DRAFTS.entry(name))
 
 
 class _Solutions(Sequence[Card[AnyBoard]]):
@@ -167,9 +163,7 @@ class Browser(Sheet[AnyBoard]):
     def on_key(self, key: Key) -> bool:
         if key.name in ("N", "P"):
             self.point_at(self.cursor + (1 if key.name == "N" else -1))
-        elif key.name != "Escape" and (command := command_for(key, self._buttons)):
-            self._window.perform(command)
-        else:
+        elif key.name == "Escape" or not presses(self._window, key, self._buttons):
             return super().on_key(key)
         return True
 
@@ -304,9 +298,7 @@ class PuzzleMaker(View):
         art.status_bar(scene, tr("There is just one way to finish it.") if puzzle else "")
 
     def on_key(self, key: Key) -> bool:
-        if command := command_for(key, self._buttons):
-            self._window.perform(command)
-        return command is not None
+        return presses(self._window, key, self._buttons)
 
     def _make(self, grade: str) -> None:
         self._grade, self.puzzle, self._failure = grade, None, ""
