@@ -76,17 +76,13 @@ def caption(scene: Scene, at: Point, text: str, colour: str, room: float) -> Non
 
 
 def short_name(scene: Scene, at: Point, name: str, room: float, mark: str = "") -> None:
-    """In pixel lettering if that can show it in the room; else smaller, and cut if need be."""
+    """It grows narrower to fit the room, and is cut if need be."""
     if mark:
         room, at = room - 18, (at[0] - 9, at[1])
-    if pixelfont.can_draw(name) and 2 * pixelfont.width(name) <= room:
-        width = scene.text_width(name)
-        scene.text(at, name, WHITE)
-    else:
-        name = name[:_LONGEST_TITLE]
-        width = min(room, scene.label_width(name, height=15))
-        scene.label(at, name, WHITE, height=15, room=room)
-    scene.text((at[0] + width / 2 + 4, at[1]), mark, YELLOW, "left")
+    name = name[:_LONGEST_TITLE]
+    scene.text(at, name, WHITE, room=room)
+    if mark:
+        scene.text((at[0] + min(room, scene.text_width(name)) / 2 + 4, at[1]), mark, YELLOW, "left")
 
 
 def status_bar(scene: Scene, message: str) -> None:

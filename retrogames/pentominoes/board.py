@@ -54,7 +54,7 @@ class BaseBoard(Generic[At, Placed]):
     def free(self) -> frozenset[At]:
         return self.cells.difference(self.blanks, *(cells for _, cells in self.pieces))
 
-    @cached_property
+    @property
     def unused(self) -> str:
         placed = dict(self.pieces)
         return "".join(label for label in self.set.labels if label not in placed)

@@ -167,6 +167,16 @@ def test_a_count_out_of_sight_has_a_limit(on, monkeypatch):
     player.wait(lambda: not multiprocessing.active_children())
 
 
+def test_the_numbers_come_back_when_the_scroll_bar_is_held_still(on):
+    player = on(BOARDS["5x5"])
+    count_shown(player)
+    player.click("Browse")
+    player.mouse("<Button-1>", TRACK.centre)
+    first = player.window.view.in_sight.start + 1
+    assert first > 1
+    player.wait(lambda: str(first) in player.window.scene.texts)
+
+
 def test_the_sheet_scrolls_to_any_solution_and_keeps_only_the_near_ones(on, monkeypatch):
     monkeypatch.setattr(results, "MOST_KEPT", 60)
     board = BOARDS["5x5"]

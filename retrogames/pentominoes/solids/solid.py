@@ -75,6 +75,10 @@ class Solid(BaseBoard[Cube, Placement]):
         return extent(self.cells)
 
     @cached_property
+    def unused(self) -> str:
+        return super().unused  # asked for each copy of each kind
+
+    @cached_property
     def must_cover(self) -> Cubes:
         """The free cubes that may not stay empty."""
         is_loose = self.spare and not self.optional and not self.is_strict

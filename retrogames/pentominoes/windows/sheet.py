@@ -29,6 +29,7 @@ _BANNER = Box(10, 6, 756, 30)
 _EMPTY_HEIGHT = 40
 _SHORTEST_THUMB = 30
 _PIECES_A_FRAME = 24  # a sheet full of solutions takes too long for one frame
+_REST_SECONDS = 0.15
 _GAP, _GROUP_GAP, _PADDING = 6, 14, 12
 
 Banner = Callable[[Scene, Box], object]  # draws a line at the top of the sheet
@@ -78,6 +79,8 @@ class Sheet(View, Generic[Shown]):
         self._marks: dict[Shown, str] = {}
         self._drawn: dict[Box, Card[Shown]] = {}  # these may lag a few frames behind a scroll
         self._top = 0  # the first row in sight
+        self._drawn_top = 0
+        self._last_tops: dict[int, int] = {}  # by the number of rows
         self._grip: float | None = None  # where on the scroll bar's thumb it is held
         self.cursor = 0
 
@@ -108,6 +111,7 @@ class Sheet(View, Generic[Shown]):
 
     def lay_out(self, groups: Sequence[Group[Shown]]) -> None:
         self._groups = [group for group in groups if group.cards or group.if_empty]
+        self._last_tops = {}
         self.point_at(self.cursor)
 
     @property
@@ -203,6 +207,10 @@ class Sheet(View, Generic[Shown]):
 
     def _draw_cards(self, scene: Scene) -> None:
         stale, self._drawn, budget = self._drawn, {}, _PIECES_A_FRAME
+        is_flying = self._grip is not None and abs(self._top - self._drawn_top) > 1
+        self._drawn_top = self._top
+        if is_flying:  # the names could not be read, and are slow to set: they come at rest
+            self._window.timers.start("names", _REST_SECONDS, lambda: None)
         for number, box, (group, _, first) in self._places():
             card, old = group.cards[number - first], stale.get(box)
             if self._grip is not None and card.board.is_solved:  # it would only flicker past
@@ -215,7 +223,8 @@ class Sheet(View, Generic[Shown]):
                     card = old
                 budget -= len(card.board.pieces)
             self._drawn[box] = card
-            self._draw_card(scene, card, box, group.colour, number)
+            shown = card._replace(name="") if is_flying else card
+            self._draw_card(scene, shown, box, group.colour, number)
 
     def _draw_card(
         self, scene: Scene, card: Card[Shown], box: Box, colour: str, number: int
@@ -255,7 +264,9 @@ class Sheet(View, Generic[Shown]):
 
     @property
     def _last_top(self) -> int:
-        return self._top_for(self._rows - 1)
+        if (rows := self._rows) not in self._last_tops:  # a group may grow while it is shown
+            self._last_tops = {rows: self._top_for(rows - 1)}
+        return self._last_tops[rows]
 
     def _row(self, row: int) -> _Row[Shown]:
         first = 0
