@@ -220,6 +220,7 @@ def test_a_solid_as_people_type_it(text):
         ("Pieces: " + "1x1 " * 101 + "\nLayers: 1\n##\n", "at most 100 pieces"),
         ("Use L and P\nLayers: 1\n##\n", "line 1: 'Use L and P' may be about the pieces"),
         ("no flipping\nLayers: 1\n##\n", "line 1: 'no flipping' may be about the pieces"),
+        pytest.param("Layers: 1\n" + "// a\n" * 30_000, "mostly text", id="comments"),
         ("Layers: 65\n##\n", "from 1 to 64"),
         ("Layers: 1\n" + "#" * 65, "64 cubes a side"),
         ("Layers: 1\n" + ("#" * 64 + "\n") * 64, "4,000 in all"),
@@ -242,6 +243,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, cause):
         ({"items": ["L"]}, "items"),
         ({"use": "L P"}, "use"),
         ({"rules": "no flipping"}, "rules"),
+        ({"size": "3x3x3"}, "size"),
         ({"fixed": ["L"]}, "fixed"),
         ({"holes": [[0, 0, 0]]}, "holes"),
         ({"set": "soma", "pieces": "L P"}, "pieces"),
@@ -257,6 +259,7 @@ def test_a_key_about_the_pieces_is_not_passed_over(rule, key, write):
 @pytest.mark.parametrize("write", [json.dumps, yaml.dump])
 def test_keys_that_change_nothing_are_passed_over(write):
     document = {"layers": [["##"], ["##"]], "flip": True, "author": "Turner", "fixed": []}
+    document["size"] = [2, 2, 1]
     assert boardfile.parse(write(document)).boards == [solids.named("2x1x2")]
 
 

@@ -20,7 +20,7 @@ from typing import Any
 
 from retrogames.language import tr
 from retrogames.pentominoes.boardfile.pieces import may_change_pieces, may_name_pieces
-from retrogames.pentominoes.boardfile.text import Line, at_line, doubt_at, unquoted
+from retrogames.pentominoes.boardfile.text import MAX_TEXT, Line, at_line, doubt_at, unquoted
 from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, MAX_SIDE
 from retrogames.pentominoes.sets import TWELVE
 from retrogames.pentominoes.solids.pieces import (
@@ -75,7 +75,7 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
             title = unquoted(value)
         elif heading := _HEADING.fullmatch(line.strip()):
             title, listed = heading[1] or "", listed if unused_at else twelve()
-        elif _COMMENT.match(line) or not line.strip():
+        elif not line.strip() or lines.is_comment(number, line):
             continue
         elif title or re.search(r"[#?:]|\.\.|^[\sxo.]*$", line) or line == line.upper():
             message = tr(
@@ -126,6 +126,10 @@ def from_document(document: dict[str, Any], pieces: str | None = None) -> Solid:
     solid = _solid(numbered, chosen, str(fields.get("title") or fields.get("name") or ""))
     if pieces is None and not {str(each.get("name")) for each in placed} <= solid.placements.keys():
         raise cannot_honour("pieces")  # they are no mere repeat of the picture
+    stated = sorted(map(int, re.findall(r"\d{1,9}", str(fields.get("size")))))
+    drawn = len(layers), max(map(len, layers)), max(len(row) for rows in layers for row in rows)
+    if len(stated) == 3 and stated not in (sorted(solid.size), sorted(drawn)):
+        raise cannot_honour("size")
     return solid
 
 
@@ -175,11 +179,20 @@ class _Lines:
         lines = (line for match in re.finditer(".*\n?", text) for line in match[0].splitlines())
         self._rest = enumerate((line.rstrip(_SEPARATORS + " ") for line in lines), 1)
         self.next = next(self._rest, None)
+        self._comments = 0
 
     def take(self) -> Line:
         assert self.next
         taken, self.next = self.next, next(self._rest, None)
         return taken
+
+    def is_comment(self, number: int, line: str) -> bool:
+        if not _COMMENT.match(line):
+            return False
+        self._comments += 1
+        if self._comments > MAX_TEXT + number // 2:
+            raise at_line(number, tr("this is mostly text, not boards"))
+        return True
 
 
 def _take_layers(lines: _Lines, number: int, count: str) -> list[list[Line]]:
@@ -201,7 +214,7 @@ def _take_rows(lines: _Lines) -> Iterator[Line]:
     has_begun = False
     while lines.next and not (_FIELD.fullmatch(lines.next[1]) or _HEADING.fullmatch(lines.next[1])):
         number, line = lines.take()
-        if _COMMENT.match(line):
+        if lines.is_comment(number, line):
             continue
         if len(line) > _LONGEST_LINE:
             check_limits(0, [len(line)])
