@@ -15,8 +15,7 @@ from retrogames.core.size import Size
 from retrogames.lightsoff import art as lightsoff_art
 from retrogames.nyet import art as nyet_art
 from retrogames.pentominoes import Board, solutions
-from retrogames.pentominoes.outline import outlines
-from retrogames.pentominoes.pieces import COLOURS
+from retrogames.pentominoes.pieces import COLOURS, outlines
 from retrogames.puzzle15 import art as puzzle15_art
 from retrogames.ui.drawing.look import darker, lighter, mix
 
