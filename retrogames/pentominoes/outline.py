@@ -1,2 +1,0 @@
-# FORWARD
-from retrogames.pentominoes.pieces import outlines as outlines
