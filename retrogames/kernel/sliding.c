@@ -12,7 +12,7 @@
 #include "kernel.h"
 
 enum { MOST_CELLS = 64, UNREACHED = 255 };
-enum { UP, LEFT, RIGHT, DOWN, LAST_WAY = DOWN, NO_WAY }; /* that the gap moves */
+enum { UP, LEFT, RIGHT, DOWN, NO_WAY }; /* that the gap goes; DOWN - way is the way back */
 
 typedef struct {
     int rows, columns;
@@ -104,6 +104,7 @@ EXPORT bool sliding_table(const Frame *frame, const int *group, int tiles, uint8
  *
  * A square's goal is its own mirror image in the diagonal, once the tiles are renamed to match.
  * So a position is as far from it as its mirror image is, which gives a second *view* and bound.
+ * On other boards the second view repeats the first.
  */
 
 typedef struct {
@@ -112,9 +113,14 @@ typedef struct {
 } Digit;
 
 typedef struct {
-    Digit digits[MOST_CELLS]; /* by tile */
-    int cells[MOST_CELLS];    /* as this view numbers them */
-    int placings[MOST_CELLS]; /* by group */
+    const uint8_t **entry; /* of the tile's group */
+    int step;              /* what that gains */
+} Slide;
+
+typedef struct {
+    const uint8_t *entries[MOST_CELLS]; /* by group, its placing's */
+    Slide slides[MOST_CELLS][NO_WAY];   /* by tile, and by the way that the gap goes */
+    int gaps[MOST_CELLS];               /* by cell, what the gap there adds to an entry */
 } View;
 
 /* What Python keeps between slices of one search. */
@@ -129,8 +135,7 @@ typedef struct {
 typedef struct {
     Round *round;
     int64_t budget;
-    int price, resuming, by_gap; /* `by_gap` is a mask for the gap's cell */
-    bool is_square;
+    int price, resuming;
     View views[2];
     int board[MOST_CELLS];
     int steps[4];                /* from a cell to its neighbour, each way */
@@ -139,20 +144,10 @@ typedef struct {
 
 typedef enum { EXHAUSTED, FOUND, PAUSED } Outcome;
 
-/* A move as one view sees it. */
-typedef struct {
-    int *placing, step; /* of the tile's group, and what that gains */
-    int bound;          /* after the move */
-} Effect;
-
-static inline Effect effect(const Search *s, View *view, int bound, int cell, int gap) {
-    const Digit *digit = &view->digits[s->board[cell]];
-    int *placing = &view->placings[digit->group];
-    const uint8_t *entry = digit->table + *placing;
-    cell = view->cells[cell], gap = view->cells[gap];
-    int step = (gap - cell) * digit->weight;
-    int gain = entry[step + (cell & s->by_gap)] - entry[gap & s->by_gap];
-    return (Effect){placing, step, bound + gain};
+/* What a view's bound gains as the gap goes one way, to `cell`. */
+static inline int gain(const View *view, int tile, Bits way, int gap, int cell) {
+    const Slide *slide = &view->slides[tile][way];
+    return (*slide->entry)[slide->step + view->gaps[cell]] - (*slide->entry)[view->gaps[gap]];
 }
 
 static Outcome descend(Search *s, int depth, int gap, int back, int left, int bound, int mirrored) {
@@ -161,70 +156,64 @@ static Outcome descend(Search *s, int depth, int gap, int back, int left, int bo
         round->length = depth;
         return bound ? PAUSED : FOUND;
     }
-    /* All the moves are weighed before any is judged, so that their look-ups overlap. */
-    Effect effects[4][2];
-    Bits choices = s->choices[gap] & ~BIT(back), hopeful = 0;
-    left -= 8;
-    EACH(choice, choices) {
-        int cell = gap + s->steps[choice];
-        Effect *both = effects[choice];
-        both[1] = both[0] = effect(s, &s->views[0], bound, cell, gap);
-        if (s->is_square) both[1] = effect(s, &s->views[1], mirrored, cell, gap);
-        else both[1].step = 0;
-        hopeful |= (Bits)(MAX(both[0].bound, both[1].bound) * s->price <= left) << choice;
-    }
+    Bits ways = s->choices[gap] & ~BIT(back);
     if (depth >= s->resuming) s->resuming = 0;
-    else if (depth < round->fixed) hopeful &= BIT(round->choices[depth]);
-    else hopeful &= -BIT(round->choices[depth]);
-    EACH(choice, hopeful) {
-        const Effect *both = effects[choice];
-        int cell = gap + s->steps[choice], tile = s->board[gap] = s->board[cell];
-        *both[0].placing += both[0].step, *both[1].placing += both[1].step;
-        round->choices[depth] = (uint8_t)choice;
-        Outcome outcome =
-            descend(s, depth + 1, cell, LAST_WAY - (int)choice, left, both[0].bound, both[1].bound);
+    else if (depth < round->fixed) ways &= BIT(round->choices[depth]);
+    else ways &= -BIT(round->choices[depth]);
+    left -= 8;
+    EACH(way, ways) {
+        int cell = gap + s->steps[way], tile = s->board[cell];
+        int after = bound + gain(&s->views[0], tile, way, gap, cell);
+        int mirror_after = mirrored + gain(&s->views[1], tile, way, gap, cell);
+        if (MAX(after, mirror_after) * s->price > left) continue;
+        s->board[gap] = tile;
+        Slide plain = s->views[0].slides[tile][way], mirror = s->views[1].slides[tile][way];
+        *plain.entry += plain.step, *mirror.entry += mirror.step;
+        round->choices[depth] = (uint8_t)way;
+        Outcome outcome = descend(s, depth + 1, cell, DOWN - (int)way, left, after, mirror_after);
         if (outcome) return outcome;
-        *both[0].placing -= both[0].step, *both[1].placing -= both[1].step;
+        *plain.entry -= plain.step, *mirror.entry -= mirror.step;
         s->board[cell] = tile;
     }
     return EXHAUSTED;
 }
 
 /* Sets up a view, and gives its bound. */
-static int look(Search *s, const Frame *frame, const Digit *digits, bool is_mirrored) {
-    View *view = &s->views[is_mirrored];
-    int cells = frame->rows * frame->columns, side = frame->columns, gap = 0, bound = 0;
-    const uint8_t *tables[MOST_CELLS] = {0};
-    for (int cell = 0; cell < cells; cell++)
-        view->cells[cell] = is_mirrored ? cell % side * side + cell / side : cell;
+static int look(Search *s, View *view, const Frame *frame, const Digit *digits, bool is_mirrored) {
+    int cells = frame->rows * frame->columns, side = frame->columns, image[MOST_CELLS], gap = 0;
+    for (int cell = 0; cell < cells; cell++) {
+        image[cell] = is_mirrored ? cell % side * side + cell / side : cell;
+        view->gaps[cell] = frame->by_gap ? image[cell] : 0;
+    }
     for (int cell = 0; cell < cells; cell++) {
         int tile = s->board[cell];
         if (!tile) {
-            gap = view->cells[cell];
+            gap = cell;
             continue;
         }
-        Digit digit = view->digits[tile] = digits[view->cells[tile - 1] + 1];
-        view->placings[digit.group] += view->cells[cell] * digit.weight;
-        tables[digit.group] = digit.table;
+        Digit digit = digits[image[tile - 1] + 1];
+        const uint8_t **entry = &view->entries[digit.group];
+        *entry = (*entry ? *entry : digit.table) + image[cell] * digit.weight;
+        for (int way = 0; way < NO_WAY; way++) /* the mirror swaps up with left, down with right */
+            view->slides[tile][way] = (Slide){entry, -s->steps[way ^ is_mirrored] * digit.weight};
     }
-    for (int group = 0; tables[group]; group++)
-        bound += tables[group][view->placings[group] + (gap & s->by_gap)];
+    int bound = 0;
+    for (const uint8_t **entry = view->entries; *entry; entry++) bound += (*entry)[view->gaps[gap]];
     return bound;
 }
 
 /* Goes on with a round from a solvable position. With no round, gives the position's bound. */
 EXPORT int sliding_search(const Frame *frame, const Digit *digits, const int *board, Round *round) {
     int columns = frame->columns, cells = frame->rows * columns, gap = 0;
-    Search s = {.by_gap = -frame->by_gap, .is_square = frame->rows == columns,
-                .steps = {-columns, -1, 1, columns}};
+    Search s = {.steps = {-columns, -1, 1, columns}};
     for (int cell = 0; cell < cells; cell++) {
         s.choices[cell] = (uint8_t)((cell >= columns) << UP | (cell % columns > 0) << LEFT |
                                     ((cell + 1) % columns > 0) << RIGHT |
                                     (cell + columns < cells) << DOWN);
         if (!(s.board[cell] = board[cell])) gap = cell;
     }
-    int bound = look(&s, frame, digits, false);
-    int mirrored = s.is_square ? look(&s, frame, digits, true) : 0;
+    int bound = look(&s, &s.views[0], frame, digits, false);
+    int mirrored = look(&s, &s.views[1], frame, digits, frame->rows == columns);
     if (!round) return MAX(bound, mirrored);
     s.round = round, s.budget = round->budget, s.price = round->price, s.resuming = round->length;
     int limit = MIN(round->limit, 8 * (int)sizeof round->choices);

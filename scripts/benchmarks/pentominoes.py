@@ -19,6 +19,7 @@ from retrogames.kernel.packing import Problem, Tally
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import named
 from retrogames.pentominoes.library import calendar
+from retrogames.pentominoes.pieces import block
 from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solids.pieces import SolidSet, box, normalised
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
@@ -27,6 +28,7 @@ from retrogames.pentominoes.solver.layout import Layout, Posed
 MOST_SOLUTIONS = 20_000  # beyond this the peer takes too long
 PRINTED = "6x10", "5x12", "4x15"
 COUNTED = "3x22", "4x16", "chessboard", "3x4x5"
+LONG = "4x17", "5x13"
 FOUND = 10  # the peer's code for a solution
 
 
@@ -119,9 +121,9 @@ def printed(kept: dict) -> None:
         race(name, board, lambda board=board: [*map(str, search.solutions(board))], kept)
 
 
-def counted(name: str) -> None:
+def counted(name: str, board: AnyBoard) -> None:
     """Also holds the time left, as told after each tenth of the time, against the truth."""
-    board, heard = named(name), []
+    heard = []
     start, cpu = time.perf_counter(), time.process_time()
 
     def listen(so_far: Tally) -> None:
@@ -145,13 +147,14 @@ def every_date() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path)
-    parser.add_argument("--count", metavar="BOARD", action="append", help="only count this")
+    parser.add_argument("--long", action="store_true", help="only the counts that take minutes")
     parser.add_argument("--peer-times", metavar="JSON", type=Path, help="keep them between runs")
     options = parser.parse_args()
     print(kernel.describe())
-    for name in options.count or COUNTED:
-        counted(name)
-    if options.count:
+    for name in LONG if options.long else COUNTED:
+        counted(name, named(name))
+    if options.long:
+        counted("8x8 with no hole", Board(block(8, 8)))
         return
     every_date()
     if not find_spec("miniexact"):

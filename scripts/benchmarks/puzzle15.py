@@ -1,8 +1,8 @@
 """Check and time Puzzle 15's shortest routes, hints, and short routes at other sizes.
 
 Each line of a FILE is a number, the tiles of a square position by rows with 0 for the gap, and
-the length of its shortest route. Text after # is skipped. With slidingpuzzle installed, it is
-timed too, on the three 4x4 positions that we solve soonest.
+before or after them the length of its shortest route. Text after # is skipped. If slidingpuzzle
+is installed, it is timed too, on the three 4x4 positions that we solve soonest.
 """
 
 import argparse
@@ -75,7 +75,8 @@ def beside_the_peer(cases: list[Case], times: list[float]) -> None:
 
 def listed(path: Path) -> None:
     lines = [line.partition("#")[0].split() for line in path.read_text("utf-8").splitlines()]
-    cases = [(tuple(map(int, line[1:-1])), int(line[-1])) for line in lines if line]
+    rows = [tuple(map(int, line[1:])) for line in lines if line]
+    cases = [(row[1:], row[0]) if row[0] > row[-1] else (row[:-1], row[-1]) for row in rows]
     side = math.isqrt(len(cases[0][0]))
     if (size := Size(side, side)) != SIZE:
         measure("route", route, cases, size)

@@ -27,7 +27,7 @@ MAX_WHOLE_STEPS = 120  # a larger board this near the goal is tried whole, as we
 
 # The beams' widths for each second of work, and the least that finds its way.
 _WHOLE_WIDTH, _LINE_WIDTH, _LEAST_WIDTH = 4000, 500, 100
-_HASTES = (1.125, 0.4), (1.25, 0.2), (1.375, 0.1), (1.5, 0.1)  # each with its share of the work
+_HASTES = (1.125, 0.15), (1.25, 0.5), (1.375, 0.1), (1.5, 0.1)  # each with its share of the work
 
 
 class Route(NamedTuple):
