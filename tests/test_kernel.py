@@ -150,6 +150,32 @@ def test_known_counts(problem, distinct, raw):
     assert packing.count(problem) == Tally(distinct, raw)
 
 
+@pytest.mark.parametrize(
+    ("words", "least"),
+    [("pentominoes", 0), ("L T P Y 2x2 2x2 U", None), ("L L P P P 2x2 2x2 2x2 1x3 V", 1)],
+)
+def test_the_numbering_of_the_cells_changes_no_count(words, least):
+    """As it comes the board is narrow, and has a memo. Shuffled, it must be put in order."""
+    neat = flat(5, 7, words)
+    kinds = [kind if least is None else kind._replace(least=least) for kind in neat.kinds]
+    new = Random(1).sample(range(35), 35)
+    shuffled = Problem(
+        35,
+        [
+            kind._replace(places=[[new[c] for c in place] for place in kind.places])
+            for kind in kinds
+        ],
+        [new[cell] for cell in neat.optional],
+        [
+            Symmetry([new[cells[new.index(at)]] for at in range(35)], twins)
+            for cells, twins in neat.symmetries
+        ],
+    )
+    expected = packing.count(Problem(35, kinds, neat.optional, neat.symmetries))
+    assert packing.count(shuffled) == expected
+    assert packing.count(Problem(35, kinds, neat.optional)).raw == expected.raw > 100
+
+
 def test_a_count_beyond_what_the_memo_holds():
     fibonacci = deque([1, 1], maxlen=2)
     for _ in range(49):

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from unittest.mock import Mock
 
 import pytest
@@ -7,6 +9,7 @@ from retrogames.core.size import Size
 from retrogames.puzzle15 import coach as coaching
 from retrogames.puzzle15 import shuffle, sliding, solver
 from retrogames.puzzle15.coach import Coach
+from tests.conftest import ROOT
 
 
 class Desk:
@@ -117,6 +120,11 @@ def test_a_hopeless_deal_is_not_studied(side, is_studied, solvable):
     coach.new_deal(size)
     coach.study(tuple(shuffle(random.Random(2), solvable, size=size)))
     assert coach.is_studying == is_studied
+
+
+def test_only_the_workers_load_the_kernel():
+    code = "import sys, retrogames.puzzle15.solver; assert 'retrogames.kernel' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 
 def test_a_large_deal_near_the_goal_gets_its_shortest_length():

@@ -4,7 +4,8 @@ The kernel finds the shortest. Where that would take too long, it hurries on the
 sizes go to a `beam`. A board of over 25 cells has its top row or left column brought home, which
 leaves a smaller board. Should a beam ever lose its way, the taught `method` finishes.
 
-Work is counted and not timed, so a position gets the same route on a busy machine.
+Work is counted and not timed, so a position gets the same route on a busy machine. The
+kernel is imported late, since the window loads this module but leaves the searching to workers.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,7 +14,6 @@ from math import inf
 from typing import NamedTuple
 
 from retrogames.core.size import Size
-from retrogames.kernel.sliding import Budget, deepen, hurry, lower_bound
 from retrogames.puzzle15 import sliding
 from retrogames.puzzle15.sliding import GAP, SIZE, Tiles, distance, goal
 from retrogames.puzzle15.solver import beam, method
@@ -48,8 +48,13 @@ def solve(tiles: Iterable[int], *, size: tuple[int, int] = SIZE) -> list[int] | 
     position = sliding.checked(tiles, size)
     if not sliding.is_solvable(position, size):
         return None
-    found, _ = deepen(position, size.columns, Budget())
-    return list(found or ())
+    return list(_shortest(position, size))
+
+
+def _shortest(position: Tiles, size: Size) -> Tiles:
+    from retrogames.kernel.sliding import Budget, deepen
+
+    return deepen(position, size.columns, Budget())[0] or ()
 
 
 def route(tiles: Iterable[int], *, size: tuple[int, int] = SIZE) -> list[int] | None:
@@ -73,6 +78,8 @@ def is_provable(position: Tiles, size: Size) -> bool:
 
 def quick_route(position: Tiles, seconds: float, size: Size = SIZE) -> Route:
     """From a solvable position, the best route to be had for about so much work."""
+    from retrogames.kernel.sliding import Budget, deepen
+
     least = steps_from_home(position, size)
     if is_provable(position, size):
         budget = Budget() if size.cells <= ALWAYS_SHORTEST_CELLS else Budget(0.4 * seconds)
@@ -85,6 +92,8 @@ def quick_route(position: Tiles, seconds: float, size: Size = SIZE) -> Route:
 
 def _hurried(position: Tiles, seconds: float) -> Tiles:
     """The 4x4's tables are good enough to steer by."""
+    from retrogames.kernel.sliding import Budget, hurry
+
     for haste, share in _HASTES:
         if route := hurry(position, SIZE.columns, haste, Budget(share * seconds)):
             return route
@@ -110,7 +119,7 @@ def _reduced(position: Tiles, size: Size, seconds: float) -> Tiles:
     """Searches the whole board if it is small enough, and else takes a line off it first."""
     rows, columns = size
     if size.cells <= ALWAYS_SHORTEST_CELLS:
-        return deepen(position, columns, Budget())[0] or ()
+        return _shortest(position, size)
     if size.cells <= MAX_WHOLE_CELLS:
         route = _whole(position, size, seconds, steps_from_home(position, size) + 90)
         if route is not None:
@@ -141,8 +150,10 @@ def review(positions: Sequence[Tiles], size: Size = SIZE, seconds: float = 2) ->
     Impossible positions are measured against the goal with its last two tiles swapped, so that
     Fool mode is not given away.
     """
+    from retrogames.kernel.sliding import Budget, deepen
+
     solvable = [sliding.solvable_twin(each, size) for each in positions]
-    bounds = _length_bounds(solvable, size, Budget(0.7 * seconds))
+    bounds = _length_bounds(solvable, size, 0.7 * seconds)
     verdicts = [
         Verdict(False if first == second else _is_further(*lengths))
         for (first, second), lengths in zip(pairwise(positions), pairwise(bounds), strict=True)
@@ -155,8 +166,11 @@ def review(positions: Sequence[Tiles], size: Size = SIZE, seconds: float = 2) ->
     return verdicts
 
 
-def _length_bounds(solvable: list[Tiles], size: Size, budget: Budget) -> list[tuple[int, float]]:
+def _length_bounds(solvable: list[Tiles], size: Size, seconds: float) -> list[tuple[int, float]]:
     """The least and the most that each position's shortest route can be; equal where proven."""
+    from retrogames.kernel.sliding import Budget, deepen, lower_bound
+
+    budget = Budget(seconds)
     least = {each: lower_bound(each, size.columns) for each in solvable}
     most = {each: inf if bound else 0 for each, bound in least.items()}
     links: dict[Tiles, dict[Tiles, int]] = {each: {} for each in least}
