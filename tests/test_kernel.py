@@ -217,7 +217,7 @@ def test_the_parts_together_are_the_whole(problem, parts, monkeypatch):
 def test_a_part_is_the_same_on_every_machine():
     """Or else shares that were counted on several would not add up."""
     shares = [packing.count(flat(6, 10), Part(n, 4)).distinct for n in (1, 2, 3, 4)]
-    assert shares == [543, 596, 651, 549]
+    assert shares == [855, 444, 485, 555]
 
 
 @pytest.mark.parametrize("text", ["0/4", "5/4", "1/0", "2", "a/b", "-1/2", "1/10001", "²/4", ""])

@@ -24,7 +24,6 @@ enum {
 
     /* These are as measured. */
     NARROW = 22,            /* with no wider span, a memo beats a better order */
-    NARROW_WITH_GAPS = 26,
     LARGEST_TREE = 1000000, /* nodes: a larger one gains by a branch of least choice first */
     LAST_PIECES = 8,        /* where the size cannot be told, or in a dive: too few for that */
     LAST_CELLS = 20,        /* quicker to fill than to remember */
@@ -230,7 +229,7 @@ bool filler_prepare(Search *s, int pieces) {
     gather(f, s);
     s->budget -= 8 * f->count;
     int span = sort_options(f, s);
-    bool is_narrow = span <= (f->counters[f->kinds - 1].unit ? NARROW_WITH_GAPS : NARROW);
+    bool is_narrow = span <= NARROW;
     if (!is_narrow && f->cells <= WIDEST) {
         if (reorder(f, s) > LARGEST_TREE) return false;
         span = sort_options(f, s);

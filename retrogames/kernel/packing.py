@@ -10,10 +10,10 @@ import re
 import weakref
 from array import array
 from bisect import bisect
-from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import cache, cached_property, partial
+from heapq import heappop, heappush
 from itertools import accumulate, chain, islice, repeat
 from time import monotonic
 from typing import NamedTuple
@@ -31,6 +31,7 @@ _OUT_ROOM = 16_384  # numbers, for the solutions of one slice
 _FIRST_SLICES = _SLICE // 256, _SLICE // 32, _SLICE // 4, _SLICE  # small, for a first solution
 _SHORT_SEARCH = 16  # slices: not worth splitting
 _TASKS = 500
+_MOST_EXTRA_TASKS = 5000  # for the sake of splitting the few that are still large
 _FAIR_SAMPLE = 60  # runs of tasks, at least
 _TASKS_PER_PART = 20
 _SPLITTING_WORK = 30_000_000  # at most so many placements are looked at for the sake of _TASKS
@@ -250,8 +251,7 @@ def _slices(problem: Problem, part: Part, is_listing: bool) -> Generator[_Slice,
     if part == WHOLE and not is_listing and (total := _quick_count(tree)):
         yield _Slice((), total.distinct, total.raw, 1.0)
         return
-    paths = tree.split(part.of)[part.number - 1 :: part.of]
-    jobs = (tree.search(path, is_listing, share=1 / len(paths)) for path in paths)
+    jobs = (tree.search(path, is_listing, share) for path, share in tree.split(part).items())
     known = set(map(frozenset, given))
     with closing(
         kernel.on_every_core(jobs, is_listing, lambda each: 1 + len(each.packings))
@@ -354,25 +354,35 @@ class _Tree:
         except IndexError:
             return _Searcher(self.problem, *self._arrays)
 
-    def split(self, parts: int) -> list[_Path]:
-        """The tasks. Those of a *group* share a set-up and a memo, so they come in a few runs."""
-        wanted = max(
-            min(_TASKS, _SPLITTING_WORK // (1 + self._placements)), _TASKS_PER_PART * parts
-        )
+    def split(self, part: Part) -> dict[_Path, float]:
+        """The part's tasks, each with its share of the part if all branches were alike.
+
+        The tasks of a *group* have one set-up and memo, and so are kept in a few runs.
+        """
+        wanted = min(_TASKS, _SPLITTING_WORK // (1 + self._placements))
+        wanted = max(wanted, _TASKS_PER_PART * part.of)
         searcher = self._searcher()
-        leaves: list[tuple[_Path, _Path]] = []
-        queue: deque[tuple[_Path, _Path]] = deque([((), ())])
-        while queue and len(leaves) + len(queue) < wanted:
-            group, path = queue.popleft()
-            options = searcher.enter(path)
-            children = [(*path, option) for option in range(abs(options))]
-            queue.extend((child if options > 0 else group, child) for child in children)
-            leaves += [] if options else [(group, path)]
+        tasks: list[tuple[int, _Path, _Path]] = []  # 1 / its share, its path, and its group
+        largest_first: list[tuple[int, _Path, _Path]] = [(1, (), ())]
+        while largest_first:
+            extra = len(tasks) + len(largest_first) - wanted
+            if extra >= (0 if largest_first[0][0] > wanted / 4 else _MOST_EXTRA_TASKS):
+                break
+            peers, path, group = heappop(largest_first)
+            if not (options := searcher.enter(path)):
+                tasks.append((peers, path, group))
+            for option in range(abs(options)):
+                child = (*path, option)
+                heappush(
+                    largest_first, (peers * abs(options), child, child if options > 0 else group)
+                )
         self._idle.append(searcher)
-        tasks = [*leaves, *queue]
-        runs = 1 + _FAIR_SAMPLE // len({group for group, _ in tasks})
-        tasks.sort(key=lambda task: _shuffled((*task[0], _shuffled(task[1]) % runs)))
-        return [path for _, path in tasks]
+        tasks += sorted(largest_first)
+        runs = 1 + _FAIR_SAMPLE // len({group for _, _, group in tasks})
+        tasks.sort(key=lambda task: _shuffled((*task[2], _shuffled(task[1]) % runs)))
+        ours = tasks[part.number - 1 :: part.of]
+        total = sum(1 / peers for peers, _, _ in ours)
+        return {path: 1 / peers / total for peers, path, _ in ours}
 
     def search(self, path: _Path, is_listing: bool, share: float = 1.0) -> Iterator[_Slice]:
         searcher, done = self._searcher(), 0.0
