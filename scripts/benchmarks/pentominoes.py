@@ -16,11 +16,11 @@ from unittest.mock import patch
 
 from retrogames import kernel
 from retrogames.kernel.packing import Problem, Tally
+from retrogames.pentominoes import search
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import named
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import block
-from retrogames.pentominoes.solids import search
 from retrogames.pentominoes.solids.pieces import SolidSet, box, normalised
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.pentominoes.solver.layout import Layout, Posed
