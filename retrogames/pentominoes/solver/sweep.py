@@ -48,7 +48,7 @@ Step = tuple[int, int, int, int, int]
 # By state and hand, the number of ways to finish from there.
 _Ways = dict[int, dict[int, int]]
 
-_FORWARD_SHARE = 0.1  # of the time that a count takes; the rest is for counting back
+_ADVANCE_SHARE = 0.1  # of the time that a count takes; the rest is for counting back
 _MOST_PAIRS = 1_000_000  # of state and hand, held at one time: about 90 MB
 _PAIRS_PER_REPORT = 2000
 _POSITIONS_PER_REPORT = 256
@@ -172,7 +172,7 @@ class Sweep:
         """Every solution through the last layer. `share` is that layer's part of the whole job."""
         layer, _, ends = layers[-1]
         layers_left = max(1, self._most_moves + 2 - len(layers))
-        own = _FORWARD_SHARE / (self._most_moves + 1)  # this layer's own part of the share
+        own = _ADVANCE_SHARE / (self._most_moves + 1)  # this layer's own part of the share
         for state in [s for s, hands in layer.items() if not s or hands == _ONLY_THE_EMPTY_HAND]:
             ends[state] = layer.pop(state)
         if ends and not self._worth:
