@@ -24,7 +24,7 @@ LAYERS = [
     {"ui"},
     {"core"},
     {"storage"},
-    {"errors", "words"},
+    {"words"},
     {"language"},
 ]
 MODULES = {
@@ -80,12 +80,12 @@ def test_rules_read_no_clock_or_file(game):
 
 
 def test_rules_solvers_printing_and_the_command_line_load_no_tk(importable):
-    parts = "rules", "saved", "sharing", "cli"
+    parts = "rules", "cli"
     modules = [f"retrogames.{game}.{part}" for game in NAMES for part in parts]
     modules += [module for module in MODULES if {"core", "storage"} & {*module.split(".")}]
     modules += [f"retrogames.{part}" for part in ("cli", "desktop", "puzzle15.coach")]
-    modules += [f"retrogames.pentominoes.{part}" for part in ("cli.solve", "printing", "solver")]
-    code = "".join(f"import {module}\n" for module in modules if module in MODULES)
+    modules += [f"retrogames.pentominoes.{part}" for part in ("commands", "printing", "solver")]
+    code = "".join(f"import {module}\n" for module in modules)
     code += "import sys; print('tkinter' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 

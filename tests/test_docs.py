@@ -48,3 +48,18 @@ def test_python(page, tmp_path, monkeypatch):
     source = "\n".join(blocks(page, "pycon"))
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
     assert not doctest.DocTestRunner(verbose=False).run(examples).failed
+
+
+@pytest.mark.parametrize(
+    "page", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]), ids=lambda p: p.name
+)
+def test_every_link_leads_somewhere(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+            ], link

@@ -115,7 +115,12 @@ def test_next_leads_through_the_days_puzzles_and_then_back(play, app, errors):
 def test_the_answer_to_a_daily_is_shown_only_after_a_question_and_earns_nothing(player):
     window = player.window
     player.keys("Control-d", "s")
-    assert "no mark" in player.answer("Cancel")
+    dialog = player.wait_for_dialog()
+    assert "no mark" in dialog.text
+    dialog.present()
+    player.settle()
+    dialog.top.event_generate("<Return>")
+    player.wait(lambda: not window.dialog)
     assert not window.game.log
     player.keys("s")
     player.answer("Show the answer")
@@ -125,6 +130,26 @@ def test_the_answer_to_a_daily_is_shown_only_after_a_question_and_earns_nothing(
     player.wait(lambda: window.game.is_won)
     assert "Answer shown" in player.text.replace("\n", " ")
     assert (window.session.standing(MONDAY).mark, daily.streaks(Store(), NAMES)) == (0, (0, 0))
+
+
+def test_a_daily_that_hints_alone_have_solved_says_why_it_has_no_mark(play):
+    player = play("lightsoff")
+    player.keys("Control-d")
+    for _ in range(player.window.game.par):
+        player.menu("Assist", "Hint")
+    assert "Only hints: no mark" in player.text
+
+
+def test_a_game_with_hints_can_be_paused_too(play):
+    player = play("puzzle15")
+    advance(player, 1)
+    player.window.session.look(Aid.HINT)
+    for is_paused in True, False:
+        player.keys("space")
+        assert ("PAUSED" in player.text, player.window.game.clock.is_running) == (
+            is_paused,
+            not is_paused,
+        )
 
 
 def test_the_lamp_is_a_hint_on_a_daily_puzzle(play):

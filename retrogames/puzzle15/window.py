@@ -79,7 +79,10 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
             self.choose_size(size or self.settings[DEALT_SIZE])
 
     def _commands(self) -> list[Command]:
-        pause = Item.PAUSE.does(self.cover, enabled=lambda: self.is_playing and self.needs_cover())
+        def is_under_way() -> bool:
+            return self.is_free_to_play and self.game.has_moved and not self.game.is_over
+
+        pause = Item.PAUSE.does(self.cover, enabled=is_under_way)
         sizes = (
             Command(str(size), partial(self.choose_size, size), [f"Ctrl+{size.rows}"])
             for size in (Size(3, 3), Size(4, 4), Size(5, 5))

@@ -49,6 +49,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self.reviewer = self.worker()
         self.note = ""  # for the status line, until the position changes
         self.is_at_play = False  # since this game was turned to, or its cover was lifted
+        self._is_paused = False
         self._best: Sequence[str] | None = None
         self._came_from: View = self  # to the statistics
         self.restart = Item.RESTART.does(self._restart)
@@ -195,7 +196,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         else:
             show()
             return
-        self.ask(tr("Show the answer?"), price, {tr("Show the answer"): show})
+        self.confirm(tr("Show the answer?"), price, tr("Show the answer"), show)
 
     def come_back(self) -> None:
         self.session.come_back()
@@ -213,21 +214,22 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     def look_at(self, view: View | None = None) -> None:
         """Shows another view, or the game again. The clock stands still meanwhile."""
         self.view = view or self
-        self.is_at_play &= not self.needs_cover()
+        self.is_at_play &= not self._needs_cover()
         self._keep_time()
         self.redraw()
 
     @property
     def is_covered(self) -> bool:
         """Nobody may study a position while the clock that could set a record stands still."""
-        return self.needs_cover() and not self.game.clock.is_running
+        return self._is_paused or (self._needs_cover() and not self.game.clock.is_running)
 
     def uncover(self) -> None:
         self.is_at_play |= self.is_covered
+        self._is_paused = False
         self._keep_time()
 
     def cover(self) -> None:
-        self.is_at_play = False
+        self.is_at_play, self._is_paused = False, True
         self._keep_time()
 
     def challenge(self) -> str:
@@ -259,7 +261,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             self._keep_time()
 
     def on_focus_change(self) -> None:
-        if not self.has_focus and self.needs_cover():
+        if not self.has_focus and self._needs_cover():
             self.is_at_play = False
         self._keep_time()
 
@@ -281,12 +283,12 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self.on_open()
 
     def _changed(self) -> None:
-        self.note, self._best = "", None
+        self.note, self._best, self._is_paused = "", None, False
         self._keep_time()
         self.on_change()
         self.redraw()
 
-    def needs_cover(self) -> bool:
+    def _needs_cover(self) -> bool:
         game = self.game
         could_set_record = game.counts and not game.is_over and not self.is_in_lesson
         return self.IS_TIMED and could_set_record and game.has_moved
@@ -340,8 +342,13 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         return Card(heading, lines, buttons, self.win_links())
 
     def _remark(self) -> str:
-        mark = self.session.earned().mark if self.game.day else None
-        return f"{mark.sign} {mark.meaning}" if mark else self.standing
+        if not self.game.day:
+            return self.standing
+        earned = self.session.earned()
+        if earned.mark:
+            return f"{earned.mark.sign} {earned.mark.meaning}"
+        # Translators: every move of a daily puzzle was a hint's. About 18 letters.
+        return tr("Answer shown") if Aid.SOLVE in earned.seen else tr("Only hints: no mark")
 
     def _streak(self) -> list[str]:
         days, _ = daily.streaks(self.store, [game.name for game in self.app.games])

@@ -205,7 +205,7 @@ class Statistics(View):
             "Delete every finished game of {game}, with its replay? "
             "This cannot be undone. Your records and your streak stay."
         ).format(game=self._window.GAME.title)
-        self._window.ask(tr("Clear the history"), question, {tr("Delete them"): self._clear})
+        self._window.confirm(tr("Clear the history"), question, tr("Delete them"), self._clear)
 
     def _clear(self) -> None:
         self._results.clear(self._game)

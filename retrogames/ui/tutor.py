@@ -45,9 +45,11 @@ class Tutor:
             self._window.store[self._welcomed] = True
 
     def offer(self) -> None:
+        from retrogames.ui.dialogs.dialog import Choice
+
         lessons = {tr(each.title): partial(self.begin, each) for each in self._lessons}
         words = tr("Each is played on the board, and changes no game of yours.")
-        self._window.ask(tr("Lessons"), words, dict(lessons))
+        Choice(self._window, tr("Lessons"), words, dict(lessons))
 
     def begin(self, lesson: Lesson[Any, Any]) -> None:
         self._window.timers.stop("lesson")

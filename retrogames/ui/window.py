@@ -209,6 +209,12 @@ class Window(View):
 
         Message(self, title, question, answers)
 
+    def confirm(self, title: str, question: str, label: str, action: Callable[[], object]) -> None:
+        """For what cannot be undone: Cancel is the default."""
+        from retrogames.ui.dialogs.dialog import Message
+
+        Message(self, title, question, {label: action}, is_final=True)
+
     def redraw(self) -> None:
         if self.is_open and self._is_mapped and self._pending_redraw is None:
             self._pending_redraw = self.top.after_idle(self._render)

@@ -107,7 +107,7 @@ class Sheet(View, Generic[Shown]):
             self._window.store[record] = None
             self.lay_out(self._list())
 
-        self._window.ask(title, question, {tr("Forget"): forget})
+        self._window.confirm(title, question, tr("Forget"), forget)
 
     def lay_out(self, groups: Sequence[Group[Shown]]) -> None:
         self._groups = [group for group in groups if group.cards or group.if_empty]

@@ -164,20 +164,45 @@ class Dialog(_Frame):
             self.window.redraw()
             super().close()
 
+    def _answer(self, action: Callable[[], object]) -> None:
+        self.close()
+        action()
+
 
 class Message(Dialog):
-    def __init__(self, window: "Window", title: str, text: str, answers: Actions | None = None):
+    def __init__(
+        self,
+        window: "Window",
+        title: str,
+        text: str,
+        answers: Actions | None = None,
+        is_final: bool = False,
+    ):
+        """An answer that `is_final` cannot be undone, so Return does not give it."""
         super().__init__(window, title)
         self.text = text
         self.paragraph(text)
         actions: Actions = {
             label: partial(self._answer, action) for label, action in (answers or {}).items()
         }
-        self.show({**actions, tr("Cancel") if answers else tr("OK"): self.close})
+        leave: Actions = {tr("Cancel") if answers else tr("OK"): self.close}
+        self.show(leave | actions if is_final else actions | leave)
 
-    def _answer(self, action: Callable[[], object]) -> None:
-        self.close()
-        action()
+
+class Choice(Dialog):
+    """Its answers stand one below another, in their order."""
+
+    def __init__(self, window: "Window", title: str, text: str, answers: Actions) -> None:
+        super().__init__(window, title)
+        self.paragraph(text)
+        buttons = {
+            label: ttk.Button(self.body, text=label, command=partial(self._answer, action))
+            for label, action in answers.items()
+        }
+        for button in buttons.values():
+            button.pack(fill="x", pady=(self.pixels(8), 0))
+        self.show({tr("Cancel"): self.close}, focus=next(iter(buttons.values())))
+        self.buttons |= buttons
 
 
 class Notice(_Frame):
