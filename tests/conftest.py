@@ -1,3 +1,11 @@
+"""The fixtures of every test.
+
+Mark a test that can differ on Windows `wine`; all in tests/storage and tests/ui count as marked.
+Mark one about a single platform `linux` or `windows`: the other deselects it, so none is skipped.
+Use Player.wheel, whose events differ between Tks; Player.really or screens.press for real keys;
+and Player.will_choose_file for a file. Give text files encoding="utf-8".
+"""
+
 import multiprocessing
 import os
 import shutil
