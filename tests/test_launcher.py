@@ -40,7 +40,9 @@ def test_it_offers_the_desktop_menu_until_that_is_done(play):
 
 
 @pytest.mark.parametrize(("status", "offers"), [("stale", ["Mend"]), ("packaged", [])])
-def test_it_offers_to_mend_entries_but_leaves_an_installers_alone(play, monkeypatch, status, offers):
+def test_it_offers_to_mend_entries_but_leaves_an_installers_alone(
+    play, monkeypatch, status, offers
+):
     monkeypatch.setattr(desktop, "status", lambda: status)
     player = play()
     assert [line.split()[0] for line in player.text.split("\n") if "desktop menu" in line] == offers

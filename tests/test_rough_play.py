@@ -20,7 +20,8 @@ STEPS = int(os.environ.get("MONKEY_STEPS", "300"))
 SEED = os.environ.get("MONKEY_SEED", "1")
 KEYS = """Left Right Up Down Left Right Up Down space space Return Return plus plus Escape
     Tab Delete Prior Next F2 F3 F4 F7 KP_4 KP_Home 1 4 7 b c d f g h j k l m n p r s x minus
-    Control-d Control-b Control-k Control-z Control-y Control-c Control-v Control-f Control-n Control-p""".split()  # noqa: SIM905
+    Control-d Control-b Control-k
+    Control-z Control-y Control-c Control-v Control-f Control-n Control-p""".split()  # noqa: SIM905
 
 
 def widgets(parent):
