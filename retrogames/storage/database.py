@@ -141,7 +141,7 @@ class Database:
         import sqlite3
 
         patience = 0 if self.is_failing else self._patience  # a window is frozen only once
-        return sqlite3.connect(self._path, patience, isolation_level=None)
+        return sqlite3.connect(self._path, timeout=patience, isolation_level=None)
 
     def _transact(self, work: Callable[["Connection"], T], is_writing: bool) -> T:
         import sqlite3

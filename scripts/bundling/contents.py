@@ -49,7 +49,8 @@ def oldest_glibc(programs: Iterable[Path]) -> str:
 
 def refuse_local_paths(files: Iterable[Path]) -> None:
     """A download must not tell of the machine that built it, nor look for its libraries there."""
-    marks = [f"{ROOT}/", f"{Path.home()}/.", f"{sys.prefix}/"]
+    marks = [f"{ROOT}/", f"{Path.home()}/."]
+    marks += [f"{sys.prefix}/"] * (sys.prefix != "/usr")  # which every machine has
     for file in filter(Path.is_file, files):
         data = file.read_bytes()
         if found := [mark for mark in marks if mark.encode() in data]:
