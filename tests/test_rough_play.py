@@ -128,7 +128,8 @@ def census(root):
     gc.collect()
     root.update()
     counts = {
-        kind: len(root.tk.splitlist(root.tk.eval(kind)))
+        # Tk 9 draws and keeps pictures of its own, such as a menu's check mark, when first needed.
+        kind: sum(not name.startswith("::tk::") for name in root.tk.splitlist(root.tk.eval(kind)))
         for kind in ("image names", "after info", "info commands", "info globals")
     }
     return counts | {"windows": sum(isinstance(each, Window) for each in gc.get_objects())}
