@@ -86,9 +86,7 @@ class PieceSet:
             raise ValueError(
                 f"expected pieces in words, such as 'L T Y', not {type(words).__name__}"
             )
-        if len(words) > _MAX_TEXT:
-            message = tr("a list of pieces has at most {most} characters")
-            raise ValueError(message.format(most=figure(_MAX_TEXT)))
+        check_words(words, _MAX_TEXT)
         return _parse(words)
 
     @cached_property
@@ -170,6 +168,22 @@ def check_number(pieces: int) -> None:
         raise ValueError(tr("a set has at most {most} pieces").format(most=MAX_PIECES))
 
 
+def check_words(words: str, most: int) -> None:
+    if len(words) > most:
+        message = tr("a list of pieces has at most {most} characters")
+        raise ValueError(message.format(most=figure(most)))
+
+
+def none_named() -> ValueError:
+    # Translators: "pentominoes" is a word to be typed, so it stays in English.
+    return ValueError(tr("no piece is named: give some, such as L T Y or pentominoes"))
+
+
+def quoted(word: str) -> str:
+    """For a message, so cut short if it is long."""
+    return repr(word if len(word) <= 30 else word[:27] + "...")
+
+
 def _hues() -> Iterator[str]:
     """Each is the golden angle round the colour wheel from the last."""
     from colorsys import hls_to_rgb  # late, since only the largest sets come this far
@@ -240,13 +254,12 @@ def _parse(text: str) -> PieceSet:
         shapes += _shapes(word)
         check_number(len(shapes))
     if not shapes:
-        # Translators: "pentominoes" is a word to be typed, so it stays in English.
-        raise ValueError(tr("no piece is named: give some, such as L T Y or pentominoes"))
+        raise none_named()
     return PieceSet(shapes, not {"no-flip", "one-sided"} & {word.lower() for word in words})
 
 
 def _shapes(word: str) -> list[Shape]:
-    shown = repr(word if len(word) <= 30 else word[:27] + "...")
+    shown = quoted(word)
     if word.lower() in _NAMED:
         return _NAMED[word.lower()]
     if word.lower() == "hexominoes":

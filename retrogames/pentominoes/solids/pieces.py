@@ -13,7 +13,10 @@ from retrogames.pentominoes.sets import (
     OTHER_LABELS,
     PieceSet,
     check_number,
+    check_words,
     colours_for,
+    none_named,
+    quoted,
 )
 
 Cube = tuple[int, int, int]  # layer (from the bottom), row, column
@@ -181,9 +184,7 @@ class SolidSet:
     @staticmethod
     def parse(words: str) -> "SolidSet":
         """The set that the words name, or a ValueError that says what is wrong with them."""
-        if len(words) > _MAX_TEXT:
-            message = tr("a list of pieces has at most {most} characters")
-            raise ValueError(message.format(most=figure(_MAX_TEXT)))
+        check_words(words, _MAX_TEXT)
         return _parse(words)
 
     @cached_property
@@ -343,13 +344,12 @@ def _parse(text: str) -> SolidSet:
         group += _shapes(word.removesuffix(MAY_BE_LEFT))
         check_count(len(needed), len(needed) + len(optional))
     if not needed and not optional:
-        # Translators: "pentominoes" is a word to be typed, so it stays in English.
-        raise ValueError(tr("no piece is named: give some, such as L T Y or pentominoes"))
+        raise none_named()
     return SolidSet(needed, optional)
 
 
 def _shapes(word: str) -> list[Cubes]:
-    shown, word = repr(word if len(word) <= 30 else word[:27] + "..."), word.lower()
+    shown, word = quoted(word), word.lower()
     if word in ("no-flip", "one-sided"):
         raise ValueError(
             tr("{word} is for flat boards: a solid piece can always be turned over").format(
