@@ -160,7 +160,7 @@ def memory():
             with running(name) as pid:
                 keys = ["Down", "Right"] if name == "launcher" else ["Return", "Down", "space"] * 3
                 xdotool("key", "--delay", 100, *keys)
-                print(f"  {name:12} {megabytes(pid):4.0f} MB")
+                print(f"  {name:12} {megabytes(pid):4.1f} MB")
 
 
 def idle():

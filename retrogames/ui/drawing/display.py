@@ -157,5 +157,7 @@ class Sprites:
 
 def photo(master: tk.Misc, image: "Image") -> tk.PhotoImage:
     """By way of PPM, which needs no encoder, and works where Pillow's ImageTk does not."""
-    header = b"P6 %d %d 255\n" % image.size
-    return tk.PhotoImage(master=master, data=header + image.convert("RGB").tobytes(), format="ppm")
+    data = b"P6 %d %d 255\n" % image.size + image.convert("RGB").tobytes()
+    made = tk.PhotoImage(master=master)
+    master.tk.call(made, "put", data, "-format", "ppm")  # as an option, Tk would keep the data too
+    return made
