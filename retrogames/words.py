@@ -1,6 +1,15 @@
 """Small pieces of wording that messages share."""
 
-from retrogames.language import figure, tr, tr_as
+from retrogames.language import figure, tr, tr_as, tr_later
+
+# Translators: twelve words.
+_MONTHS = tr_later(
+    "January February March April May June July August September October November December"
+)
+# Translators: twelve words, of three letters each.
+_SHORT_MONTHS = tr_later("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
+# Translators: seven words, of three letters at most.
+_SHORT_WEEKDAYS = tr_later("Mon Tue Wed Thu Fri Sat Sun")
 
 
 def cause(error: Exception) -> str:
@@ -20,68 +29,21 @@ def clock_text(seconds: float, tenths: bool = False) -> str:
 
 
 def month_name(month: int) -> str:
-    names = (
-        tr_as("month", "January"),
-        tr_as("month", "February"),
-        tr_as("month", "March"),
-        tr_as("month", "April"),
-        tr_as("month", "May"),
-        tr_as("month", "June"),
-        tr_as("month", "July"),
-        tr_as("month", "August"),
-        tr_as("month", "September"),
-        tr_as("month", "October"),
-        tr_as("month", "November"),
-        tr_as("month", "December"),
-    )
-    return names[month - 1]
+    return tr(_MONTHS).split()[month - 1]
 
 
 def short_month_name(month: int) -> str:
-    names = (
-        tr_as("month, in three letters", "Jan"),
-        tr_as("month, in three letters", "Feb"),
-        tr_as("month, in three letters", "Mar"),
-        tr_as("month, in three letters", "Apr"),
-        tr_as("month, in three letters", "May"),
-        tr_as("month, in three letters", "Jun"),
-        tr_as("month, in three letters", "Jul"),
-        tr_as("month, in three letters", "Aug"),
-        tr_as("month, in three letters", "Sep"),
-        tr_as("month, in three letters", "Oct"),
-        tr_as("month, in three letters", "Nov"),
-        tr_as("month, in three letters", "Dec"),
-    )
-    return names[month - 1]
+    return tr(_SHORT_MONTHS).split()[month - 1]
 
 
 def short_weekday_name(weekday: int) -> str:
-    names = (
-        tr_as("weekday, in three letters at most", "Mon"),
-        tr_as("weekday, in three letters at most", "Tue"),
-        tr_as("weekday, in three letters at most", "Wed"),
-        tr_as("weekday, in three letters at most", "Thu"),
-        tr_as("weekday, in three letters at most", "Fri"),
-        tr_as("weekday, in three letters at most", "Sat"),
-        tr_as("weekday, in three letters at most", "Sun"),
-    )
-    return names[weekday]
+    return tr(_SHORT_WEEKDAYS).split()[weekday]
 
 
 def day_and_month(month: int, day: int) -> str:
-    """Whole, since many languages inflect the month."""
-    dates = (
-        tr("{day} January"),
-        tr("{day} February"),
-        tr("{day} March"),
-        tr("{day} April"),
-        tr("{day} May"),
-        tr("{day} June"),
-        tr("{day} July"),
-        tr("{day} August"),
-        tr("{day} September"),
-        tr("{day} October"),
-        tr("{day} November"),
-        tr("{day} December"),
+    # Translators: twelve words, in the form that they take after a day's number.
+    inflected = tr_as(
+        "in a date",
+        "January February March April May June July August September October November December",
     )
-    return dates[month - 1].format(day=day)
+    return tr("{day} {month}").format(day=day, month=inflected.split()[month - 1])

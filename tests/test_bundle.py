@@ -28,14 +28,14 @@ def program(tmp_path, monkeypatch):
 
 def test_entries_start_the_bundle_with_only_the_games_name(program, home):
     wanted = [[], *([game.name] for game in catalog.games())]
-    commands = [entry.command() for entry in desktop.all_entries()]
+    commands = [desktop.invocation(entry) for entry in desktop.all_entries()]
     assert commands == [(home, program, arguments) for arguments in wanted]
 
 
 def test_entries_start_the_windowed_program_where_there_is_one(program):
     windowed = program.with_name("Retro Games.exe")
     windowed.touch()
-    assert {entry.command().program for entry in desktop.all_entries()} == {windowed}
+    assert {desktop.invocation(entry).program for entry in desktop.all_entries()} == {windowed}
 
 
 @pytest.mark.linux

@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 from babel.messages import mofile
 
-from retrogames import language
+from retrogames import language, words
 from retrogames.ui.drawing import pixelfont
 from tests.test_cli import run
 
@@ -78,9 +78,24 @@ def test_different_things_have_different_words(code, pair):
 
 def test_russian_has_its_three_plurals():
     language.use("ru")
-    words = [language.tr_count("{n} move", "{n} moves", n).split()[-1] for n in (1, 2, 5, 11, 21)]
-    assert len(set(words[:3])) == 3
-    assert words[3:] == [words[2], words[0]]
+    nouns = [language.tr_count("{n} move", "{n} moves", n).split()[-1] for n in (1, 2, 5, 11, 21)]
+    assert len(set(nouns[:3])) == 3
+    assert nouns[3:] == [nouns[2], nouns[0]]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_list_of_months_or_weekdays_has_a_word_for_each(code):
+    lists = [m for m in translations.read(code) if str(m.id).startswith(("Jan", "Mon Tue"))]
+    assert sorted(len(message.string.split()) for message in lists) == [7, 12, 12, 12]
+
+
+@pytest.mark.parametrize(
+    ("code", "date"),
+    [("en", "8 March"), ("de", "8. März"), ("es", "8 de marzo"), ("ru", "8 марта")],
+)
+def test_a_date_has_the_form_of_its_language(code, date):
+    language.use(code)
+    assert words.day_and_month(3, 8) == date
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -235,7 +235,9 @@ def test_a_folder_called_retrogames_does_not_shadow_the_app(
     if in_site_packages:
         monkeypatch.setattr(site, "getsitepackages", lambda: [str(root)])
         monkeypatch.setenv("PYTHONPATH", str(root))
-    assert desktop.all_entries()[0].command().folder == (home if in_site_packages else root)
+    assert desktop.invocation(desktop.all_entries()[0]).folder == (
+        home if in_site_packages else root
+    )
     assert output_of("gio", "launch", desktop.install()[0], cwd=home) == ["ours"]
 
 

@@ -1,6 +1,6 @@
 """Puts the collection and each game in the user's desktop menu, and takes them out.
 
-Each platform has a module with four functions of an Entry: `location` is what the menu shows,
+Each platform has a module with four functions of a Game: `location` is what the menu shows,
 `add` writes that and its icon, `remove` deletes them, and `is_current` tells whether the entry
 starts this very copy of the app.
 """
@@ -34,47 +34,30 @@ class Invocation(NamedTuple):
         return self.folder, self.program.parent
 
 
-class Entry(NamedTuple):
-    game: Game  # or the collection
-
-    @property
-    def title(self) -> str:
-        return self.game.title
-
-    @property
-    def summary(self) -> str:
-        return self.game.summary
-
-    @property
-    def categories(self) -> tuple[str, ...]:
-        """In the freedesktop menu."""
-        return ("Game",) if self.game == COLLECTION else ("Game", self.game.category)
-
-    @property
-    def identifier(self) -> str:
-        """A name for its files that no other program will use."""
-        return self.game.window_class.lower()
-
-    def command(self) -> Invocation:
-        """Starts this very copy of the app, whatever folder the desktop happens to be in."""
-        if not sys.executable:
-            raise OSError("Python cannot tell where its own program is")
-        interpreter = Path(sys.executable)  # not resolved: that would leave a virtual environment
-        game = [] if self.game == COLLECTION else [self.game.name]
-        if getattr(sys, "frozen", False):  # a bundle, whose own program takes Python's place
-            windowed = interpreter.with_name(WINDOWED_PROGRAM)
-            program = windowed if windowed.exists() else interpreter
-            return Invocation(paths.home_folder(), program, game)
-        arguments = ["-m", "retrogames", *game]
-        # Python looks for the module in the working folder first, unless given -P.
-        # A checkout relies on that; an installed copy must not be shadowed by it.
-        if _is_in_site_packages():
-            return Invocation(paths.home_folder(), interpreter, ["-P", *arguments])
-        return Invocation(IMPORT_ROOT, interpreter, arguments)
+def all_entries() -> list[Game]:
+    return [COLLECTION, *catalog.games()]
 
 
-def all_entries() -> list[Entry]:
-    return [Entry(game) for game in (COLLECTION, *catalog.games())]
+def identifier(game: Game) -> str:
+    """A name for its files that no other program will use."""
+    return game.window_class.lower()
+
+
+def invocation(game: Game) -> Invocation:
+    """Starts this very copy of the app, whatever folder the desktop happens to be in."""
+    if not sys.executable:
+        raise OSError("Python cannot tell where its own program is")
+    interpreter = Path(sys.executable)  # not resolved: that would leave a virtual environment
+    words = [] if game == COLLECTION else [game.name]
+    if getattr(sys, "frozen", False):  # a bundle, whose own program takes Python's place
+        windowed = interpreter.with_name(WINDOWED_PROGRAM)
+        program = windowed if windowed.exists() else interpreter
+        return Invocation(paths.home_folder(), program, words)
+    # Python looks for the module in the working folder first, unless given -P.
+    # A checkout relies on that; an installed copy must not be shadowed by it.
+    if _is_in_site_packages():
+        return Invocation(paths.home_folder(), interpreter, ["-P", "-m", "retrogames", *words])
+    return Invocation(IMPORT_ROOT, interpreter, ["-m", "retrogames", *words])
 
 
 def _is_in_site_packages() -> bool:

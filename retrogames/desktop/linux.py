@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from retrogames.core.game import ICON_SIZES
-from retrogames.desktop import Entry
+from retrogames.core.game import COLLECTION, ICON_SIZES, Game
+from retrogames.desktop import identifier, invocation
 from retrogames.language import tr, translations
 from retrogames.storage import paths
 from retrogames.storage.files import write_atomically
@@ -16,29 +16,29 @@ from retrogames.storage.files import write_atomically
 _RUN_IN_FOLDER = 'cd "$0" && exec "$@"'
 
 
-def location(entry: Entry) -> Path:
-    return paths.data_folder() / "applications" / f"{entry.identifier}.desktop"
+def location(game: Game) -> Path:
+    return paths.data_folder() / "applications" / f"{identifier(game)}.desktop"
 
 
-def is_current(entry: Entry) -> bool:
-    folder, programs = (_quoted(str(path)) for path in entry.command().origin)
-    return f"{folder} {programs[:-1]}/".encode() in location(entry).read_bytes()
+def is_current(game: Game) -> bool:
+    folder, programs = (_quoted(str(path)) for path in invocation(game).origin)
+    return f"{folder} {programs[:-1]}/".encode() in location(game).read_bytes()
 
 
-def add(entry: Entry) -> None:
-    files = {_icon(entry, size): entry.game.icon(size).read_bytes() for size in ICON_SIZES}
+def add(game: Game) -> None:
+    files = {_icon(game, size): game.icon(size).read_bytes() for size in ICON_SIZES}
     # Last, as a menu may show it at once.
-    files[location(entry)] = entry_text(entry, _launch_keys(entry)).encode()
+    files[location(game)] = entry_text(game, _launch_keys(game)).encode()
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, [content])
     _outdate_icon_caches()
 
 
-def remove(entry: Entry) -> None:
-    location(entry).unlink(missing_ok=True)
+def remove(game: Game) -> None:
+    location(game).unlink(missing_ok=True)
     for size in ICON_SIZES:
-        _icon(entry, size).unlink(missing_ok=True)
+        _icon(game, size).unlink(missing_ok=True)
     _outdate_icon_caches()
 
 
@@ -46,8 +46,8 @@ def _icon_theme() -> Path:
     return paths.data_folder() / "icons" / "hicolor"
 
 
-def _icon(entry: Entry, size: int) -> Path:
-    return _icon_theme() / f"{size}x{size}" / "apps" / f"{entry.identifier}.png"
+def _icon(game: Game, size: int) -> Path:
+    return _icon_theme() / f"{size}x{size}" / "apps" / f"{identifier(game)}.png"
 
 
 def _outdate_icon_caches() -> None:
@@ -56,27 +56,28 @@ def _outdate_icon_caches() -> None:
         os.utime(_icon_theme())
 
 
-def entry_text(entry: Entry, launch_keys: str) -> str:
-    translated = translations(entry.summary).items()
+def entry_text(game: Game, launch_keys: str) -> str:
+    translated = translations(game.summary).items()
     comments = "".join(f"Comment[{code}]={summary}\n" for code, summary in translated)
+    category = "" if game == COLLECTION else f"{game.category};"
     return f"""\
 [Desktop Entry]
 Type=Application
-Name={entry.title}
-Comment={entry.summary}
+Name={game.title}
+Comment={game.summary}
 {comments}\
 {launch_keys}
-Icon={entry.identifier}
-Categories={";".join(entry.categories)};
+Icon={identifier(game)}
+Categories=Game;{category}
 Terminal=false
 StartupNotify=false
-StartupWMClass={entry.game.window_class}
+StartupWMClass={game.window_class}
 """
 
 
-def _launch_keys(entry: Entry) -> str:
+def _launch_keys(game: Game) -> str:
     """TryExec hides the entry while its program is gone."""
-    folder, program, arguments = entry.command()
+    folder, program, arguments = invocation(game)
     quoted = map(_quoted, [_RUN_IN_FOLDER, str(folder), str(program)])
     escaped = str(program).replace("\\", "\\\\")
     return f"TryExec={escaped}\nExec={' '.join(['/bin/sh', '-c', *quoted, *arguments])}"

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from retrogames import __version__, desktop
-from retrogames.core.game import COLLECTION
-from retrogames.desktop import Entry
+from retrogames.core.game import COLLECTION, Game
+from retrogames.desktop import identifier, invocation
 from retrogames.language import tr
 from retrogames.storage import paths
 
@@ -17,43 +17,43 @@ _INFO = Path("Contents", "Info.plist")
 _GUARDED = "Desktop", "Documents", "Downloads"
 
 
-def location(entry: Entry) -> Path:
+def location(game: Game) -> Path:
     # In a folder of our own, where no other maker's Pentominoes.app can be.
-    return paths.home_folder() / "Applications" / COLLECTION.title / f"{entry.title}.app"
+    return paths.home_folder() / "Applications" / COLLECTION.title / f"{game.title}.app"
 
 
-def is_current(entry: Entry) -> bool:
-    script = (location(entry) / _SCRIPT).read_text("utf-8", "surrogateescape")
+def is_current(game: Game) -> bool:
+    script = (location(game) / _SCRIPT).read_text("utf-8", "surrogateescape")
     try:
         _shebang, _cd, folder, _and, _exec, program, *_ = shlex.split(script)
     except ValueError:
         return False
-    return (Path(folder), Path(program).parent) == entry.command().origin
+    return (Path(folder), Path(program).parent) == invocation(game).origin
 
 
-def add(entry: Entry) -> None:
+def add(game: Game) -> None:
     import plistlib
 
     from PIL import Image
 
-    bundle = location(entry)
-    script = _script(entry)
-    with Image.open(entry.game.icon()) as icon:
+    bundle = location(game)
+    script = _script(game)
+    with Image.open(game.icon()) as icon:
         (bundle / _ICON).parent.mkdir(parents=True, exist_ok=True)
         icon.save(bundle / _ICON)
     (bundle / _SCRIPT).parent.mkdir(exist_ok=True)
     (bundle / _SCRIPT).write_text(script, "utf-8", "surrogateescape")
     (bundle / _SCRIPT).chmod(0o755)
-    (bundle / _INFO).write_bytes(plistlib.dumps(_info(entry)))
+    (bundle / _INFO).write_bytes(plistlib.dumps(_info(game)))
 
 
-def remove(entry: Entry) -> None:
+def remove(game: Game) -> None:
     import shutil
 
     with suppress(FileNotFoundError):
-        shutil.rmtree(location(entry))
+        shutil.rmtree(location(game))
     with suppress(OSError):  # it stays while it holds anything
-        location(entry).parent.rmdir()
+        location(game).parent.rmdir()
 
 
 def warning() -> str | None:
@@ -69,19 +69,19 @@ def warning() -> str | None:
     return None
 
 
-def _script(entry: Entry) -> str:
-    folder, program, arguments = entry.command()
+def _script(game: Game) -> str:
+    folder, program, arguments = invocation(game)
     command = shlex.join([str(program), *arguments])
     return f"#!/bin/sh\ncd {shlex.quote(str(folder))} && exec {command}\n"
 
 
-def _info(entry: Entry) -> dict[str, object]:
+def _info(game: Game) -> dict[str, object]:
     return {
         "CFBundleExecutable": _SCRIPT.name,
         "CFBundleIconFile": _ICON.name,
-        "CFBundleIdentifier": f"local.{entry.identifier}",
+        "CFBundleIdentifier": f"local.{identifier(game)}",
         "CFBundleInfoDictionaryVersion": "6.0",
-        "CFBundleName": entry.title,
+        "CFBundleName": game.title,
         "CFBundlePackageType": "APPL",
         "CFBundleShortVersionString": __version__,
         "CFBundleVersion": __version__,

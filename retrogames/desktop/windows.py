@@ -14,8 +14,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import UUID
 
-from retrogames.core.game import COLLECTION
-from retrogames.desktop import Entry, Invocation
+from retrogames.core.game import COLLECTION, Game
+from retrogames.desktop import Invocation, identifier, invocation
 from retrogames.language import tr, tr_later
 from retrogames.storage import paths
 
@@ -66,13 +66,13 @@ class _TextProperty(ctypes.Structure):
     )
 
 
-def location(entry: Entry) -> Path:
-    return programs_folder() / COLLECTION.title / f"{entry.title}.lnk"
+def location(game: Game) -> Path:
+    return programs_folder() / COLLECTION.title / f"{game.title}.lnk"
 
 
-def is_current(entry: Entry) -> bool:
-    folder, program = read_shortcut(location(entry))
-    return (folder, program.parent) == entry.command().origin
+def is_current(game: Game) -> bool:
+    folder, program = read_shortcut(location(game))
+    return (folder, program.parent) == invocation(game).origin
 
 
 def claim_taskbar_button(game: str | None) -> None:
@@ -81,29 +81,29 @@ def claim_taskbar_button(game: str | None) -> None:
         set_process_id(_app_id(game or COLLECTION.name))
 
 
-def add(entry: Entry) -> None:
+def add(game: Game) -> None:
     from PIL import Image
 
     if _is_store_python():
         raise OSError(tr(_STORE_ADVICE))
-    command = entry.command()
+    command = invocation(game)
     without_console = command.program.with_name("pythonw.exe")
     if without_console.exists():
         command = command._replace(program=without_console)
-    for path in location(entry), _icon(entry):
+    for path in location(game), _icon(game):
         path.parent.mkdir(parents=True, exist_ok=True)
-    with Image.open(entry.game.icon()) as icon:
-        icon.save(_icon(entry))  # Pillow adds the smaller sizes
-    description = tr(entry.summary)
+    with Image.open(game.icon()) as icon:
+        icon.save(_icon(game))  # Pillow adds the smaller sizes
+    description = tr(game.summary)
     try:
-        save_shortcut(location(entry), command, description, _icon(entry), _app_id(entry.game.name))
+        save_shortcut(location(game), command, description, _icon(game), _app_id(game.name))
     except OSError as error:
         message = tr("cannot write {path}: {reason}")  # COM names no file
-        raise OSError(message.format(path=location(entry), reason=error)) from error
+        raise OSError(message.format(path=location(game), reason=error)) from error
 
 
-def remove(entry: Entry) -> None:
-    for path in location(entry), _icon(entry):
+def remove(game: Game) -> None:
+    for path in location(game), _icon(game):
         path.unlink(missing_ok=True)
         with suppress(OSError):  # it stays while it holds anything
             path.parent.rmdir()
@@ -118,8 +118,8 @@ def _app_id(game: str) -> str:
     return f"RetroGames.{game.capitalize()}"
 
 
-def _icon(entry: Entry) -> Path:
-    return paths.data_folder() / paths.APP_NAME / "icons" / f"{entry.identifier}.ico"
+def _icon(game: Game) -> Path:
+    return paths.data_folder() / paths.APP_NAME / "icons" / f"{identifier(game)}.ico"
 
 
 def programs_folder() -> Path:

@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 
 from retrogames import __version__, catalog, desktop, language
 from retrogames.core.game import COLLECTION, ICON_SIZES
-from retrogames.desktop import all_entries, linux
+from retrogames.desktop import all_entries, identifier, linux
 from scripts.bundling import contents
 from scripts.bundling.contents import ROOT
 
@@ -109,16 +109,16 @@ def _code() -> dict[str, bytes]:
 
 def _menu() -> dict[str, bytes | str]:
     files = {}
-    for entry in all_entries():
+    for game in all_entries():
         keys = f"TryExec=/{PROGRAM}\nExec=/{PROGRAM}"
-        if entry.game != COLLECTION:
-            keys += f" {entry.game.name}"
-        if entry.game.name == "pentominoes":
+        if game != COLLECTION:
+            keys += f" {game.name}"
+        if game.name == "pentominoes":
             keys += f" %f\nMimeType={MIME_TYPE};"
-        files[f"usr/share/applications/{entry.identifier}.desktop"] = linux.entry_text(entry, keys)
+        files[f"usr/share/applications/{identifier(game)}.desktop"] = linux.entry_text(game, keys)
         for size in ICON_SIZES:
-            icon = f"usr/share/icons/hicolor/{size}x{size}/apps/{entry.identifier}.png"
-            files[icon] = entry.game.icon(size).read_bytes()
+            icon = f"usr/share/icons/hicolor/{size}x{size}/apps/{identifier(game)}.png"
+            files[icon] = game.icon(size).read_bytes()
     # Below the usual weight of 50, so that a program that has its own name for the type keeps it.
     files["usr/share/mime/packages/retrogames.xml"] = f"""\
 <?xml version="1.0" encoding="UTF-8"?>

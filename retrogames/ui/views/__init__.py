@@ -1,1 +1,0 @@
-"""Views that any game can show in its own look."""
