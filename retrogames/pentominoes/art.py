@@ -25,7 +25,7 @@ from retrogames.ui.drawing.look import Button, Look, darker, draw_key, lighter, 
 from retrogames.ui.drawing.scene import Scene
 
 if TYPE_CHECKING:  # a game starts without the solids
-    from retrogames.pentominoes.solids.projection import Face
+    from retrogames.pentominoes.projection import Face
     from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 
 BLUE, DEEP, FLOOR, BLACK, WHITE = "#0000aa", "#000058", "#2f43cf", "#000000", "#ffffff"
@@ -356,7 +356,7 @@ def draw_layer(
 
 
 def _solid_thumbnail(scene: Scene, box: Box, solid: "Solid", colour: str, largest: float) -> None:
-    from retrogames.pentominoes.solids import projection
+    from retrogames.pentominoes import projection
 
     faces = projection.faces(solid)
     left, top, right, bottom = projection.bounds(faces)

@@ -11,9 +11,8 @@ import pytest
 import yaml
 
 from retrogames.kernel.packing import Part
-from retrogames.pentominoes import boardfile, search, solids
+from retrogames.pentominoes import boardfile, projection, search, solids
 from retrogames.pentominoes.boardfile import layers
-from retrogames.pentominoes.solids import projection
 from retrogames.pentominoes.solids.pieces import MOTIONS, Piece, SolidSet, box, kind_of, twin_of
 from retrogames.pentominoes.solids.solid import Solid, cornered
 

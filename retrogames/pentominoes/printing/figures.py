@@ -7,6 +7,7 @@ from math import ceil, cos, sin
 from typing import NamedTuple
 
 from retrogames.language import tr
+from retrogames.pentominoes import projection
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import (
@@ -33,7 +34,6 @@ from retrogames.pentominoes.printing.drawing import (
     rgb,
 )
 from retrogames.pentominoes.printing.lettering import size_to_fit
-from retrogames.pentominoes.solids import projection
 from retrogames.pentominoes.solids.pieces import MAY_BE_LEFT, Cube
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
 from retrogames.ui.drawing.geometry import Point

@@ -164,7 +164,7 @@ class DemoWindow(BoardWindow):
 
     def _draw_solid(self, scene: Scene, room: Box, solid: "Solid") -> None:
         """It turns a little while each piece is lowered, and right round once it is whole."""
-        from retrogames.pentominoes.solids import projection
+        from retrogames.pentominoes import projection
         from retrogames.pentominoes.windows import viewer
 
         landing, resting = self.timers.progress("piece"), self.timers.progress("rest")

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from retrogames.language import tr, tr_as
-from retrogames.pentominoes import art
-from retrogames.pentominoes.solids import projection
+from retrogames.pentominoes import art, projection
 from retrogames.pentominoes.solids.solid import Solid
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
