@@ -10,13 +10,13 @@ from retrogames.core.sharing import Shared
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import about, art, lessons, saved, series
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.boardview import ROOM, BoardView, Hand
+from retrogames.pentominoes.computer import GO_SPEED, LAMP, BoardCheck, Computer, Speed
 from retrogames.pentominoes.library import BOARDS, course, shown_title
+from retrogames.pentominoes.navigation import Navigation
 from retrogames.pentominoes.pieces import normalised
 from retrogames.pentominoes.rules import Move, Position, missing_pieces
 from retrogames.pentominoes.windows.base import BoardWindow
-from retrogames.pentominoes.windows.play.boardview import ROOM, BoardView, Hand
-from retrogames.pentominoes.windows.play.computer import GO_SPEED, LAMP, BoardCheck, Computer, Speed
-from retrogames.pentominoes.windows.play.navigation import Navigation
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point

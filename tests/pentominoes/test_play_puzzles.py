@@ -8,14 +8,13 @@ from unittest.mock import patch
 import pytest
 from PIL.ImageColor import getrgb
 
-from retrogames.pentominoes import Board, art, count, saved, series, solids, solutions
+from retrogames.pentominoes import Board, art, computer, count, saved, series, solids, solutions
 from retrogames.pentominoes.board import read_line
 from retrogames.pentominoes.challenges import grade_of
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course, rectangle
 from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.pieces import COLOURS, SHAPES, Placement, block, middle, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows.play import computer
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
 from tests.pentominoes.playing import (

@@ -7,8 +7,8 @@ import pytest
 
 from retrogames.core.game import CALM
 from retrogames.pentominoes import Board, rules
+from retrogames.pentominoes.computer import GO_SPEED, Speed
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, course
-from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
 from retrogames.ui.tutor import welcomed
 from tests import inspection
 from tests.pentominoes.playing import finish, is_won
@@ -96,7 +96,7 @@ def pictures_in(player, seconds):
 
 @pytest.mark.parametrize("is_calm", [False, True])
 def test_nothing_blinks_when_calm_and_the_marks_stay(play, monkeypatch, is_calm):
-    monkeypatch.setattr("retrogames.pentominoes.windows.play.boardview._BLINK_SECONDS", 0.05)
+    monkeypatch.setattr("retrogames.pentominoes.boardview._BLINK_SECONDS", 0.05)
     player = play("pentominoes", boards=[course.challenge(1).board])
     player.focus()
     player.window.settings[CALM] = is_calm

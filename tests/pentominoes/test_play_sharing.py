@@ -8,9 +8,9 @@ import pytest
 from retrogames.core import daily
 from retrogames.core.results import Results
 from retrogames.pentominoes import Board, saved
+from retrogames.pentominoes.computer import GO_SPEED, Speed
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, course
 from retrogames.pentominoes.rules import RULES
-from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
 from retrogames.storage.store import Store
 from tests.pentominoes.playing import board, finish, is_won, solve, words, zones
 

@@ -3,8 +3,9 @@ import multiprocessing
 import pytest
 from PIL.ImageColor import getrgb
 
-from retrogames.pentominoes import Board, art, rules, saved, solutions
+from retrogames.pentominoes import Board, art, computer, rules, saved, solutions
 from retrogames.pentominoes.art import ink_on
+from retrogames.pentominoes.computer import GO_SPEED, Speed
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import (
     COLOURS,
@@ -19,8 +20,6 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.sets import TWELVE
 from retrogames.pentominoes.solver import first_solution
-from retrogames.pentominoes.windows.play import computer
-from retrogames.pentominoes.windows.play.computer import GO_SPEED, Speed
 from retrogames.ui import card
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box

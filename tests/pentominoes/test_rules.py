@@ -5,6 +5,8 @@ import pytest
 from retrogames.core.playthrough import Playthrough, Snapshot
 from retrogames.core.rules import Aid
 from retrogames.pentominoes import Board, rules
+from retrogames.pentominoes.boardview import Hand
+from retrogames.pentominoes.computer import Go, Speed, steps_due
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import (
     COLOURS,
@@ -16,8 +18,6 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.rules import RULES, Move
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows.play.boardview import Hand
-from retrogames.pentominoes.windows.play.computer import Go, Speed, steps_due
 
 
 def piece(letter, down=0, right=0):

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.library import grade_names, shown_title
 from retrogames.pentominoes.solids.solid import AnyBoard, Solid
-from retrogames.pentominoes.windows.play.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.windows.sheet import (
     ABOVE,
     BELOW,

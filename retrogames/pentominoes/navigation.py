@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from retrogames.core.session import Mode
 from retrogames.language import figure, tr, tr_as
-from retrogames.pentominoes import saved, series
+from retrogames.pentominoes import chooser, computer, saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.course import Challenge
-from retrogames.pentominoes.windows.play import chooser, computer
 from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.view import View
 
