@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from retrogames.pentominoes.board import Board
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids.solid import AnyBoard
+    from retrogames.pentominoes.solids import AnyBoard
 
 Either = TypeVar("Either", bound="AnyBoard")  # flat or solid
 
@@ -44,7 +44,7 @@ def challenge(board: Either, grade: str, rng: Random) -> Either:
 
 
 def _checked(board: Either) -> Either:
-    from retrogames.pentominoes.solids.solid import Solid
+    from retrogames.pentominoes.solids import Solid
 
     if not isinstance(board, Board | Solid):
         raise ValueError(

@@ -26,7 +26,7 @@ from retrogames.ui.drawing.scene import Scene
 
 if TYPE_CHECKING:  # a game starts without the solids
     from retrogames.pentominoes.projection import Face
-    from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+    from retrogames.pentominoes.solids import AnyBoard, Solid
 
 BLUE, DEEP, FLOOR, BLACK, WHITE = "#0000aa", "#000058", "#2f43cf", "#000000", "#ffffff"
 CYAN, TEAL, YELLOW, GREY = "#55ffff", "#00aaaa", "#ffff55", "#c0c0c0"

@@ -21,7 +21,7 @@ from retrogames.pentominoes.pieces import (
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids.pieces import SolidSet
+    from retrogames.pentominoes.solids import SolidSet
 
 Labels = Mapping[Cell, str]  # of a calendar, in English: "Jan", "25" or "Mon"
 
@@ -153,11 +153,7 @@ class Board(BaseBoard[Cell, Placement]):
 
         if not isinstance(name, str):
             raise ValueError(f"expected the name of a board, not {type(name).__name__}")
-        if board := library.find(name):
-            return board
-        from retrogames.pentominoes import solids
-
-        return cast(Board, solids.named(name) or library.named(name))
+        return library.named(name)
 
     @cached_property
     def size(self) -> tuple[int, int]:

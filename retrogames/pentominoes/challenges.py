@@ -19,11 +19,11 @@ from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes import Either, search, solver
+from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.board import Board, canonical, symmetries
 from retrogames.pentominoes.pieces import Shape, shifted
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import pieces as cubes
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.pentominoes.solver.moves import Puzzle, ones
 
 Pieces = frozenset[Any]  # placements, flat or solid

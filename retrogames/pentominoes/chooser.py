@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from retrogames.language import figure, tr, tr_as, tr_count
-from retrogames.pentominoes import art, saved, series
+from retrogames.pentominoes import art, library, saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import (
     BOARDS,
@@ -78,9 +78,8 @@ def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
 
 def solids_group(choose: Callable[[Any], object]) -> Group[Any]:
     def card(at: int) -> Card[Any]:
-        from retrogames.pentominoes import solids
 
-        solid = list(solids.built_in().values())[at]
+        solid = list(library.solids().values())[at]
         return Card(solid, shown_title(solid.title), partial(choose, solid))
 
     return Group(tr("Solids"), _Cards(_SOLIDS, card), "#9db4ff", 6, 100)

@@ -20,15 +20,14 @@ from retrogames import kernel
 from retrogames.core.terminal import Terminal
 from retrogames.kernel.packing import WHOLE, Part, Tally
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import boardfile, library, printing, search, solids
+from retrogames.pentominoes import boardfile, library, printing, search
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import Reading
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import GRADES, calendar
 from retrogames.pentominoes.printing import text
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids.pieces import SolidSet
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet
 from retrogames.words import cause
 
 DONE, NO_SOLUTION, FAILED = 0, 1, 2
@@ -237,7 +236,7 @@ def _boards(options: Namespace, terminal: Terminal, target: "Target") -> int:
         **library.GROUPS,
         "Other pieces": library.OTHER_SETS | by_name(calendar.BUILT_IN),
         "Triplications": by_name(library.TRIPLICATIONS),
-        "Solids": solids.built_in(),
+        "Solids": library.solids(),
     }
     sections = (
         "".join([f"{heading}\n", *map(_line, boards, boards.values())])
@@ -478,7 +477,7 @@ def load_any(
         terminal.clear_progress()
     if date != "":
         boards = [each for board in boards for each in _dated(board, date, terminal)]
-    if pieces is not None or not boardfile.named(source):
+    if pieces is not None or not library.find(source):
         notes += _left_over(boards, is_chosen=pieces is not None)
     for note in notes:
         terminal.note(f"{label}: {note}")
@@ -502,7 +501,7 @@ def _read(source: str, cell: str | None, pieces: str | None, terminal: Terminal)
         if sys.stdin is None:
             raise ValueError(tr("it is closed"))
         return _titled(boardfile.read(sys.stdin.buffer, cell, pieces, progress), "")
-    if board := boardfile.named(source):
+    if board := library.find(source):
         note = tr("took the built-in board; the file of that name is ./{name}").format(name=source)
         hides_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
         return Reading([boardfile.with_pieces(board, pieces)], [note] if hides_file else [])

@@ -11,8 +11,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from retrogames.pentominoes.solids.pieces import MAY_BE_LEFT, Cube, Cubes
-from retrogames.pentominoes.solids.solid import Solid
+from retrogames.pentominoes.solids import MAY_BE_LEFT, Cube, Cubes, Solid
 from retrogames.ui.drawing.geometry import Point
 
 YAW, PITCH = math.radians(32), math.radians(28)

@@ -12,8 +12,7 @@ from retrogames.language import tr
 from retrogames.pentominoes import Either, solver
 from retrogames.pentominoes.board import Board, moved, symmetries
 from retrogames.pentominoes.pieces import Placement, flipped, neighbours
-from retrogames.pentominoes.solids.pieces import Cube
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Cube, Solid
 
 
 def solutions(

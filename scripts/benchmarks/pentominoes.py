@@ -18,11 +18,9 @@ from retrogames import kernel
 from retrogames.kernel.packing import Problem, Tally
 from retrogames.pentominoes import search
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import named
-from retrogames.pentominoes.library import calendar
+from retrogames.pentominoes.library import calendar, named
 from retrogames.pentominoes.pieces import block
-from retrogames.pentominoes.solids.pieces import SolidSet, box, normalised
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet, box, normalised
 from retrogames.pentominoes.solver.layout import Layout, Posed
 
 MOST_SOLUTIONS = 20_000  # beyond this the peer takes too long

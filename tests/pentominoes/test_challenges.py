@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from retrogames.pentominoes import Board, challenge, count, search, solids, solutions
+from retrogames.pentominoes import Board, challenge, count, library, search, solutions
 from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.challenges import (
@@ -211,7 +211,7 @@ def test_more_pieces_than_there_are_cannot_be_left():
 
 @pytest.mark.parametrize(("name", "words"), [("3x3x3", "soma"), ("2x5x6", ""), ("3x3x4", "soma")])
 def test_a_solid_has_one_way_to_finish(name, words):
-    solid = solids.named(name)
+    solid = library.named(name)
     solid = solid.but(set=solid.set.parse(words)) if words else solid
     made = list(batch(solid, ["easy", "medium"], Random(1), 2))
     assert list(map(grade_of, made)) == ["easy", "easy", "medium", "medium"]

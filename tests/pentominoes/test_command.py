@@ -14,7 +14,7 @@ import pytest
 
 from retrogames.cli import main
 from retrogames.core import terminal
-from retrogames.pentominoes import Board, count, solids, solutions, solver
+from retrogames.pentominoes import Board, count, library, solutions, solver
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse
 from retrogames.pentominoes.commands import load_any
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, TRIPLICATIONS
@@ -64,7 +64,7 @@ def test_boards_lists_every_name(run):
         "calendar",
         "weekday-calendar",
         *TRIPLICATIONS,
-        *solids.built_in(),
+        *library.solids(),
     ]
 
 

@@ -18,8 +18,7 @@ from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.printing import Options, make
 from retrogames.pentominoes.sets import OTHER_LABELS
-from retrogames.pentominoes.solids.pieces import SolidSet, beside, box, pictured
-from retrogames.pentominoes.solids.solid import Solid
+from retrogames.pentominoes.solids import Solid, SolidSet, beside, box, pictured
 
 RING = Board.parse("###\n###\n###", "###/#.#/### 1x1")
 PINCHED = Board.parse("###\n#.#\n##.", "###/#.#/##.")  # two of its cells meet at a corner

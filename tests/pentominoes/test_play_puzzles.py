@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 from PIL.ImageColor import getrgb
 
-from retrogames.pentominoes import Board, art, computer, count, saved, series, solids, solutions
+from retrogames.pentominoes import Board, art, computer, count, library, saved, series, solutions
 from retrogames.pentominoes.board import read_line
 from retrogames.pentominoes.challenges import grade_of
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, calendar, course, rectangle
@@ -394,7 +394,7 @@ def test_a_solid_opens_in_the_solver(play, app, errors, tmp_path, way):
     elif way == "Choose":
         player = play("pentominoes")
         player.keys("End")
-        assert {solid.title for solid in solids.built_in().values()} < zones(player).keys()
+        assert {solid.title for solid in library.solids().values()} < zones(player).keys()
         player.move("Soma")
         assert "Soma is solid, and opens in the Solver." in player.text
         player.click("Soma")

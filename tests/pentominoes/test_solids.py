@@ -11,16 +11,24 @@ import pytest
 import yaml
 
 from retrogames.kernel.packing import Part
-from retrogames.pentominoes import boardfile, projection, search, solids
+from retrogames.pentominoes import boardfile, library, projection, search
 from retrogames.pentominoes.boardfile import layers
-from retrogames.pentominoes.solids.pieces import MOTIONS, Piece, SolidSet, box, kind_of, twin_of
-from retrogames.pentominoes.solids.solid import Solid, cornered
+from retrogames.pentominoes.solids import (
+    MOTIONS,
+    Piece,
+    Solid,
+    SolidSet,
+    box,
+    cornered,
+    kind_of,
+    twin_of,
+)
 
 SCREW, OTHER_SCREW = "##/#.|../#.", "##/#.|.#/.."
 
 
 def solid(name, pieces="pentominoes"):
-    return solids.named(name).but(set=SolidSet.parse(pieces))
+    return library.named(name).but(set=SolidSet.parse(pieces))
 
 
 def read(text, pieces=None):
@@ -135,13 +143,13 @@ def test_random_solids_have_the_solutions_that_brute_force_finds():
 
 
 def test_the_parts_of_a_count_add_up():
-    soma = solids.named("soma")
+    soma = library.named("soma")
     assert sum(search.tally(soma, part=Part(k, 5)).distinct for k in range(1, 6)) == 240
 
 
-@pytest.mark.parametrize("name", solids.built_in())
+@pytest.mark.parametrize("name", library.solids())
 def test_a_built_in_solid_is_filled_exactly_and_can_be_built_from_the_bottom(name):
-    solution = first(solids.built_in()[name])
+    solution = first(library.solids()[name])
     assert solution.is_solved
     assert not solution.free
     assert not solution.unused
@@ -259,7 +267,7 @@ def test_a_key_about_the_pieces_is_not_passed_over(rule, key, write):
 def test_keys_that_change_nothing_are_passed_over(write):
     document = {"layers": [["##"], ["##"]], "flip": True, "author": "Turner", "fixed": []}
     document["size"] = [2, 2, 1]
-    assert boardfile.parse(write(document)).boards == [solids.named("2x1x2")]
+    assert boardfile.parse(write(document)).boards == [library.named("2x1x2")]
 
 
 def test_a_solid_deep_in_a_document_is_not_taken_for_flat_boards():
@@ -280,7 +288,7 @@ def test_millions_of_rows_are_refused_without_being_read():
 
 def test_a_box_past_the_limit_is_refused_before_it_is_built():
     with pytest.raises(ValueError, match="4,000 in all"):
-        solids.named("99999x99999x99999")
+        library.named("99999x99999x99999")
 
 
 def holds(points, x, y):
@@ -312,7 +320,7 @@ def first_hit(parts, yaw, pitch, x, y):
 
 def test_no_face_is_drawn_over_one_in_front_of_it():
     rng, met = Random(3), 0
-    for solution in first(solids.named("3x4x5")), first(solids.named("soma")):
+    for solution in first(library.named("3x4x5")), first(library.named("soma")):
         for apart in 0, 0.05, 0.1, 0.2, 0.35, 0.6, 1:
             yaw, pitch = rng.uniform(0, math.tau), rng.uniform(-1.4, 1.4)
             faces = projection.faces(solution, yaw, pitch, apart)
@@ -342,6 +350,6 @@ def test_kinds_do_not_depend_on_how_a_piece_lies():
 
 
 def test_too_many_places_for_the_memory_are_refused(monkeypatch):
-    monkeypatch.setattr("retrogames.pentominoes.solids.solid._MOST_PLACED", 1000)
+    monkeypatch.setattr("retrogames.pentominoes.solids._MOST_PLACED", 1000)
     with pytest.raises(MemoryError, match="too many places"):
-        counts(solids.named("3x4x5"))
+        counts(library.named("3x4x5"))

@@ -3,9 +3,9 @@
 import pytest
 from PIL import ImageColor
 
-from retrogames.pentominoes import Board, boardfile, solids
+from retrogames.pentominoes import Board, boardfile, library
 from retrogames.pentominoes.boardfile import burrtools
-from retrogames.pentominoes.solids.pieces import SolidSet, box
+from retrogames.pentominoes.solids import SolidSet, box
 from retrogames.pentominoes.windows.solver.window import SolverWindow
 from tests.pentominoes.test_burrtools import file
 from tests.pentominoes.test_solver_keeping import save
@@ -13,7 +13,7 @@ from tests.pentominoes.test_solver_tools import count_shown
 from tests.pentominoes.test_solver_window import cell, solve
 from tests.pixels import photograph
 
-SOMA = solids.named("soma")
+SOMA = library.named("soma")
 
 
 @pytest.fixture
@@ -98,7 +98,7 @@ def test_a_solid_and_its_piece_are_painted_layer_by_layer_saved_and_kept(on, tmp
 
 
 def test_erasing_the_bottom_layer_leaves_the_others_where_they_were(on):
-    player = on(solids.named("2x1x2"))
+    player = on(library.named("2x1x2"))
     player.keys("1")
     player.drag(cell(player, 0, 0), cell(player, 0, 1))
     assert player.window.board.cells == box(1, 1, 2)
@@ -137,7 +137,7 @@ def test_the_demo_builds_solids_among_its_boards(play):
     player = play("pentominoes", demo=True)
     demo = player.window
     player.keys("space")
-    while demo.board != solids.named("2x3x10"):
+    while demo.board != library.named("2x3x10"):
         player.keys("Right")
     player.wait_for_text("12 of 12 pieces")
     assert "Layers" in player.text

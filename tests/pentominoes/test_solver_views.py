@@ -7,8 +7,7 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.language import tr
 from retrogames.pentominoes import solutions
-from retrogames.pentominoes.library import BOARDS, rectangle
-from retrogames.pentominoes.solids import named
+from retrogames.pentominoes.library import BOARDS, named, rectangle
 from retrogames.pentominoes.windows.sheet import TRACK
 from retrogames.pentominoes.windows.solver.editor import PANEL
 from retrogames.pentominoes.windows.solver.results import Results

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from retrogames.pentominoes import Board, challenges, solids
+from retrogames.pentominoes import Board, challenges, library
 from retrogames.pentominoes.library import (
     BOARDS,
     GROUPS,
@@ -20,7 +20,7 @@ def ours():
     boards = [*BOARDS.values(), *OTHER_SETS.values()]
     boards += (course.challenge(number).board for number in course.NUMBERS)
     boards += (calendar.named("calendar", f"{month}-{day}") for month, day in calendar.DATES)
-    boards += map(Board.named, ["weekday-calendar", "triplication:F", *solids.built_in()])
+    boards += map(Board.named, ["weekday-calendar", "triplication:F", *library.solids()])
     for title in "Cat", "":
         boards += challenges.different(Board.named("5x5").but(title=title), "easy", Random(1), 2)
     graded = [f"Cat, {grade}" for grade in challenges.GRADES]

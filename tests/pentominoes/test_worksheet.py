@@ -12,8 +12,7 @@ from retrogames.pentominoes.printing import Options, render
 from retrogames.pentominoes.printing import pages as papers
 from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import TWELVE, PieceSet
-from retrogames.pentominoes.solids.pieces import SolidSet, box
-from retrogames.pentominoes.solids.solid import Solid
+from retrogames.pentominoes.solids import Solid, SolidSet, box
 from tests.pentominoes.prints import MM, read_pdf
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -14,12 +14,10 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import library, solids
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA, Placement, Shape
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids.pieces import SolidSet
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet
 from retrogames.words import cause
 
 Progress = Callable[[float], object]  # hears what fraction of a text has been read
@@ -45,11 +43,6 @@ class AmbiguousCell(ValueError):  # noqa: N818 (it is a question more than an er
 class Reading(NamedTuple):
     boards: list[AnyBoard]
     notes: list[str]  # what had to be guessed
-
-
-def named(name: str) -> AnyBoard | None:
-    """A built-in board, flat or solid. A size or a date that cannot be is a ValueError."""
-    return library.find(name) or solids.named(name)
 
 
 def read(

@@ -19,22 +19,25 @@ from retrogames.pentominoes import pieces as flat
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import MAX_BYTES, check_length
 from retrogames.pentominoes.sets import MAX_PIECE_CELLS, PieceSet
-from retrogames.pentominoes.solids.pieces import (
+from retrogames.pentominoes.solids import (
     MAX_COPIES,
+    AnyBoard,
     Colours,
     Cube,
     Cubes,
     Piece,
     Placement,
+    Solid,
     SolidSet,
     check_count,
+    check_limits,
     check_size,
+    cornered,
     extent,
     is_connected,
     kind_of,
     lying,
 )
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid, check_limits, cornered
 
 NOTE = tr_later("the solutions are packings: whether the pieces can be taken apart is not tested")
 

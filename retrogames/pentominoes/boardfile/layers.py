@@ -23,15 +23,17 @@ from retrogames.pentominoes.boardfile.pieces import may_change_pieces, may_name_
 from retrogames.pentominoes.boardfile.text import MAX_TEXT, Line, at_line, doubt_at, unquoted
 from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, MAX_SIDE
 from retrogames.pentominoes.sets import TWELVE
-from retrogames.pentominoes.solids.pieces import (
+from retrogames.pentominoes.solids import (
     MAY_BE_LEFT,
     Cube,
     Piece,
     Placement,
+    Solid,
     SolidSet,
+    check_limits,
+    cornered,
     twelve,
 )
-from retrogames.pentominoes.solids.solid import Solid, check_limits, cornered
 
 _LAYERS = re.compile(r"^[ \t>*_`-]*layers[ \t*_`]*[:=][ \t*_`]*\d+[ \t*_`,;]*\r?$", re.I | re.M)
 _FIELD = re.compile(r"[\s>*_`-]*(title|pieces|layers)[\s*_]*[:=](?:[*_]+(?=\s))?(.*)", re.I)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, cast
 
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes.board import Board
@@ -16,6 +18,9 @@ from retrogames.pentominoes.pieces import (
     shifted,
 )
 from retrogames.pentominoes.sets import PieceSet
+
+if TYPE_CHECKING:
+    from retrogames.pentominoes.solids import AnyBoard, Solid
 
 GRADES = "easy", "medium", "hard", "expert"
 
@@ -178,14 +183,40 @@ _WITH_OTHER_SETS = {
     tr_later("Herringbone"): ("5x10", "Y " * 10),
 }
 
+_BOXES = "2x3x10", "2x5x6", "3x4x5"
+# By title: the pieces, and the layers as a piece's word has them.
+_SOLIDS = {
+    # Translators: this and the next eight are solid boards in these shapes; up to 10 letters.
+    tr_later("Soma"): ("soma", "###/###/###|###/###/###|###/###/###"),
+    tr_later("Piano"): ("soma", "#####/#####/..#..|#####/#####|#####|#"),
+    tr_later("Tugboat"): ("soma", ".####./######/.####.|.###../.####./.###..|./.##|./.#"),
+    tr_later("Podium"): ("soma", "######/######|######/######|..##../..#..."),
+    tr_later("Anvil"): ("tetracubes", ".####./.####.|.####./.####.|..##../..##..|######/######"),
+    tr_later("Gate"): ("tetracubes", "##.##/##.##|##.##/##.##|#####/#####|#.#.#/#.#.#"),
+    tr_later("Bridge"): (
+        "pentominoes",
+        "###..###/###..###/###..###|########/########/########|.######./.######./.######.",
+    ),
+    tr_later("Truck"): (
+        "pentominoes",
+        ".#..##./.#..##./.#..##.|#######/#######/#######|"
+        "#######/#######/#######|....###/....###/....###",
+    ),
+    tr_later("Chapel"): (
+        "pentominoes",
+        "#####/#####/#####|#####/#####/#####|#####/#####/#####|##.../#####/##...|##/##/##",
+    ),
+}
+
 
 def named(name: str) -> Board:
+    """A solid too, for those who take either."""
     if not (board := find(name)):
         raise ValueError(tr("there is no built-in board called {name}").format(name=repr(name)))
-    return board
+    return cast(Board, board)
 
 
-def find(name: str) -> Board | None:
+def find(name: str) -> "AnyBoard | None":
     """None for an unknown name, and a ValueError for a size or a date that cannot be."""
     name = name.lower().replace("\xd7", "x")
     family, colon, member = name.partition(":")
@@ -202,7 +233,7 @@ def find(name: str) -> Board | None:
         shape, words = _WITH_OTHER_SETS[title]
         board = _sized(shape) or Board(pictured(shape))
         return board.but(title=title, set=PieceSet.parse(words))
-    return _sized(name)
+    return _sized(name) or _solid(name)
 
 
 def rectangle(rows: int, columns: int) -> Board:
@@ -220,6 +251,27 @@ def _sized(name: str) -> Board | None:
         message = tr("a board has at most {side} cells a side and {most} in all")
         raise ValueError(message.format(side=MAX_SIDE, most=MAX_CELLS))
     return rectangle(rows, columns)
+
+
+def _solid(name: str) -> "Solid | None":
+    from retrogames.pentominoes.solids import Solid, SolidSet, box, check_limits, pictured
+
+    if size := re.fullmatch(r"([0-9]{1,99})x([0-9]{1,99})x([0-9]{1,99})", name):
+        layers, rows, columns = sides = [int(side) for side in size.groups()]
+        if not all(sides):
+            raise ValueError(tr("the board is empty"))
+        check_limits(layers * rows * columns, sides)
+        return Solid(box(layers, rows, columns), title=f"{layers}x{rows}x{columns}")
+    if (title := name.capitalize()) in _SOLIDS:
+        words, picture = _SOLIDS[title]
+        return Solid(pictured(picture), title=title, set=SolidSet.parse(words))
+    return None
+
+
+@cache
+def solids() -> dict[str, "Solid"]:
+    """By name. They are made only when wanted, to spare a window's start."""
+    return {name: solid for name in map(str.lower, (*_BOXES, *_SOLIDS)) if (solid := _solid(name))}
 
 
 def _triplication(letter: str) -> Board:
@@ -252,12 +304,10 @@ TRIPLICATIONS = [f"triplication:{letter}" for letter in LETTERS]  # names, made 
 # Titles are stored in English, and ours are put into the player's language where they are shown.
 
 _OURS = {
-    *(*_FIGURES, *_WITH_OTHER_SETS, *GROUPS),
+    *(*_FIGURES, *_WITH_OTHER_SETS, *_SOLIDS, *GROUPS),
     tr_later("Calendar"),
     tr_later("Weekday calendar"),
     tr_later("Lesson"),
-    # The built-in solids, which mark their own titles: to import them would slow the start.
-    *("Soma", "Piano", "Tugboat", "Podium", "Anvil", "Gate", "Bridge", "Truck", "Chapel"),
     # Translators: boards that are played with other sets of pieces.
     tr_later("Other pieces"),
     # Translators: boards in the shapes of the pieces, three times as wide and as high.

@@ -17,7 +17,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from retrogames.language import tr
 from retrogames.pentominoes.printing import text
-from retrogames.pentominoes.solids.solid import AnyBoard
+from retrogames.pentominoes.solids import AnyBoard
 from retrogames.storage.files import open_stream, write_atomically
 
 if TYPE_CHECKING:

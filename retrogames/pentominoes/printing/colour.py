@@ -31,7 +31,7 @@ from retrogames.pentominoes.printing.figures import COLOURED, INK, PALE
 from retrogames.pentominoes.printing.lettering import fitted, text_width, write
 from retrogames.pentominoes.printing.pages import CAPTION_RISE, CAPTION_SIZE, MARGIN, SAMPLE, Sheet
 from retrogames.pentominoes.printing.text import UNTITLED
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.ui.drawing.geometry import Box
 
 BAND = "#0b1f8f"

@@ -34,8 +34,7 @@ from retrogames.pentominoes.printing.drawing import (
     rgb,
 )
 from retrogames.pentominoes.printing.lettering import size_to_fit
-from retrogames.pentominoes.solids.pieces import MAY_BE_LEFT, Cube
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import MAY_BE_LEFT, AnyBoard, Cube, Solid
 from retrogames.ui.drawing.geometry import Point
 
 Segments = tuple[tuple[Point, Point], ...]

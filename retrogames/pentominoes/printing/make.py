@@ -21,14 +21,13 @@ from typing import NamedTuple
 from PIL import ImageFilter
 
 from retrogames.language import tr
+from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import Cell, block, middle, outlines
 from retrogames.pentominoes.printing import USUAL_GAP, USUAL_SCALE, Options, lettering
 from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Group, Lines, Page
 from retrogames.pentominoes.printing.text import UNTITLED, for_people
-from retrogames.pentominoes.solids import pieces as cubes
-from retrogames.pentominoes.solids.pieces import Cube, Cubes
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid
 from retrogames.ui.drawing.geometry import Point
 
 FORMATS = "svg", "dxf", "stl"

@@ -35,7 +35,7 @@ from retrogames.pentominoes.printing.lettering import (
     wrapped,
 )
 from retrogames.pentominoes.printing.text import UNTITLED, for_people, shared
-from retrogames.pentominoes.solids.solid import AnyBoard
+from retrogames.pentominoes.solids import AnyBoard
 from retrogames.ui.drawing.geometry import Box
 
 SAMPLE = 120  # a stream of solutions is laid out to suit this many of the first

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from retrogames.pentominoes.boardfile import to_record
 from retrogames.pentominoes.library import shown_title
 from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent, middle
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid
 
 UNTITLED = "Pentominoes"
 

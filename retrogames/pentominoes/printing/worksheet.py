@@ -14,6 +14,7 @@ from typing import NamedTuple
 from retrogames import language
 from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes import projection, search
+from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
 from retrogames.pentominoes.printing import (
@@ -40,8 +41,7 @@ from retrogames.pentominoes.printing.lettering import fitted, wrapped
 from retrogames.pentominoes.printing.pages import Paper, Tiling, below, numbered, usual_paper
 from retrogames.pentominoes.printing.text import UNTITLED, for_people, one_line, shared
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import pieces as cubes
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.storage.files import write_atomically
 from retrogames.ui.drawing.geometry import Box
 

@@ -24,7 +24,7 @@ from retrogames.ui.input.commands import Command, Item, Menu, preference
 from retrogames.ui.view import Illustration
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+    from retrogames.pentominoes.solids import AnyBoard, Solid
 
 
 class Speed(Enum):
@@ -99,10 +99,9 @@ class DemoWindow(BoardWindow):
 
     def _add_the_rest(self) -> None:
         """The groups take turns."""
-        from retrogames.pentominoes import solids
 
         if self._awaits_the_rest:
-            groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), solids.built_in()]
+            groups: list[Mapping[str, AnyBoard]] = [*library.GROUPS.values(), library.solids()]
             turns = zip_longest(*(boards.values() for boards in groups))
             self.boards = [board for turn in turns for board in turn if board]
             self._awaits_the_rest = False

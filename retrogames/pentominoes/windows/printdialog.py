@@ -27,7 +27,7 @@ from retrogames.pentominoes.printing import Options, make, worksheet
 from retrogames.pentominoes.printing.drawing import page_picture
 from retrogames.pentominoes.printing.pages import usual_paper
 from retrogames.pentominoes.sets import MAX_PIECES
-from retrogames.pentominoes.solids.solid import AnyBoard
+from retrogames.pentominoes.solids import AnyBoard
 from retrogames.storage.fields import Field, flag, read_number, read_word
 from retrogames.storage.files import write_atomically
 from retrogames.ui.dialogs import filedialog

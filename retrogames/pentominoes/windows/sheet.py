@@ -19,7 +19,7 @@ from retrogames.ui.view import View
 from retrogames.ui.window import Window
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids.solid import AnyBoard
+    from retrogames.pentominoes.solids import AnyBoard
 
 FOOT = Box(10, 472, 780, 38)
 SHEET = Box(10, 0, 756, 464)

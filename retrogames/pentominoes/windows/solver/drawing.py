@@ -8,7 +8,7 @@ import json
 import shutil
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -31,8 +31,7 @@ from retrogames.storage.files import write_atomically
 from retrogames.storage.store import Record, Store
 
 if TYPE_CHECKING:  # the solids are loaded when one is opened
-    from retrogames.pentominoes.solids.pieces import Cube, SolidSet
-    from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+    from retrogames.pentominoes.solids import AnyBoard, Cube, Solid, SolidSet
 
 _FORMATS = "list", "json", "xmpuzzle"
 _MOST_COMPARED = 100  # boards: a longer file is copied without a look
@@ -266,8 +265,7 @@ class Drawing(NamedTuple):
         return Drawing(board, (top, left), 0, erased)
 
     def _painted_solid(self, old: "Solid", stroke: Shape, is_adding: bool, layer: int) -> "Drawing":
-        from retrogames.pentominoes.solids.pieces import corner, lying
-        from retrogames.pentominoes.solids.solid import cornered
+        from retrogames.pentominoes.solids import corner, cornered, lying
 
         touched = lying(map(self.on_board, stroke), layer - self.floor)
         solid = old.but(
@@ -283,11 +281,8 @@ class Drawing(NamedTuple):
 
 def _title_after_painting(board: "AnyBoard") -> str:
     """A size, or a built-in figure's name, is no longer true once the shape has changed."""
-    find: Callable[[str], AnyBoard | None] = library.find
-    if not isinstance(board, Board):
-        from retrogames.pentominoes.solids import named as find
     try:
-        built_in = find(board.title.replace("Triplication of ", "triplication:"))
+        built_in = library.find(board.title.replace("Triplication of ", "triplication:"))
     except ValueError:
         built_in = None
     return "" if built_in and built_in.cells == board.cells else board.title

@@ -27,7 +27,7 @@ from retrogames.ui.timers import Timers
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids.solid import AnyBoard
+    from retrogames.pentominoes.solids import AnyBoard
 
 PANEL = Box(10, 58, 560, 340)
 LAYER_PANEL = Box(10, 58, 390, 290)

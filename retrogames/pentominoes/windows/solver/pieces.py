@@ -28,7 +28,7 @@ from retrogames.ui.view import View
 from retrogames.ui.window import Window
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids.solid import AnyBoard
+    from retrogames.pentominoes.solids import AnyBoard
 
 _SETS = Box(10, 8, 780, 36)
 _KINDS = Box(10, 58, 560, 450)
@@ -386,13 +386,13 @@ class SolidPieceChooser(PieceChooser):
         return piece
 
     def _drawn(self) -> Any:
-        from retrogames.pentominoes.solids import pieces
+        from retrogames.pentominoes import solids as pieces
 
         layers = (pieces.lying(cells, layer) for layer, cells in self.pad.layers.items())
         cubes: pieces.Cubes = frozenset().union(*layers)
         return pieces.kind_of(pieces.Piece(cubes)) if pieces.is_connected(cubes) else None
 
     def _draw_piece(self, scene: Scene, box: Box, piece: Any, colour: str) -> None:
-        from retrogames.pentominoes.solids.solid import Solid
+        from retrogames.pentominoes.solids import Solid
 
         art.thumbnail(scene, box.inset(5), Solid(piece.cubes), colour=colour or _UNTICKED)

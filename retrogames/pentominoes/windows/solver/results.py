@@ -20,7 +20,7 @@ from retrogames.ui.window import Window
 
 if TYPE_CHECKING:
     from retrogames.kernel.packing import Tally
-    from retrogames.pentominoes.solids.solid import AnyBoard
+    from retrogames.pentominoes.solids import AnyBoard
     from retrogames.ui.worker import Worker
 
 UNASKED_SECONDS = 10.0  # for the count that follows each change
@@ -261,7 +261,7 @@ def unpacked(board: "AnyBoard", marks: str) -> "AnyBoard":
             places[mark].append(cell)
     if isinstance(board, Board):
         return board.but(pieces=frozenset(Placement(c, frozenset(at)) for c, at in places.items()))
-    from retrogames.pentominoes.solids import pieces
+    from retrogames.pentominoes import solids as pieces
 
     return board.but(
         pieces=frozenset(pieces.Placement(c, frozenset(at)) for c, at in places.items())

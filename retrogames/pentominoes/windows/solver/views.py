@@ -12,7 +12,7 @@ from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.library import grade_names, shown_title
-from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.pentominoes.windows.sheet import (
     ABOVE,
     BELOW,

@@ -25,7 +25,7 @@ from retrogames.ui.view import Illustration
 from retrogames.words import cause
 
 if TYPE_CHECKING:  # the solids and the other views are loaded when they are wanted
-    from retrogames.pentominoes.solids.solid import AnyBoard, Solid
+    from retrogames.pentominoes.solids import AnyBoard, Solid
     from retrogames.pentominoes.windows.viewer import Viewer
 
 MINIMISED_SECONDS = 600.0  # for which a count or a search goes on out of sight
