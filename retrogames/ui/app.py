@@ -6,42 +6,24 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from retrogames import language
 from retrogames.core.game import COLLECTION, LANGUAGE, LAST_PLAYED, Game
 from retrogames.language import tr
 from retrogames.storage.settings import FORMAT, FORMAT_FIELD, Settings
 from retrogames.storage.store import Store
-from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.screen import Screen
-from retrogames.ui.input.commands import Command
-from retrogames.ui.input.pointer import Clicks
+from retrogames.ui.input.pointer import Click
 from retrogames.ui.root import new_root
 from retrogames.ui.timers import Timers
 
 if TYPE_CHECKING:
     from retrogames.core.results import Results
     from retrogames.ui.dialogs.dialog import Notice
+    from retrogames.ui.window import Window
 
-
-class OpenWindow(Protocol):
-    top: tk.Toplevel
-    about: Command
-
-    @property
-    def LOOK(self) -> Look: ...  # noqa: N802 (a constant in most windows)
-
-    def perform(self, command: Command) -> None: ...
-
-    def present(self) -> None: ...
-
-    def close(self) -> None: ...
-
-    def reopen(self) -> None: ...
-
-
-W = TypeVar("W", bound=OpenWindow)
+W = TypeVar("W", bound="Window")
 
 _SAVE_WITHIN_SECONDS = 1.0
 _RETRY_SECONDS = 5.0
@@ -55,10 +37,10 @@ class App:
         self.root = root or new_root()
         self.root.report_callback_exception = self.report_error
         self.screen = Screen(self.root)
-        self.windows: list[OpenWindow] = []
-        self.latest: OpenWindow | None = None  # to have had the focus
+        self.windows: list[Window] = []
+        self.latest: Window | None = None  # to have had the focus
         self.notices: dict[str, Notice] = {}
-        self.clicks = Clicks()
+        self.last_click: Click | None = None  # the halves of a double one can land in two windows
         self.timers = Timers(self.root)
         self._warnings: list[str] = []
         self.settings = Settings(on_change=self._save_soon, on_trouble=self._warn_soon)
@@ -74,7 +56,7 @@ class App:
         return self._catalog("")
 
     @property
-    def front(self) -> OpenWindow | None:
+    def front(self) -> "Window | None":
         return self.latest or (self.windows[-1] if self.windows else None)
 
     @property
@@ -123,7 +105,7 @@ class App:
                 return window
         return None
 
-    def forget(self, window: OpenWindow) -> None:
+    def forget(self, window: "Window") -> None:
         self.windows.remove(window)
         if self.latest is window:
             self.latest = None
@@ -217,9 +199,8 @@ class App:
         if title in self.notices:
             self.notices[title].show_instead(message)
         else:
-            near, look = (self.front.top, self.front.LOOK) if self.front else (None, None)
             on_close = partial(self._dismiss, title)
-            self.notices[title] = Notice(self.screen, title, message, on_close, near, look)
+            self.notices[title] = Notice(self.screen, title, message, on_close, self.front)
 
     def _dismiss(self, title: str) -> None:
         del self.notices[title]

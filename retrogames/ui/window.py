@@ -63,7 +63,7 @@ class Window(View):
         self.dialog: Dialog | None = None
         self.timers = Timers(self.top, after_each=self.redraw)
         self.quiet_timers = Timers(self.top)  # for work that changes nothing on the screen
-        self.pointer = Pointer(self, app.clicks)
+        self.pointer = Pointer(self)
         self.tabbing = Tabbing(self.scene)
         self.file_chooser: Chooser | None = None  # the desktop's, while it asks for a file
         self.has_focus = False
@@ -311,13 +311,7 @@ class Window(View):
     def _show_help(self) -> None:
         from retrogames.ui.dialogs.help import HelpPage
 
-        HelpPage(
-            self,
-            [tr(paragraph) for paragraph in self.HOW_TO_PLAY],
-            self.controls(),
-            self.all_commands,
-            self.illustrations(),
-        )
+        HelpPage(self)
 
     def _show_about(self) -> None:
         from retrogames.ui.dialogs.help import about_text

@@ -92,7 +92,7 @@ def test_two_games_dialogs_keep_their_own_looks_at_once(play):
 def test_a_notice_takes_the_look_that_it_is_given(play):
     player = play("pentominoes")
     window = player.window
-    notice = Notice(window.screen, "Settings", "Trouble.", lambda: None, window.top, window.LOOK)
+    notice = Notice(window.screen, "Settings", "Trouble.", lambda: None, window)
     try:
         player.wait(notice.top.winfo_viewable)
         assert ground_of(photograph(player, notice.label)) == window.LOOK.background

@@ -214,11 +214,10 @@ class Notice(_Frame):
         title: str,
         text: str,
         on_close: Callable[[], None],
-        near: tk.Toplevel | None = None,
-        look: Look | None = None,
+        near: "Window | None",
     ) -> None:
-        super().__init__(screen, None, title, look or _NO_GAME)
-        self._near = near
+        super().__init__(screen, None, title, near.LOOK if near else _NO_GAME)
+        self._near = near.top if near else None
         self._on_close = on_close
         self.label = self.paragraph(text)
         self.show({tr("OK"): self.close})

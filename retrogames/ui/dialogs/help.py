@@ -12,7 +12,6 @@ from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input import keys
-from retrogames.ui.input.commands import Command
 from retrogames.ui.view import Illustration
 from retrogames.ui.window import Window
 
@@ -24,30 +23,24 @@ _SCROLLING = {"Up": -48, "Down": 48, "Prior": -360, "Next": 360, "Home": -(10**5
 
 
 class HelpPage(Dialog):
-    def __init__(
-        self,
-        window: Window,
-        paragraphs: Sequence[str],
-        controls: Sequence[tuple[str, str]],
-        commands: Sequence[Command],
-        illustrations: Sequence[Illustration],
-    ) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, tr("How to play"))
         self.scenes: list[Scene] = []
         self.text = text = self._page()
+        paragraphs, illustrations = window.HOW_TO_PLAY, window.illustrations()
         for done in range(len(paragraphs) + 1):
             for illustration in illustrations:
                 if min(illustration.after, len(paragraphs)) == done:
                     self._add_picture(illustration)
             if done < len(paragraphs):
-                text.insert("end", " ".join(paragraphs[done].split()) + "\n", "paragraph")
+                text.insert("end", " ".join(tr(paragraphs[done]).split()) + "\n", "paragraph")
         shortcuts, taken = [], set[str]()
-        for command in commands:  # of two with one key, the first has it
+        for command in window.all_commands:  # of two with one key, the first has it
             if free := [key for key in command.keys if key not in taken]:
                 shortcuts.append((keys.shown(free[0]), command.label.removesuffix("…")))
             taken.update(command.keys)
         shortcuts.append(("Ctrl+F2" if window.screen.system == "aqua" else "F10", tr("The menus")))
-        self._add_tables({tr("Controls"): controls, tr("Shortcuts"): shortcuts})
+        self._add_tables({tr("Controls"): window.controls(), tr("Shortcuts"): shortcuts})
         text.configure(state="disabled")
         self.show({tr("Close"): self.close}, focus=text)
 

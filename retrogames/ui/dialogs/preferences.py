@@ -3,24 +3,20 @@
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from retrogames import language
 from retrogames.core.game import LANGUAGE
 from retrogames.language import tr
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.input.commands import Command, Menu, Slider, TextLine, choices, commands_in
-
-if TYPE_CHECKING:
-    from retrogames.ui.window import Window
+from retrogames.ui.window import Window
 
 _IN_A_ROW = 3
 
 
 class Preferences(Dialog):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, tr("Preferences"))
-        self._owner = window
         self._ticks: dict[ttk.Widget, tuple[Command, tk.BooleanVar]] = {}
         self.controls: dict[str, ttk.Widget] = {}  # by their labels
         self._gap = self.pixels(3)
@@ -64,7 +60,7 @@ class Preferences(Dialog):
         return control
 
     def _add_slider(self, cell: ttk.Frame, slider: Slider) -> None:
-        settings, values = self._owner.settings, slider.values
+        settings, values = self.window.settings, slider.values
         words = ttk.Label(cell, width=max(len(slider.words(value)) for value in values) + 1)
 
         def move(place: str) -> None:
@@ -82,21 +78,21 @@ class Preferences(Dialog):
 
     def _add_line(self, cell: ttk.Frame, line: TextLine) -> None:
         def keep(typed: str) -> bool:
-            self._owner.settings[line.field] = typed
+            self.window.settings[line.field] = typed
             return True
 
         entry = self.controls[line.label] = ttk.Entry(cell)
-        entry.insert(0, self._owner.settings[line.field])
+        entry.insert(0, self.window.settings[line.field])
         entry.configure(validate="key", validatecommand=(entry.register(keep), "%P"))
         entry.pack(side="left")
 
     def _run(self, command: Command) -> None:
         command.run()
-        self._owner.redraw()
+        self.window.redraw()
         self._refresh()
 
     def _refresh(self) -> None:
-        if self._owner.dialog is self:  # a command may have opened another in its place
+        if self.window.dialog is self:  # a command may have opened another in its place
             for control, (command, tick) in self._ticks.items():
                 control.state(["!disabled" if command.enabled() else "disabled"])
                 tick.set(bool(command.checked and command.checked()))

@@ -48,7 +48,7 @@ class MenuBar:
                 "<Alt-KeyPress>", partial(self._follow_letter, "::tk::TraverseToMenu", self.menu)
             )
         for label, entries in menus:
-            self._add_menu(label, [each if isinstance(each, Command) else None for each in entries])
+            self._add_menu(label, entries)
         top.configure(menu=self.menu)
 
     def watch(self, timers: Timers, on_change: Callable[[], None]) -> None:

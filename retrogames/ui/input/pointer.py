@@ -37,20 +37,9 @@ class Click(NamedTuple):
         )
 
 
-class Clicks:
-    """Shared by all windows, since the halves of a double click can land in two."""
-
-    def __init__(self) -> None:
-        self._last: Click | None = None
-
-    def is_meant(self, click: Click) -> bool:
-        last, self._last = self._last, click
-        return not (last and click.is_stray_double_of(last))
-
-
 class Pointer:
-    def __init__(self, window: "Window", clicks: Clicks) -> None:
-        self._window, self._clicks = window, clicks
+    def __init__(self, window: "Window") -> None:
+        self._window = window
         self._armed: Zone | None = None
         self._wheel = Wheel()
         self.point: Point = _NOWHERE
@@ -88,7 +77,8 @@ class Pointer:
     def _press(self, event: "tk.Event[tk.Canvas]") -> None:
         window, zone = self._window, self._window.scene.zone_at(self.point)
         click = Click(event.time, (event.x_root, event.y_root), zone.box if zone else None)
-        if self._clicks.is_meant(click) and window.takes_input():
+        last, window.app.last_click = window.app.last_click, click
+        if not (last and click.is_stray_double_of(last)) and window.takes_input():
             window.canvas.focus_set()
             self._armed = zone
             self.is_dragging = self._armed is None
