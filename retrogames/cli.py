@@ -190,10 +190,10 @@ def _open_game(options: "Namespace") -> int:
 
 
 def _open_code(options: "Namespace") -> int:
-    from retrogames.core import sharing
+    from retrogames.core import codes
 
     try:
-        shared = sharing.read(catalog.games(), " ".join(options.code))
+        shared = codes.read(catalog.games(), " ".join(options.code))
     except ValueError as error:
         return _fail(str(error))
     name = shared.game.name

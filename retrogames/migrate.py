@@ -38,7 +38,6 @@ from retrogames.pentominoes.library import BOARDS
 from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.windows.solver.drawing import LATEST, keep_draft
 from retrogames.puzzle15 import rules as puzzle15
-from retrogames.puzzle15 import sliding
 from retrogames.storage import files, paths
 from retrogames.storage.fields import (
     read_choice,
@@ -231,13 +230,13 @@ def _lightsoff(store: Store, sections: Sections) -> None:
 
 def _puzzle15(store: Store, sections: Sections) -> None:
     def read_size(word: str) -> Size:
-        return Size.parse(word).within(sliding.SIDES)
+        return Size.parse(word).within(puzzle15.SIDES)
 
     def read_game(size: Size, value: str) -> Snapshot[puzzle15.Deal, int]:
         numbers, clock, pushes = value.split("/")
         seconds, is_aided = clock.split()
-        deal = puzzle15.Deal(sliding.checked(map(int, numbers.split()), size), size)
-        sliding.check_playable(*deal)
+        deal = puzzle15.Deal(puzzle15.checked(map(int, numbers.split()), size), size)
+        puzzle15.check_playable(*deal)
         aids = frozenset([Aid.HINT] * read_flag(is_aided))
         return Snapshot(deal, log_of(map(int, pushes.split())), read_number(seconds), aids)
 
@@ -246,12 +245,12 @@ def _puzzle15(store: Store, sections: Sections) -> None:
 
     own, rules = sections["puzzle15"], puzzle15.RULES
     chosen, given = (
-        _value(own, "size", read_size) or sliding.SIZE,
+        _value(own, "size", read_size) or puzzle15.SIZE,
         _value(own, "given_size", read_size),
     )
-    sizes = (Size(rows, columns) for rows in sliding.SIDES for columns in sliding.SIDES)
+    sizes = (Size(rows, columns) for rows in puzzle15.SIDES for columns in puzzle15.SIDES)
     for size in sorted(sizes, key=lambda size: (size == given, size == chosen)):
-        name = "puzzle15" if size == sliding.SIZE else f"puzzle15.{size}"
+        name = "puzzle15" if size == puzzle15.SIZE else f"puzzle15.{size}"
         for best in puzzle15.FEWEST_MOVES, puzzle15.BEST_SECONDS:
             figure = _value(sections[name], best.key, partial(read_number, allowed=range(1, 10**9)))
             _put(store, best.entry(size), figure)

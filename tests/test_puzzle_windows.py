@@ -10,7 +10,7 @@ from retrogames import catalog
 from retrogames.core import daily
 from retrogames.core.results import Results
 from retrogames.core.rules import Aid
-from retrogames.puzzle15 import sliding
+from retrogames.puzzle15 import rules
 from retrogames.puzzle15.rules import FEWEST_MOVES, RULES, Deal
 from retrogames.storage import paths
 from retrogames.storage.store import Store
@@ -24,7 +24,7 @@ from tests.windows import advance
 
 NAMES = [game.name for game in catalog.games() if game.has_puzzles]
 MONDAY = datetime.date(2027, 3, 22)
-NEAR = Deal(sliding.after(sliding.GOAL, [15, 11, 7]))
+NEAR = Deal(rules.after(rules.GOAL, [15, 11, 7]))
 
 
 @pytest.fixture(autouse=True)
@@ -250,7 +250,7 @@ def test_a_mistyped_code_leaves_the_game_untouched(player):
 
 def test_the_code_of_an_impossible_deal_opens_without_a_word(play):
     texts = []
-    for tiles in NEAR.tiles, sliding.swap_last_two(NEAR.tiles):
+    for tiles in NEAR.tiles, rules.swap_last_two(NEAR.tiles):
         player = play("puzzle15")
         player.copy(RULES.code(Deal(tiles)))
         player.keys("Control-v")

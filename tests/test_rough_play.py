@@ -11,7 +11,7 @@ from PIL import Image
 from retrogames.core.playthrough import Playthrough, read_log, write_log
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import Well
-from retrogames.puzzle15 import sliding as puzzle15
+from retrogames.puzzle15 import rules as puzzle15
 from retrogames.ui.puzzle_window import PuzzleWindow
 from retrogames.ui.window import Window
 from tests.windows import WINDOWS, open_named, tour

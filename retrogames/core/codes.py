@@ -1,4 +1,4 @@
-"""A puzzle as a short code, which must open the same in every later release.
+"""Sharing a puzzle, by a short code that must open the same in every later release.
 
     RG  KKK  H  NUMBER...  CCCC     in Crockford's base 32, parted by dashes
 
@@ -10,9 +10,14 @@ the length, and no change of one digit is a multiple of C's prime.
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from retrogames.language import tr
+from retrogames.words import clock_text
+
+if TYPE_CHECKING:
+    from retrogames.core.game import Game
 
 _PREFIX = "RG"
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -22,6 +27,8 @@ _MOST_TEXT = 100_000
 _LOOKALIKES = str.maketrans("OIL", "011")
 _SPACING = r"[\s\-\u00ad\u200b-\u2015\u2060\u2212]+"
 _LOOKS_LIKE_ONE = r"(?i)\bRG(?=[\w\s-]{0,12}\d)[\w\s-]{7}"
+# By the dots and the figures alone, since the words between them are in the sender's language.
+_SCORE = r"·([^·]{1,40})·\s*(?:(\d{1,3}):)?(\d{1,2}):(\d\d)\s*·\s*RG"
 
 
 class Code(NamedTuple):
@@ -43,13 +50,48 @@ class NoCodeError(ValueError):
     """The text has nothing like a code in it, so it may be something else."""
 
 
+class Score(NamedTuple):
+    """The lesser is the better."""
+
+    moves: int
+    seconds: int
+
+
+class Shared(NamedTuple):
+    game: "Game"
+    puzzle: Any
+    day: date | None = None  # whose daily puzzle it is
+    score: Score | None = None  # to beat
+
+
+def line(game: "Game", puzzle: Any, score: Score, day: date | None, remark: str) -> str:
+    """A result for a friend, which spoils nothing. Raises ValueError if the puzzle has no code."""
+    heading = " ".join(filter(None, [game.title, str(day or ""), remark]))
+    figures = game.rules.counted(score.moves), clock_text(score.seconds)
+    return " · ".join([heading, *figures, game.rules.code(puzzle)])
+
+
+def read(games: Iterable["Game"], text: str) -> Shared:
+    """Such a line, or a bare code. Raises a ValueError that says why it holds no puzzle."""
+    kind, number = find(text)
+    game = next((game for game in games if game.has_puzzles and kind == game.rules.KIND), None)
+    if game is None:
+        raise ValueError(tr("this code is for a game that only a later release has"))
+    try:
+        puzzle = game.rules.unpack(number)
+    except ValueError as error:
+        message = tr("this code is no puzzle of {game}: {reason}")
+        raise ValueError(message.format(game=game.title, reason=error)) from error
+    return Shared(game, puzzle, _day_in(text, game, puzzle), _score_in(text))
+
+
 def find(text: str) -> Code:
     """The first sound code in a message, or a ValueError that says why there is none."""
     text = text[:_MOST_TEXT]
     letters = re.sub(_SPACING, "", text).upper().translate(_LOOKALIKES)
     for prefix in re.finditer(_PREFIX, letters):
         with suppress(ValueError):
-            return _read(letters, prefix.end())
+            return _code_at(letters, prefix.end())
     if re.search(_LOOKS_LIKE_ONE, text):
         raise ValueError(
             tr("a character of this code is wrong or missing: please compare it again")
@@ -79,7 +121,27 @@ class Unpacker:
             raise ValueError(tr("it holds more than this release knows of"))
 
 
-def _read(letters: str, start: int) -> Code:
+def _day_in(text: str, game: "Game", puzzle: Any) -> date | None:
+    """So that a friend's line does not spoil the player's own first try."""
+    from retrogames.core import daily  # which builds on the rules, as they do on codes
+
+    if found := re.search(r"\d{4}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            day = date.fromisoformat(found[0])
+            if day <= daily.today() and daily.puzzle_of(game, day) == puzzle:
+                return day
+    return None
+
+
+def _score_in(text: str) -> Score | None:
+    found = re.search(_SCORE, text)
+    if not (found and (moves := re.sub(r"\D", "", found[1]))):
+        return None
+    hours, minutes, seconds = (int(part or 0) for part in found.groups()[1:])
+    return Score(int(moves), 3600 * hours + 60 * minutes + seconds)
+
+
+def _code_at(letters: str, start: int) -> Code:
     head = letters[start : start + 3]
     kind, length = divmod(_value(head), _LENGTHS)
     end = start + 4 + length

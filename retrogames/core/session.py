@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import Any, Generic, Self
 
 from retrogames.core import daily
+from retrogames.core.codes import Score
 from retrogames.core.game import Game
 from retrogames.core.playthrough import (
     Playthrough,
@@ -19,7 +20,6 @@ from retrogames.core.playthrough import (
 )
 from retrogames.core.results import Result, Results
 from retrogames.core.rules import Aid, Move, Puzzle, Rules, State
-from retrogames.core.sharing import Score
 from retrogames.language import tr
 from retrogames.storage.store import Save, Store
 

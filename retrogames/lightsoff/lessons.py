@@ -2,11 +2,11 @@
 
 from functools import reduce
 
-from retrogames.core.lessons import Lesson, Step
 from retrogames.language import tr_later
 from retrogames.lightsoff.levels import level
 from retrogames.lightsoff.lights import DARK, ORIGINAL, Lit
 from retrogames.lightsoff.rules import Puzzle
+from retrogames.ui.tutor import Lesson, Step
 
 GOAL = tr_later("Put out every light.")
 HOW_TO_PLAY = (

@@ -3,12 +3,12 @@
 Pieces are laid in the order in which a board fills, so that the original's keys can follow.
 """
 
-from retrogames.core.lessons import Lesson, Step
 from retrogames.language import tr_later
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import BLANK, Placement, block, pictured
 from retrogames.pentominoes.rules import Move
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.ui.tutor import Lesson, Step
 
 GOAL = tr_later("Cover a board, using each piece once.")
 HOW_TO_PLAY = (

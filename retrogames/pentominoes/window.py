@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from retrogames.core.codes import Shared
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
-from retrogames.core.sharing import Shared
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import about, art, lessons, saved, series
 from retrogames.pentominoes.board import Board

@@ -6,7 +6,7 @@ A position is its numbers, row by row, with 0 for the gap. A size is (rows, colu
 
 from collections.abc import Iterable
 
-from retrogames.puzzle15.sliding import SIZE, shuffle
+from retrogames.puzzle15.rules import SIZE, shuffle
 
 __all__ = ["route", "shuffle", "solve"]
 

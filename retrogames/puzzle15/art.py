@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from retrogames.core.size import Size
 from retrogames.language import tr
-from retrogames.puzzle15 import sliding
-from retrogames.puzzle15.sliding import GAP, GOAL, SIZE, Tiles
+from retrogames.puzzle15 import rules
+from retrogames.puzzle15.rules import GAP, GOAL, SIZE, Tiles
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import STRIPES, Button, Look, darker, draw_key, lighter
 from retrogames.ui.drawing.scene import Scene
@@ -235,7 +235,7 @@ _PARKED = 1, 2, 9, 3, 7, 5, 10, 0, 6, 12, 13, 4, 15, 11, 14, 8
 
 def _run(scene: Scene, box: Box) -> None:
     """Two clicks, of three tiles each, reach the goal."""
-    _story(scene, box, sliding.after(GOAL, [4, 1]), ([3], [3]), ([12], [12]))
+    _story(scene, box, rules.after(GOAL, [4, 1]), ([3], [3]), ([12], [12]))
 
 
 def _row_end(scene: Scene, box: Box) -> None:
@@ -255,7 +255,7 @@ def _story(scene: Scene, box: Box, tiles: Tiles, *stages: tuple[list[int], list[
             draw_target(scene, cells[tile], cells[tile])
         if pushes:
             scene.text((place.right, place.centre[1]), "▶", GOLD)
-        tiles = sliding.after(tiles, pushes)
+        tiles = rules.after(tiles, pushes)
 
 
 ILLUSTRATIONS = Illustration(1, 156, _run), Illustration(2, 156, _row_end)

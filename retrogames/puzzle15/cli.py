@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 from retrogames.core.size import Size
 from retrogames.language import tr
-from retrogames.puzzle15.sliding import SIDES
+from retrogames.puzzle15.rules import SIDES
 
 _RANGE = {"least": Size(SIDES[0], SIDES[0]), "most": Size(SIDES[-1], SIDES[-1])}
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import sliding
-from retrogames.puzzle15.sliding import SIZE, Tiles
+from retrogames.puzzle15 import rules
+from retrogames.puzzle15.rules import SIZE, Tiles
 from retrogames.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -27,14 +27,14 @@ def find_route(report: object, tiles: Tiles, seconds: float | None, size: Size =
     """
     from retrogames.puzzle15 import solver
 
-    twin = sliding.solvable_twin(tiles, size)
+    twin = rules.solvable_twin(tiles, size)
     if seconds is None:
         route = solver.Route(tuple(solver.solve(twin, size=size) or ()), is_shortest=True)
     else:
         route = solver.quick_route(twin, seconds, size)
     if twin == tiles:
         return route
-    return route._replace(tiles=sliding.swap_last_two(route.tiles, size))
+    return route._replace(tiles=rules.swap_last_two(route.tiles, size))
 
 
 def _tour(size: Size) -> dict[Tiles, int]:
@@ -43,10 +43,10 @@ def _tour(size: Size) -> dict[Tiles, int]:
     """
     last, width = size.cells - 1, min(3, size.columns)
     ring = [*range(last, last - width, -1), *(last - size.columns - n for n in range(width)[::-1])]
-    tour, tiles = {}, sliding.swap_last_two(sliding.goal(size), size)
+    tour, tiles = {}, rules.swap_last_two(rules.goal(size), size)
     while tiles not in tour:
-        tour[tiles] = tiles[ring[ring.index(tiles.index(sliding.GAP)) - 1]]
-        tiles = sliding.slide(tiles, tour[tiles], size)
+        tour[tiles] = tiles[ring[ring.index(tiles.index(rules.GAP)) - 1]]
+        tiles = rules.slide(tiles, tour[tiles], size)
     return tour
 
 
@@ -72,7 +72,7 @@ class Routes:
             if known is None or rest.is_shortest or len(rest.tiles) < len(known.tiles):
                 self._best[tiles] = rest
             if rest.tiles:
-                tiles = sliding.slide(tiles, rest.tiles[0], self.size)
+                tiles = rules.slide(tiles, rest.tiles[0], self.size)
 
     def rejoin(self, tiles: Tiles) -> bool:
         """Learns the best way from here by a known position nearby; False if there is none."""
@@ -83,8 +83,8 @@ class Routes:
         for position in queue:
             if len(ways[position]) == REJOIN_MOVES:
                 break
-            for cell in sliding.neighbours(self.size)[position.index(sliding.GAP)]:
-                following = sliding.slide(position, position[cell], self.size)
+            for cell in rules.neighbours(self.size)[position.index(rules.GAP)]:
+                following = rules.slide(position, position[cell], self.size)
                 if following not in ways:
                     ways[following] = (*ways[position], position[cell])
                     queue.append(following)
@@ -109,7 +109,7 @@ class Routes:
             likely = (SWAP_MOVES - at for at in (step, step - len(self._tour)) if abs(at) < 8)
             return next(likely, None)
         length = self.shortest_length(tiles)
-        if length is None or sliding.is_solvable(tiles, self.size):
+        if length is None or rules.is_solvable(tiles, self.size):
             return length
         return length + SWAP_MOVES
 
@@ -140,7 +140,7 @@ class Coach:
         routes, size = self.routes, self.routes.size
         if routes.shortest_length(deal) is not None or self.is_studying:
             return
-        if solver.is_provable(sliding.solvable_twin(deal, size), size):
+        if solver.is_provable(rules.solvable_twin(deal, size), size):
             self._deal_worker.run(
                 find_route, deal, None, size, on_done=lambda route: routes.learn(deal, route)
             )

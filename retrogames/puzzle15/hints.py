@@ -6,10 +6,9 @@ from typing import NamedTuple
 from retrogames.core.rules import Aid
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_count, tr_later
-from retrogames.puzzle15 import sliding
+from retrogames.puzzle15 import rules
 from retrogames.puzzle15.coach import Coach
-from retrogames.puzzle15.rules import Deal
-from retrogames.puzzle15.sliding import SIZE, Tiles
+from retrogames.puzzle15.rules import SIZE, Deal, Tiles
 from retrogames.ui.input.commands import Item
 from retrogames.ui.puzzle_window import PuzzleWindow
 
@@ -170,7 +169,7 @@ class Hints:
             self._window.play(tile, Aid.SOLVE)
         game = self._window.game  # an impossible deal ends with its last two tiles swapped
         size = game.puzzle.size
-        self.is_solving = sliding.solvable_twin(game.state, size) != sliding.goal(size)
+        self.is_solving = rules.solvable_twin(game.state, size) != rules.goal(size)
         if self.is_solving:
             pace = min(1, SIZE.cells / size.cells)
             self._window.timers.start("solve", SOLVE_STEP_SECONDS * pace, self._solve_step)

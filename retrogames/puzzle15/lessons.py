@@ -1,9 +1,9 @@
 """How to play, and four lessons that are enough to finish any deal. A move is the tile to push."""
 
-from retrogames.core.lessons import Lesson, Step
 from retrogames.core.size import Size
 from retrogames.language import tr_later
 from retrogames.puzzle15.rules import Deal
+from retrogames.ui.tutor import Lesson, Step
 
 HOW_TO_PLAY = (
     tr_later(

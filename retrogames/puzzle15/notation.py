@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from retrogames.core.size import Size
 from retrogames.language import tr
-from retrogames.puzzle15 import sliding
-from retrogames.puzzle15.sliding import GAP, SIZE, Tiles
+from retrogames.puzzle15 import rules
+from retrogames.puzzle15.rules import GAP, SIZE, Tiles
 
 MAX_LENGTH = 20_000  # characters
 
@@ -91,7 +91,7 @@ def gap_first_twin(tiles: Tiles, size: Size = SIZE) -> Tiles | None:
     do the two goals lie in different halves of all orders; otherwise there is no twin.
     """
     twin = tuple(GAP if tile == GAP else size.cells - tile for tile in reversed(tiles))
-    is_cured = sliding.is_solvable(twin, size) and not sliding.is_solvable(tiles, size)
+    is_cured = rules.is_solvable(twin, size) and not rules.is_solvable(tiles, size)
     return twin if is_cured else None
 
 
@@ -127,7 +127,7 @@ def _from_lines(lines: list[str], stated: Size | None, usual: Size) -> Position:
     if match := _GAME_ID.fullmatch(text):
         return _from_game_id(match)
     if stated:
-        sliding.checked_size(stated)
+        rules.checked_size(stated)
     if moves := _moves(text):
         return _scrambled(moves, [stated] if stated else [usual, SIZE, *_spanned_square(moves)])
     return _from_rows(_rows_in(lines), stated)
@@ -135,7 +135,7 @@ def _from_lines(lines: list[str], stated: Size | None, usual: Size) -> Position:
 
 def _from_game_id(match: re.Match[str]) -> Position:
     """One of Simon Tatham's, which give the width first."""
-    size = sliding.checked_size((int(match[2] or match[1]), int(match[1])))
+    size = rules.checked_size((int(match[2] or match[1]), int(match[1])))
     return _fitted(_rows_in([" ".join(match[3].split())])[0], size)
 
 
@@ -149,13 +149,13 @@ def _from_rows(rows: list[list[int]], stated: Size | None) -> Position:
         return _fitted(numbers, shape if shape and sorted(shape) == sorted(stated) else stated)
     side = isqrt(len(numbers))
     is_square = side > 1 and side * side == len(numbers)
-    if shape and (max(shape) in sliding.SIDES or not is_square):
-        return _fitted(numbers, sliding.checked_size(shape))
+    if shape and (max(shape) in rules.SIDES or not is_square):
+        return _fitted(numbers, rules.checked_size(shape))
     if is_square:
-        return _fitted(numbers, sliding.checked_size((side, side)))
+        return _fitted(numbers, rules.checked_size((side, side)))
     with suppress(ValueError):  # a size before the numbers, on the same line
         if numbers[:1] == [side] and len(numbers) == side * side + 1:
-            return _fitted(numbers[1:], sliding.checked_size((side, side)))
+            return _fitted(numbers[1:], rules.checked_size((side, side)))
     raise ValueError(
         tr(
             "a position has rows of one length, or a square count of numbers, such as 9, 16 or 25; "
@@ -167,7 +167,7 @@ def _from_rows(rows: list[list[int]], stated: Size | None) -> Position:
 def _fitted(numbers: list[int], size: Size) -> Position:
     """The gap may also be the number after the last tile."""
     tiles = (GAP if number == size.cells else number for number in numbers)
-    return Position(sliding.checked(tiles, size), size)
+    return Position(rules.checked(tiles, size), size)
 
 
 def _moves(text: str) -> list[tuple[str, int]]:
@@ -188,7 +188,7 @@ def _gap_path(moves: list[tuple[str, int]]) -> Iterator[tuple[int, int, int]]:
     above = left = 0
     for number, (letter, count) in enumerate(moves, 1):
         down, right = _DIRECTIONS[letter]
-        for _ in range(min(count, sliding.SIDES[-1])):  # more than that fits no board
+        for _ in range(min(count, rules.SIDES[-1])):  # more than that fits no board
             above, left = above + sense * down, left + sense * right
             yield number, above, left
 
@@ -198,7 +198,7 @@ def _spanned_square(moves: list[tuple[str, int]]) -> list[Size]:
     path = list(_gap_path(moves))
     rows = 1 + max((above for _, above, _ in path), default=0)
     columns = 1 + max((left for _, _, left in path), default=0)
-    return [Size(rows, columns)] if rows == columns and rows in sliding.SIDES else []
+    return [Size(rows, columns)] if rows == columns and rows in rules.SIDES else []
 
 
 def _scrambled(moves: list[tuple[str, int]], sizes: list[Size]) -> Position:
@@ -213,7 +213,7 @@ def _scrambled(moves: list[tuple[str, int]], sizes: list[Size]) -> Position:
     if number := misfit(size):
         message = tr("move {number} of the scramble runs off a {size} board")
         raise ValueError(message.format(number=number, size=size))
-    board, gap = list(sliding.goal(size)), size.cells - 1
+    board, gap = list(rules.goal(size)), size.cells - 1
     for _, above, left in path:
         cell = size.cells - 1 - above * size.columns - left
         board[gap], board[cell], gap = board[cell], GAP, cell

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_later
-from retrogames.puzzle15 import art, sliding
+from retrogames.puzzle15 import art, rules
 from retrogames.puzzle15.art import AREA
-from retrogames.puzzle15.rules import Deal
-from retrogames.puzzle15.sliding import GAP, SIZE, Tiles, goal
+from retrogames.puzzle15.rules import GAP, SIZE, Deal, Tiles, goal
 from retrogames.storage import fields, paths
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Scene
@@ -141,7 +140,7 @@ class Gestures:
     def press(self, grid: Grid, tiles: Tiles, point: Point) -> int | None:
         self._cell = grid.cell_at(point)
         tile = _tile_at(grid, tiles, self._cell)
-        self._is_dragging = bool(sliding.pushed_by(tiles, tile, Size(grid.rows, grid.columns)))
+        self._is_dragging = bool(rules.pushed_by(tiles, tile, Size(grid.rows, grid.columns)))
         is_swipe = not self._is_dragging and grid.box.inset(-_RIM).holds(point)
         self._swipe_from, self._swiped = point if is_swipe else None, None
         return tile
@@ -171,7 +170,7 @@ class Gestures:
             return None
         way = (0, _sign(right)) if abs(right) > abs(down) else (_sign(down), 0)
         is_new, self._swiped, self._swipe_from = way != self._swiped, way, point
-        return sliding.tile_moving(tiles, *way, size) if is_new else None
+        return rules.tile_moving(tiles, *way, size) if is_new else None
 
 
 def _tile_at(grid: Grid, tiles: Tiles, cell: Cell | None) -> int:

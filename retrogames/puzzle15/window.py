@@ -9,10 +9,9 @@ from retrogames.core.playthrough import Snapshot
 from retrogames.core.session import Attempt, Mode
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_as, tr_count, tr_later
-from retrogames.puzzle15 import about, art, lessons, sliding
+from retrogames.puzzle15 import about, art, lessons, rules
 from retrogames.puzzle15.hints import Hints
-from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES, Deal
-from retrogames.puzzle15.sliding import SIDES, Tiles
+from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES, SIDES, Deal, Tiles
 from retrogames.puzzle15.tray import NUMBERS, Gestures, Tray
 from retrogames.storage import fields
 from retrogames.ui import card
@@ -28,7 +27,7 @@ from retrogames.ui.view import Illustration, View
 from retrogames.words import clock_text
 
 DEALT_SIZE = fields.Field(
-    "puzzle15", "size", sliding.SIZE, lambda word: Size.parse(word).within(SIDES)
+    "puzzle15", "size", rules.SIZE, lambda word: Size.parse(word).within(SIDES)
 )
 REVERSE_ARROWS = fields.flag("puzzle15", "reverse_arrows", False)
 HOVER = fields.flag("puzzle15", "slide_on_hover", False)
@@ -117,7 +116,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
 
     def deal(self) -> Deal:
         size = self.settings[DEALT_SIZE]
-        return Deal(tuple(sliding.shuffle(self.rng, not self._is_fooling, size=size)), size)
+        return Deal(tuple(rules.shuffle(self.rng, not self._is_fooling, size=size)), size)
 
     def choose_size(self, size: Size) -> None:
         """Turns to the unfinished game of that size, or to a new one.
@@ -154,13 +153,13 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         from retrogames.puzzle15 import notation
 
         tiles, size = notation.read(text, self.game.puzzle.size)
-        if sliding.is_solvable(tiles, size):
-            sliding.check_playable(tiles, size)
+        if rules.is_solvable(tiles, size):
+            rules.check_playable(tiles, size)
             self.session.open_shared(Deal(tiles, size))
             return
         verdict = tr(_IMPOSSIBLE).format(first=size.cells - 2, second=size.cells - 1)
         twin = notation.gap_first_twin(tiles, size)
-        if twin and twin != sliding.goal(size):
+        if twin and twin != rules.goal(size):
             play = partial(self.session.open_shared, Deal(twin, size))
             question = f"{verdict}\n\n{tr(_OFFER)}"
             self.ask(tr("Paste"), question, {tr("Play it turned and renumbered"): play})
@@ -224,7 +223,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
             return ()
         larger = Size(rows, columns + 1) if columns <= rows else Size(rows + 1, columns)
         label = tr("Try {size}").format(size=larger)
-        return [Command(label, partial(self.choose_size, larger))] * (max(larger) <= sliding.SIDE)
+        return [Command(label, partial(self.choose_size, larger))] * (max(larger) <= rules.SIDE)
 
     def records(self, size: Size) -> Sequence[str]:
         """The fewest moves and the best time; or nothing, before the first win."""
@@ -292,7 +291,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         if key.direction:
             sense = -1 if self.settings[REVERSE_ARROWS] else 1
             down, right = (sense * step for step in key.direction)
-            self._push(sliding.tile_moving(self.game.state, down, right, self.game.puzzle.size))
+            self._push(rules.tile_moving(self.game.state, down, right, self.game.puzzle.size))
         return bool(key.direction)
 
     def on_secret_key(self, name: str) -> bool:
@@ -320,7 +319,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
 
     def _push(self, tile: int | None) -> None:
         game = self.game
-        if tile and not game.is_over and sliding.pushed_by(game.state, tile, game.puzzle.size):
+        if tile and not game.is_over and rules.pushed_by(game.state, tile, game.puzzle.size):
             self.play(tile)
 
 

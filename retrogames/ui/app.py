@@ -81,9 +81,9 @@ class App:
 
     def open_code(self, text: str) -> None:
         """In the window of its own game. Raises ValueError, and then nothing has changed."""
-        from retrogames.core import sharing
+        from retrogames.core import codes
 
-        shared = sharing.read(self.games, text)
+        shared = codes.read(self.games, text)
         self.open(shared.game.name).open_shared(shared)
 
     def reload(self) -> None:

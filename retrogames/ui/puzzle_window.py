@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
-from retrogames.core import codes, daily, sharing
-from retrogames.core.lessons import Lesson
+from retrogames.core import codes, daily
 from retrogames.core.results import Result
 from retrogames.core.rules import Aid, Move, Puzzle, State
 from retrogames.core.session import Attempt, Mode, Session, standing
@@ -18,7 +17,7 @@ from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Preference, undo_and_redo
 from retrogames.ui.input.keys import Key
-from retrogames.ui.tutor import Tutor
+from retrogames.ui.tutor import Lesson, Tutor
 from retrogames.ui.view import View
 from retrogames.ui.window import Window
 from retrogames.words import clock_text, sentence
@@ -201,11 +200,11 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     def come_back(self) -> None:
         self.session.come_back()
 
-    def open_daily(self, day: "date", rival: sharing.Score | None = None) -> None:
+    def open_daily(self, day: "date", rival: codes.Score | None = None) -> None:
         self.session.open_daily(day, rival)
         self.look_at()
 
-    def open_shared(self, shared: sharing.Shared) -> None:
+    def open_shared(self, shared: codes.Shared) -> None:
         if shared.day:
             self.open_daily(shared.day, shared.score)
         else:
@@ -354,8 +353,8 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         days, _ = daily.streaks(self.store, [game.name for game in self.app.games])
         return [tr_count("Streak: {n} day", "Streak: {n} days", days)] if days else []
 
-    def _score(self) -> sharing.Score:
-        return sharing.Score(self.game.moves, int(self.game.clock.seconds))
+    def _score(self) -> codes.Score:
+        return codes.Score(self.game.moves, int(self.game.clock.seconds))
 
     def _against_rival(self) -> str:
         if not (rival := self.game.rival) or self.game.aids & daily.HELP:
@@ -383,7 +382,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     def _share(self) -> None:
         game = self.game
         self._copy_or_refuse(
-            lambda: sharing.line(self.GAME, game.puzzle, self._score(), game.day, self._remark())
+            lambda: codes.line(self.GAME, game.puzzle, self._score(), game.day, self._remark())
         )
 
     # The clipboard.
@@ -445,7 +444,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         from retrogames.ui.replay import PuzzleReplay
 
         try:
-            puzzle = sharing.read([self.GAME], result.code).puzzle if puzzle is None else puzzle
+            puzzle = codes.read([self.GAME], result.code).puzzle if puzzle is None else puzzle
             replay = PuzzleReplay(self, puzzle, result, back or partial(self.look_at, self.view))
         except ValueError as error:
             reason = tr("This game cannot be replayed: {reason}.").format(reason=error)

@@ -1,9 +1,11 @@
-"""Gives a puzzle window its lessons, and its one line of welcome."""
+"""Lessons are data. The tutor plays any of them in a puzzle window, and welcomes a newcomer."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from retrogames.core.lessons import Lesson, Runner
+from retrogames.core.playthrough import Playthrough, Snapshot, log_of
+from retrogames.core.rules import Move, Puzzle, Rules, State
 from retrogames.language import tr, tr_as
 from retrogames.storage.store import Record
 from retrogames.ui import card
@@ -18,6 +20,65 @@ if TYPE_CHECKING:
 
 _WRONG_SECONDS = 0.7  # a wrong move stays long enough to show what it did
 _RESULT_SECONDS = 0.9  # and so does a right one, before the next step brings another board
+
+
+class Step(NamedTuple, Generic[Puzzle, Move]):
+    text: str  # one sentence; this, the correction and the title are marked with tr_later
+    moves: Sequence[Move] = ()  # marked and made in turn; with none, the player just reads on
+    puzzle: Puzzle | None = None  # a fresh board for this step and the next ones
+    shown: Sequence[Move] = ()  # further places to mark
+    correction: str = ""  # for a wrong move, if there is more to say than the usual
+
+
+class Lesson(NamedTuple, Generic[Puzzle, Move]):
+    title: str
+    steps: Sequence[Step[Puzzle, Move]]  # the first has a puzzle, and the last no moves
+
+
+class Runner(Generic[Puzzle, State, Move]):
+    def __init__(self, rules: Rules[Puzzle, State, Move], lesson: Lesson[Puzzle, Move]) -> None:
+        assert lesson.steps[0].puzzle is not None
+        self._rules, self.lesson = rules, lesson
+        self._puzzle: Puzzle = lesson.steps[0].puzzle
+        self._made: list[Move] = []
+        self._to_make: list[Move] = []
+        self.number = 0
+        self.read_on()
+
+    @property
+    def step(self) -> Step[Puzzle, Move]:
+        return self.lesson.steps[self.number - 1]
+
+    @property
+    def next_move(self) -> Move | None:
+        return self._to_make[0] if self._to_make else None
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.number == len(self.lesson.steps)
+
+    def snapshot(self, *further: Move) -> Snapshot[Puzzle, Move]:
+        """The lesson's position, or that after these moves."""
+        return Snapshot(self._puzzle, log_of([*self._made, *further]))
+
+    def game(self, *further: Move) -> Playthrough[Puzzle, State, Move]:
+        return Playthrough(self._rules, self.snapshot(*further))
+
+    def attempt(self, move: Move) -> bool:
+        """A move is right if it gets where the step leads, even several moves on at once."""
+        reached = self.game(move).state
+        for count in range(1, len(self._to_make) + 1):
+            if self.game(*self._to_make[:count]).state == reached:
+                self._made += self._to_make[:count]
+                del self._to_make[:count]
+                return True
+        return False
+
+    def read_on(self) -> None:
+        self.number += 1
+        self._to_make = list(self.step.moves)
+        if self.step.puzzle is not None:
+            self._puzzle, self._made = self.step.puzzle, []
 
 
 def welcomed(game: str) -> Record[bool]:

@@ -18,9 +18,9 @@ from unittest.mock import patch
 from retrogames import kernel
 from retrogames.core.size import Size
 from retrogames.kernel.sliding import lower_bound
-from retrogames.puzzle15 import notation, route, shuffle, sliding, solve, solver
+from retrogames.puzzle15 import notation, route, rules, shuffle, solve, solver
 from retrogames.puzzle15.coach import HINT_SEARCH_SECONDS
-from retrogames.puzzle15.sliding import GOAL, SIZE, Tiles
+from retrogames.puzzle15.rules import GOAL, SIZE, Tiles
 
 HARDEST = (
     "0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1",
@@ -42,7 +42,7 @@ def measure(name: str, find: Callable, cases: list[Case], size: Size) -> list[fl
         found = find(tiles, size=size)
         times.append(time.process_time() - before)
         lengths.append(len(found))
-        if sliding.after(tiles, found, size) != sliding.goal(size):
+        if rules.after(tiles, found, size) != rules.goal(size):
             raise SystemExit(f"{tiles}: the route does not reach the goal")
     extra = [length - known for length, (_, known) in zip(lengths, cases, strict=True) if known]
     if find is solve and any(extra):

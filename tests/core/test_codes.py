@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from retrogames import catalog, language
-from retrogames.core import codes, daily, sharing
+from retrogames.core import codes, daily
 from retrogames.core.size import Size
 from retrogames.lightsoff import rules as lightsoff
 from retrogames.lightsoff.lights import Field
@@ -33,7 +33,7 @@ RELEASED = {
 
 
 def opened(text):
-    return sharing.read(catalog.games(), text).puzzle
+    return codes.read(catalog.games(), text).puzzle
 
 
 def code_of(puzzle):
@@ -135,16 +135,16 @@ def test_text_that_is_no_code_is_told_from_a_mistyped_one():
 
 
 @pytest.mark.parametrize("code", ["en", "de", "es", "ru"])
-@pytest.mark.parametrize("score", [sharing.Score(8, 42), sharing.Score(1234, 3725)])
+@pytest.mark.parametrize("score", [codes.Score(8, 42), codes.Score(1234, 3725)])
 def test_a_shared_line_gives_its_puzzle_and_score_in_any_language(code, score):
     game, day = catalog.games("puzzle15")[0], date(2026, 1, 5)
     language.use(code)
-    line = sharing.line(game, daily.puzzle_of(game, day), score, day, "★★")
+    line = codes.line(game, daily.puzzle_of(game, day), score, day, "★★")
     language.use("en")
     wanted = game, daily.puzzle_of(game, day), day, score
-    assert sharing.read(catalog.games(), f"Beat 3 · this: {line}!") == wanted
+    assert codes.read(catalog.games(), f"Beat 3 · this: {line}!") == wanted
 
 
 def test_a_date_beside_a_code_does_not_make_it_a_daily_puzzle():
-    shared = sharing.read(catalog.games(), f"2026-01-05 {code_of(BACKWARDS)}")
+    shared = codes.read(catalog.games(), f"2026-01-05 {code_of(BACKWARDS)}")
     assert shared[1:] == (BACKWARDS, None, None)

@@ -11,7 +11,7 @@ from retrogames.core.results import Results
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.pentominoes import count, rules
-from retrogames.puzzle15.sliding import distance, is_solvable
+from retrogames.puzzle15.rules import distance, is_solvable
 from retrogames.storage.store import Store
 from tests.core.test_session import new_session, play
 from tests.countdown.rules import Countdown

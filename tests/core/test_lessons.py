@@ -1,8 +1,8 @@
 import pytest
 
 from retrogames import catalog
-from retrogames.core.lessons import Lesson, Runner, Step
 from retrogames.ui.drawing.geometry import Box
+from retrogames.ui.tutor import Lesson, Runner, Step
 from tests.core import test_session
 from tests.countdown.rules import RULES
 from tests.countdown.window import CountdownWindow

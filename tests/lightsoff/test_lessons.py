@@ -2,11 +2,11 @@ from functools import reduce
 
 import pytest
 
-from retrogames.core.lessons import Runner
 from retrogames.lightsoff import level
 from retrogames.lightsoff.lessons import GOAL, LESSONS
 from retrogames.lightsoff.lights import ORIGINAL
 from retrogames.lightsoff.rules import RULES
+from retrogames.ui.tutor import Runner
 from tests.lightsoff.playing import PERFECT, press, take_lesson
 from tests.pixels import photograph
 from tests.player import Player

@@ -1,7 +1,6 @@
 import pytest
 
-from retrogames.puzzle15.rules import RULES, Deal
-from retrogames.puzzle15.sliding import SIZE
+from retrogames.puzzle15.rules import RULES, SIZE, Deal
 from retrogames.puzzle15.window import DEALT_SIZE
 from retrogames.storage.store import Save
 

@@ -1,6 +1,6 @@
 """What the tests of the window share."""
 
-from retrogames.puzzle15 import sliding
+from retrogames.puzzle15 import rules
 from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES
 from retrogames.storage.store import Store
 
@@ -26,10 +26,10 @@ def paste(player, text):
 def near(size):
     """A position two moves from the goal, and those moves."""
     last, above = size.cells - 1, size.cells - 1 - size.columns
-    return sliding.after(sliding.goal(size), [last, above], size), [above, last]
+    return rules.after(rules.goal(size), [last, above], size), [above, last]
 
 
-def records(size=sliding.SIZE):
+def records(size=rules.SIZE):
     """The fewest moves and the best time, as they are on the disk."""
     return tuple(Store()[best.entry(size)] for best in (FEWEST_MOVES, BEST_SECONDS))
 

@@ -7,7 +7,7 @@ import pytest
 
 from retrogames.core.size import Size
 from retrogames.puzzle15 import coach as coaching
-from retrogames.puzzle15 import shuffle, sliding, solver
+from retrogames.puzzle15 import rules, shuffle, solver
 from retrogames.puzzle15.coach import Coach
 from tests.conftest import ROOT
 
@@ -56,14 +56,14 @@ def test_hints_finish_after_one_search_however_the_player_strays(size, solvable,
     coach, rng = Coach(hints, Desk()), random.Random(1)
     coach.new_deal(size)
     tiles = tuple(shuffle(rng, solvable, size=size))
-    end = sliding.goal(size) if solvable else sliding.swap_last_two(sliding.goal(size), size)
+    end = rules.goal(size) if solvable else rules.swap_last_two(rules.goal(size), size)
     for move in range(300):
         if tiles == end:
             break
         tile = hint(coach, hints, tiles)
         if move < 30 and move % 3 == 0:
-            tile = tiles[rng.choice(sliding.neighbours(size)[tiles.index(0)])]
-        tiles = sliding.slide(tiles, tile, size)
+            tile = tiles[rng.choice(rules.neighbours(size)[tiles.index(0)])]
+        tiles = rules.slide(tiles, tile, size)
     assert tiles == end
     assert size.cells <= 12 or hints.jobs_done == 1
 
@@ -72,16 +72,16 @@ def test_hints_finish_after_one_search_however_the_player_strays(size, solvable,
 def test_in_an_impossible_game_hints_go_on_and_never_count_down_to_nothing(size, hints):
     coach = Coach(hints, Desk())
     coach.new_deal(size)
-    end = sliding.swap_last_two(sliding.goal(size), size)
-    tiles, last, met = sliding.slide(end, end[size.columns - 1], size), None, set()
+    end = rules.swap_last_two(rules.goal(size), size)
+    tiles, last, met = rules.slide(end, end[size.columns - 1], size), None, set()
     for _ in range(80):
         tile = hint(coach, hints, tiles)
-        assert sliding.pushed_by(tiles, tile, size) == (tile,) != (last,)
+        assert rules.pushed_by(tiles, tile, size) == (tile,) != (last,)
         assert (coach.routes.moves_left(tiles) or 99) > 10
-        met.add(tiles := sliding.slide(tiles, last := tile, size))
+        met.add(tiles := rules.slide(tiles, last := tile, size))
     assert end in met
     assert coach.routes.moves_left(end) == 18
-    assert coach.routes.moves_left(sliding.slide(end, hint(coach, hints, end), size)) == 17
+    assert coach.routes.moves_left(rules.slide(end, hint(coach, hints, end), size)) == 17
     assert len(met) >= 12
 
 
@@ -89,15 +89,15 @@ def test_in_an_impossible_game_hints_go_on_and_never_count_down_to_nothing(size,
 def test_following_hurried_hints_reaches_the_goal_or_its_twin(solvable):
     tiles, routes = tuple(shuffle(random.Random(4), solvable)), coaching.Routes()
     for _ in range(200):
-        if sliding.solvable_twin(tiles) == sliding.GOAL:
+        if rules.solvable_twin(tiles) == rules.GOAL:
             break
         routes.learn(tiles, coaching.find_route(None, tiles, 0.0002))
-        tiles = sliding.slide(tiles, routes.next_tile(tiles))
-    assert tiles == (sliding.GOAL if solvable else sliding.swap_last_two(sliding.GOAL))
+        tiles = rules.slide(tiles, routes.next_tile(tiles))
+    assert tiles == (rules.GOAL if solvable else rules.swap_last_two(rules.GOAL))
 
 
 def test_a_longer_route_never_replaces_a_known_one():
-    tiles, routes = sliding.slide(sliding.GOAL, 15), coaching.Routes()
+    tiles, routes = rules.slide(rules.GOAL, 15), coaching.Routes()
     routes.learn(tiles, solver.Route((15,), is_shortest=False))
     routes.learn(tiles, solver.Route((14, 14, 15), is_shortest=False))
     assert routes.next_tile(tiles) == 15
@@ -110,7 +110,7 @@ def test_the_moves_left_count_down_along_a_proven_route(hints):
     for left in range(31, 0, -1):
         tile = hint(coach, hints, tiles)
         assert coach.routes.moves_left(tiles) == left
-        tiles = sliding.slide(tiles, tile, size)
+        tiles = rules.slide(tiles, tile, size)
 
 
 @pytest.mark.parametrize("solvable", [True, False])
@@ -131,7 +131,7 @@ def test_a_large_deal_near_the_goal_gets_its_shortest_length():
     size, desk = Size(5, 5), Desk()
     coach = Coach(Desk(), desk)
     coach.new_deal(size)
-    deal = sliding.after(sliding.goal(size), [21, 1], size)
+    deal = rules.after(rules.goal(size), [21, 1], size)
     coach.study(deal)
     desk.finish()
     assert coach.routes.shortest_length(deal) == 8

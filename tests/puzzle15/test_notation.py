@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import shuffle, sliding, solve
+from retrogames.puzzle15 import rules, shuffle, solve
 from retrogames.puzzle15.notation import gap_first_twin, read, write
 
-SIZES = [Size(*sides) for sides in product(sliding.SIDES, repeat=2)]
+SIZES = [Size(*sides) for sides in product(rules.SIDES, repeat=2)]
 
 
 def grid(rows, cell="{:>2}", gap="", between=" ", edges=("", ""), rule=None, end="\n"):
@@ -71,7 +71,7 @@ def test_what_is_written_is_read_back():
 
 
 def test_a_square_is_one_line_and_any_other_shape_keeps_its_rows():
-    assert write(sliding.GOAL) == "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0"
+    assert write(rules.GOAL) == "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0"
     assert write((1, 2, 3, 4, 0, 5), Size(2, 3)) == "1 2 3\n4 0 5"
 
 
@@ -97,7 +97,7 @@ def test_a_square_is_one_line_and_any_other_shape_keeps_its_rows():
     ],
 )
 def test_one_move_from_the_goal(text):
-    assert read(text) == (sliding.slide(sliding.GOAL, 15), (4, 4))
+    assert read(text) == (rules.slide(rules.GOAL, 15), (4, 4))
 
 
 def test_a_scramble_is_played_on_the_size_in_hand_unless_it_shows_its_own():
@@ -135,7 +135,7 @@ def test_a_refusal_names_the_cause(text, cause):
 
 
 def test_the_gap_first_twin_is_the_same_puzzle():
-    tiles = sliding.after(tuple(range(16)), [2, 10, 11])  # five moves from the other goal
+    tiles = rules.after(tuple(range(16)), [2, 10, 11])  # five moves from the other goal
     assert solve(tiles) is None
     assert solve(gap_first_twin(tiles)) == [16 - tile for tile in (11, 10, 6, 2, 1)]
 

@@ -7,15 +7,14 @@ import pytest
 
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
-from retrogames.puzzle15 import notation, sliding, tray
+from retrogames.puzzle15 import notation, rules, tray
 from retrogames.puzzle15.hints import advise
-from retrogames.puzzle15.rules import Deal
-from retrogames.puzzle15.sliding import GOAL, SIZE
+from retrogames.puzzle15.rules import GOAL, SIZE, Deal
 from tests import inspection
 from tests.puzzle15.playing import near, paste, push
 
 NEAR, WAY = near(SIZE)
-IMPOSSIBLE = "1 2 3 / 4 5 6 / 8 7 0", notation.write(sliding.swap_last_two(NEAR))
+IMPOSSIBLE = "1 2 3 / 4 5 6 / 8 7 0", notation.write(rules.swap_last_two(NEAR))
 REFUSED = "1 2 3", "1 1 2 0", "1 2 3 four", "2x2: 1 2 0", "2x2: RRR", "4x4#1", "1 2 3 0", "#"
 
 
@@ -65,7 +64,7 @@ def test_all_the_guide_says_is_translated(stretched):
     tiles = 11, 10, 9, 8, 7, 6, 5, 4, 3, 1, 2, 0
     while advice := advise(tiles, size):
         assert not any(letter.isascii() for letter in advice.words if letter.isalpha())
-        tiles = sliding.slide(tiles, advice.tile, size)
+        tiles = rules.slide(tiles, advice.tile, size)
     assert tiles[:6] == GOAL[:6]
 
 

@@ -4,9 +4,8 @@ from collections import Counter
 import pytest
 
 from retrogames.core.playthrough import Playthrough, Snapshot, log_of
-from retrogames.puzzle15 import notation, shuffle, sliding
-from retrogames.puzzle15.rules import RULES, Deal
-from retrogames.puzzle15.sliding import GOAL
+from retrogames.puzzle15 import notation, rules, shuffle
+from retrogames.puzzle15.rules import GOAL, RULES, Deal
 
 
 def can_be_solved(tiles):
@@ -33,7 +32,7 @@ def test_ten_thousand_deals_are_all_solvable_or_none(solvable):
 
 def test_a_deal_is_never_the_goal():
     class Unlucky(random.Random):
-        orders = iter([GOAL, sliding.swap_last_two(GOAL), GOAL[::-1]])
+        orders = iter([GOAL, rules.swap_last_two(GOAL), GOAL[::-1]])
 
         def sample(self, *arguments):
             return next(self.orders)
@@ -42,7 +41,7 @@ def test_a_deal_is_never_the_goal():
 
 
 def test_a_push_slides_the_whole_run_and_each_tile_counts():
-    game = Playthrough(RULES, Snapshot(Deal(sliding.slide(GOAL, 15)), log_of([3])))
+    game = Playthrough(RULES, Snapshot(Deal(rules.slide(GOAL, 15)), log_of([3])))
     assert game.state == (1, 2, 0, 4, 5, 6, 3, 8, 9, 10, 7, 12, 13, 14, 11, 15)
     assert game.moves == 3
     for stuck in 5, 0:
@@ -58,7 +57,7 @@ def test_a_push_slides_the_whole_run_and_each_tile_counts():
     ],
 )
 def test_a_position_is_read_as_people_write_it(text):
-    assert notation.read(text).tiles == sliding.slide(GOAL, 15)
+    assert notation.read(text).tiles == rules.slide(GOAL, 15)
 
 
 @pytest.mark.parametrize(

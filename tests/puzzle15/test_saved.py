@@ -6,16 +6,15 @@ from retrogames.core.playthrough import Snapshot, log_of
 from retrogames.core.rules import Aid
 from retrogames.core.session import Attempt, Session
 from retrogames.core.size import Size
-from retrogames.puzzle15 import sliding, tray, window
+from retrogames.puzzle15 import rules, tray, window
 from retrogames.puzzle15.about import GAME
-from retrogames.puzzle15.rules import FEWEST_MOVES, RULES, Deal
-from retrogames.puzzle15.sliding import SIZE
+from retrogames.puzzle15.rules import FEWEST_MOVES, RULES, SIZE, Deal
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Save, Store
 from tests.puzzle15.playing import near, records
 
 WIDE = Size(2, 3)
-FRESH = Deal(sliding.slide(sliding.GOAL, 15))
+FRESH = Deal(rules.slide(rules.GOAL, 15))
 
 
 def opened():
@@ -68,7 +67,7 @@ def test_a_bad_size_is_the_originals(settings_file, size):
 
 def test_an_impossible_game_leaves_no_trace():
     session = opened()
-    session.begin(Deal(sliding.swap_last_two(near(WIDE)[0], WIDE), WIDE))
+    session.begin(Deal(rules.swap_last_two(near(WIDE)[0], WIDE), WIDE))
     session.play(1)
     session.close()
     session.store.save()

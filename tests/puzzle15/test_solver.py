@@ -8,8 +8,8 @@ import pytest
 from retrogames import kernel
 from retrogames.core.size import Size
 from retrogames.kernel.sliding import lower_bound
-from retrogames.puzzle15 import notation, route, shuffle, sliding, solve
-from retrogames.puzzle15.sliding import GOAL, SIZE
+from retrogames.puzzle15 import notation, route, rules, shuffle, solve
+from retrogames.puzzle15.rules import GOAL, SIZE
 from retrogames.puzzle15.solver import Route, Verdict, beam, method, quick_route, review
 from retrogames.puzzle15.solver.method import Stage
 
@@ -20,21 +20,21 @@ KNOWN = {
     "10 6 9 8 2 0 4 3 13 1 15 11 5 7 14 12": 36,
     "0 2 7 6 5 10 4 3 13 1 14 12 11 15 8 9": 38,
 }
-SIZES = [Size(*sides) for sides in product(sliding.SIDES, repeat=2)]
+SIZES = [Size(*sides) for sides in product(rules.SIDES, repeat=2)]
 
 
 def beside_gap(position, size):
-    return [position[cell] for cell in sliding.neighbours(size)[position.index(0)]]
+    return [position[cell] for cell in rules.neighbours(size)[position.index(0)]]
 
 
 @cache
 def distances(size, depth=99):
     """By plain breadth-first search from the goal."""
-    found = {sliding.goal(size): 0}
+    found = {rules.goal(size): 0}
     queue = list(found)
     for position in queue:
         for tile in beside_gap(position, size) if found[position] < depth else ():
-            if (following := sliding.slide(position, tile, size)) not in found:
+            if (following := rules.slide(position, tile, size)) not in found:
                 found[following] = found[position] + 1
                 queue.append(following)
     return found
@@ -43,31 +43,31 @@ def distances(size, depth=99):
 def assert_solves(position, tiles, size):
     position = tuple(position)
     for tile in tiles:
-        assert sliding.pushed_by(position, tile, size) == (tile,)
-        position = sliding.slide(position, tile, size)
-    assert position == sliding.goal(size)
+        assert rules.pushed_by(position, tile, size) == (tile,)
+        position = rules.slide(position, tile, size)
+    assert position == rules.goal(size)
 
 
 def wander(size, moves, rng):
     """Successive positions from the goal, never stepping straight back."""
-    positions, last = [sliding.goal(size)], None
+    positions, last = [rules.goal(size)], None
     for _ in range(moves):
         last = rng.choice([tile for tile in beside_gap(positions[-1], size) if tile != last])
-        positions.append(sliding.slide(positions[-1], last, size))
+        positions.append(rules.slide(positions[-1], last, size))
     return positions
 
 
 @pytest.mark.parametrize("size", [Size(2, 2), Size(2, 3), Size(3, 2)], ids=str)
 def test_solvable_means_reachable(size):
     orders = permutations(range(size.cells))
-    assert {tiles for tiles in orders if sliding.is_solvable(tiles, size)} == set(distances(size))
+    assert {tiles for tiles in orders if rules.is_solvable(tiles, size)} == set(distances(size))
 
 
 def test_sliding_keeps_a_position_solvable_and_swapping_does_not():
     for size in SIZES:
         for tiles in wander(size, 12, random.Random(1)):
-            assert sliding.is_solvable(tiles, size)
-            assert not sliding.is_solvable(sliding.swap_last_two(tiles, size), size)
+            assert rules.is_solvable(tiles, size)
+            assert not rules.is_solvable(rules.swap_last_two(tiles, size), size)
         assert route(shuffle(random.Random(1), False, size=size), size=size) is None
 
 
@@ -142,7 +142,7 @@ def test_there_is_a_route_even_if_every_beam_fails(size, monkeypatch):
 @pytest.mark.parametrize("function", [solve, route, shuffle])
 def test_a_bad_size_is_refused_with_the_range(function, size):
     with pytest.raises(ValueError, match=r"2(x2)? to 8"):
-        function(random.Random() if function is shuffle else sliding.GOAL, size=size)
+        function(random.Random() if function is shuffle else rules.GOAL, size=size)
 
 
 @pytest.mark.parametrize("tiles", [[], range(15), range(1, 17), [1] * 16, "0123456789abcdef", None])
@@ -154,7 +154,7 @@ def test_what_is_no_position_is_refused(function, tiles):
 
 def test_the_goal_needs_no_moves_and_its_twin_has_none():
     assert solve(GOAL) == route(GOAL) == []
-    assert solve(sliding.swap_last_two(GOAL)) is None
+    assert solve(rules.swap_last_two(GOAL)) is None
 
 
 @pytest.mark.parametrize("text", KNOWN)
@@ -185,7 +185,7 @@ def follow_method(position, size):
     steps, met = [], {position}
     while step := method.next_step(position, size):
         assert step.tile in beside_gap(position, size)
-        position = sliding.slide(position, step.tile, size)
+        position = rules.slide(position, step.tile, size)
         assert position not in met
         met.add(position)
         steps.append(step)
@@ -196,33 +196,33 @@ def test_the_method_finishes_deals_of_every_size():
     rng = random.Random(8)
     for size in SIZES:
         for _ in range(12 if size.cells <= 16 else size.cells <= 36 or size == (8, 8)):
-            assert follow_method(tuple(shuffle(rng, size=size)), size)[1] == sliding.goal(size)
+            assert follow_method(tuple(shuffle(rng, size=size)), size)[1] == rules.goal(size)
 
 
 @pytest.mark.parametrize("size", [Size(2, 2), Size(2, 3), Size(3, 2)], ids=str)
 def test_the_method_finishes_every_position(size):
     for position in distances(size):
-        assert follow_method(position, size)[1] == sliding.goal(size)
+        assert follow_method(position, size)[1] == rules.goal(size)
 
 
 @pytest.mark.parametrize("size", [Size(2, 2), Size(3, 2), Size(2, 4), SIZE, Size(5, 3)], ids=str)
 def test_the_method_plays_along_with_the_impossible_and_never_stops_or_steps_back(size):
     corner = size.cells - size.columns
     swap = {corner: corner - 1, corner - 1: corner}
-    ends = [sliding.swap_last_two(sliding.goal(size), size)]
+    ends = [rules.swap_last_two(rules.goal(size), size)]
     for position in ends + [tuple(shuffle(random.Random(n), False, size=size)) for n in range(5)]:
         fair, _ = follow_method(tuple(swap.get(tile, tile) for tile in position), size)
         steps = []
         for _ in range(len(fair) + 30):
             steps.append(step := method.next_step(position, size))
             assert step.tile in beside_gap(position, size)
-            position = sliding.slide(position, step.tile, size)
+            position = rules.slide(position, step.tile, size)
         assert [step[1:] for step in steps[: len(fair)]] == [step[1:] for step in fair]
         assert all(one.tile != other.tile for one, other in pairwise(steps[-30:]))
 
 
 def test_the_method_works_in_the_taught_order():
-    steps, _ = follow_method((0, *range(15, 0, -1)), sliding.SIZE)
+    steps, _ = follow_method((0, *range(15, 0, -1)), rules.SIZE)
     work = [(step.tiles, step.row, step.column) for step in steps if step.stage is Stage.TURN_IN]
     assert list(dict.fromkeys(work)) == [
         ((3, 4), 0, None),
@@ -257,16 +257,16 @@ def test_a_review_never_errs_and_proves_all_given_time(seconds):
     verdicts, betters = zip(*review(game, size, seconds), strict=True)
     for position, verdict, tile in zip(game, verdicts, betters, strict=False):
         assert tile or not (verdict and seconds == 5 and known[position])
-        assert not tile or known[sliding.slide(position, tile, size)] == known[position] - 1
+        assert not tile or known[rules.slide(position, tile, size)] == known[position] - 1
     assert all(verdict in (None, true) for verdict, true in zip(verdicts, truth, strict=True))
     assert (None in verdicts) == (seconds < 5)
 
 
 def test_a_review_takes_long_pushes_and_impossible_deals():
-    game = list(accumulate([13, 5], sliding.slide, initial=sliding.GOAL))
+    game = list(accumulate([13, 5], rules.slide, initial=rules.GOAL))
     game += game[1::-1]
     verdicts = [Verdict(True), Verdict(True, 13), Verdict(False), Verdict(False)]
-    assert review(game) == review(list(map(sliding.swap_last_two, game))) == verdicts
+    assert review(game) == review(list(map(rules.swap_last_two, game))) == verdicts
     assert review([]) == review(game[:1]) == []
 
 

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import shuffle, sliding
+from retrogames.puzzle15 import rules, shuffle
 from retrogames.puzzle15.hints import advise
 from retrogames.puzzle15.lessons import LESSONS
-from retrogames.puzzle15.sliding import GOAL, SIZE
+from retrogames.puzzle15.rules import GOAL, SIZE
 from tests.player import Player
 from tests.puzzle15.playing import hinted, near, push, records, size_of, take_lesson, tiles
 
@@ -28,12 +28,12 @@ def test_a_lesson_is_played_through_with_a_wrong_move_at_every_step(
     for step in lesson.steps:
         player.wait(lambda step=step: step.text in words(player))
         before, size = tiles(player), size_of(player)
-        assert sliding.is_solvable(before, size)
+        assert rules.is_solvable(before, size)
         if step.moves:
-            beside = (before[cell] for cell in sliding.neighbours(size)[before.index(0)])
+            beside = (before[cell] for cell in rules.neighbours(size)[before.index(0)])
             wrong = next(tile for tile in beside if tile != step.moves[0])
             push(player, wrong)
-            assert tiles(player) == sliding.slide(before, wrong, size)
+            assert tiles(player) == rules.slide(before, wrong, size)
             assert (step.correction or "Not that one.") in words(player)
             player.window.timers.finish("lesson")
             assert tiles(player) == before
@@ -62,8 +62,8 @@ class Pupil:
             if position[cell] == tile:
                 self.tiles = position
                 return True
-            for place in sliding.neighbours(self.size)[position.index(0)]:
-                following = sliding.slide(position, position[place], self.size)
+            for place in rules.neighbours(self.size)[position.index(0)]:
+                following = rules.slide(position, position[place], self.size)
                 key = place, following.index(tile)
                 if position[place] not in fixed and key not in seen:
                     seen.add(key)
@@ -79,7 +79,7 @@ class Pupil:
             assert self.fetch(parked, second, other)
             assert self.fetch(other, second + inward, parked)
         assert self.fetch(0, first, parked, other)
-        self.tiles = sliding.after(self.tiles, [parked, other], self.size)
+        self.tiles = rules.after(self.tiles, [parked, other], self.size)
         self.done |= {parked, other}
 
     def finish(self):
@@ -103,7 +103,7 @@ def test_what_the_lessons_teach_is_enough_for_any_deal(size):
     pupils = [Pupil(tuple(shuffle(rng, size=size)), size) for _ in range(60)]
     for pupil in pupils:
         pupil.finish()
-        assert pupil.tiles == sliding.goal(size)
+        assert pupil.tiles == rules.goal(size)
     assert sum(pupil.traps for pupil in pupils) > 10
 
 
@@ -111,7 +111,7 @@ def guided(position, size, most=1000):
     told = []
     while len(told) < most and (advice := advise(position, size)):
         told.append(advice)
-        position = sliding.slide(position, advice.tile, size)
+        position = rules.slide(position, advice.tile, size)
     return position, told
 
 
@@ -122,7 +122,7 @@ def test_the_guide_reaches_the_goal_and_says_the_same_of_an_impossible_deal(size
     for seed in range(8):
         fair = tuple(shuffle(random.Random(seed), size=size))
         end, told = guided(fair, size)
-        assert end == sliding.goal(size)
+        assert end == rules.goal(size)
         _, fooled = guided(tuple(swap.get(tile, tile) for tile in fair), size, len(told))
         assert [advice[1:] for advice in fooled] == [advice[1:] for advice in told]
 
@@ -134,7 +134,7 @@ def test_the_guide_says_what_it_works_on_until_the_game_is_won(deal):
     while hinted(player):
         said[player.text.split("\n")[-1]] = True
         push(player, hinted(player))
-    assert tiles(player) == sliding.goal(size)
+    assert tiles(player) == rules.goal(size)
     assert next(iter(said)) == "Row 1: bring 1 home."
     assert {"Row 1: turn 2 and 3 in together.", "Column 1: turn 7 and 4 in together."} <= set(said)
     assert records(size) == (None, None)

@@ -6,14 +6,13 @@ from functools import reduce
 import pytest
 from PIL import Image
 
-from retrogames.puzzle15 import art, hints, shuffle, sliding, solve, tray
-from retrogames.puzzle15.rules import RULES, Deal
-from retrogames.puzzle15.sliding import GOAL
+from retrogames.puzzle15 import art, hints, rules, shuffle, solve, tray
+from retrogames.puzzle15.rules import GOAL, RULES, Deal
 from retrogames.ui.drawing.geometry import Box
 from tests.pixels import colour_in, lettering, photograph
 from tests.puzzle15.playing import hinted, paste, push, records, size_of, tiles
 
-NEAR = reduce(sliding.slide, [13, 5, 7, 3], GOAL)  # eight moves from the goal
+NEAR = reduce(rules.slide, [13, 5, 7, 3], GOAL)  # eight moves from the goal
 HARDEST = 0, 11, 9, 13, 12, 15, 10, 14, 3, 7, 6, 2, 4, 8, 5, 1
 
 
@@ -42,10 +41,10 @@ def test_arrows_move_a_tile_their_way_with_num_lock_on_or_off(deal):
     player = deal(NEAR)
     for there, back in ("Left", "Right"), ("KP_4", "KP_6"), ("KP_Left", "KP_Right"):
         player.really("key", there)
-        assert tiles(player) == sliding.slide(NEAR, 4)
+        assert tiles(player) == rules.slide(NEAR, 4)
         player.really("key", back)
     player.really("key", "KP_8")
-    assert tiles(player) == sliding.slide(NEAR, 3)
+    assert tiles(player) == rules.slide(NEAR, 3)
     player.prefer("Reverse the arrows")
     player.keys("space", "KP_Up")  # the dialog has paused the game
     assert tiles(player) == NEAR
@@ -99,18 +98,18 @@ def test_fool_mode_changes_only_the_next_deals_and_shows_nothing(deal, caps_lock
     assert (tiles(player), player.window.canvas.find_all()) == (NEAR, picture)
     for _ in range(2):
         player.keys("F2")
-        assert not sliding.is_solvable(tiles(player))
+        assert not rules.is_solvable(tiles(player))
     impossible = tiles(player)
     player.really("key", *caps_lock, "ctrl+n", *caps_lock)
     assert tiles(player) == impossible
     player.keys("F2")
-    assert sliding.is_solvable(tiles(player))
+    assert rules.is_solvable(tiles(player))
 
 
 def test_an_impossible_game_never_comes_back_and_spares_the_saved_one(deal, play):
     deal(NEAR).close()
     player = play("puzzle15", fool=True)
-    assert not sliding.is_solvable(tiles(player))
+    assert not rules.is_solvable(tiles(player))
     player.keys("Left", "Up", "Right", "Down")
     player.close()
     assert tiles(play("puzzle15")) == NEAR
@@ -129,7 +128,7 @@ def test_in_an_impossible_game_solve_plays_along_and_stops_without_a_word(play, 
     player = play("puzzle15", fool=True)
     player.menu("Assist", "Solve for me")
     player.wait(lambda: not player.window.hints.is_solving)
-    assert tiles(player) == sliding.swap_last_two(GOAL)
+    assert tiles(player) == rules.swap_last_two(GOAL)
     assert player.is_enabled("Assist", "Hint")
     assert player.window.status() == "Answer shown"
     assert player.window.dialog is None
@@ -207,7 +206,7 @@ def test_picture_tiles_from_our_artwork_and_from_a_photo(deal, tmp_path):
 def test_the_secret_keys_work_during_solve(deal):
     player = deal(NEAR)
     player.burst("s", "Control-f", "x", "F2")
-    assert not sliding.is_solvable(tiles(player))
+    assert not rules.is_solvable(tiles(player))
 
 
 def red_tiles(player):
@@ -394,7 +393,7 @@ def test_next_after_a_shared_puzzle_is_the_players_own_game(deal):
 
 def test_a_replay_shows_the_better_tile_and_plays_on_from_there(deal):
     player = deal(NEAR)
-    push(player, 3, 11, 11, *solve(sliding.slide(NEAR, 3)))
+    push(player, 3, 11, 11, *solve(rules.slide(NEAR, 3)))
     player.click("Replay")
     player.keys("Home")
     player.wait(lambda: player.window.view.remarks)
@@ -402,18 +401,18 @@ def test_a_replay_shows_the_better_tile_and_plays_on_from_there(deal):
     assert "2/10" in player.text
     assert "green was better" in player.text
     player.click("Play on from here")
-    assert (tiles(player), "Second try" in player.text) == (sliding.slide(NEAR, 3), True)
+    assert (tiles(player), "Second try" in player.text) == (rules.slide(NEAR, 3), True)
 
 
 @pytest.mark.parametrize(("key", "words"), [("h", "moves are left, at best."), ("m", "Column 2: ")])
 def test_at_13_15_14_the_aids_go_on_and_speak_as_in_a_fair_game(play, key, words):
     player = play("puzzle15")
-    paste(player, RULES.code(Deal(sliding.swap_last_two(GOAL))))
+    paste(player, RULES.code(Deal(rules.swap_last_two(GOAL))))
     for _ in range(3):
         player.keys(*[key] * (not hinted(player)))
         tile = player.wait(lambda: hinted(player))
         assert words in player.text
-        assert len(sliding.pushed_by(tiles(player), tile)) == 1
+        assert len(rules.pushed_by(tiles(player), tile)) == 1
         push(player, tile)
     assert player.reads_after("MOVES") == "3"
 
@@ -432,10 +431,10 @@ def test_a_start_in_fool_mode_looks_like_a_fresh_game_even_over_a_saved_one(deal
     player.keys("Control-4")
     player.close()
     player = play("puzzle15", fool=True)
-    assert not sliding.is_solvable(tiles(player))
+    assert not rules.is_solvable(tiles(player))
     assert looks(player) == fresh
     player.keys("Control-3")
-    assert not sliding.is_solvable(tiles(player), size_of(player))
+    assert not rules.is_solvable(tiles(player), size_of(player))
     assert looks(player) == fresh
 
 
@@ -443,4 +442,4 @@ def test_the_secret_key_spares_the_games_in_progress_at_other_sizes(deal):
     player = deal(NEAR)
     push(player, 3)
     player.keys("Control-3", "Control-f", "Control-4")
-    assert tiles(player) == sliding.slide(NEAR, 3)
+    assert tiles(player) == rules.slide(NEAR, 3)

@@ -6,8 +6,8 @@ from PIL import Image
 
 from retrogames import cli
 from retrogames.core.size import Size
-from retrogames.puzzle15 import art, hints, notation, shuffle, sliding
-from retrogames.puzzle15.sliding import GOAL, SIZE
+from retrogames.puzzle15 import art, hints, notation, rules, shuffle
+from retrogames.puzzle15.rules import GOAL, SIZE
 from retrogames.puzzle15.tray import PICTURE
 from retrogames.puzzle15.window import PREVIEW
 from retrogames.ui.drawing import display
@@ -20,7 +20,7 @@ SMALL, WIDE, LARGEST = Size(3, 3), Size(2, 5), Size(8, 8)
 
 def make_a_move(player):
     gap = tiles(player).index(0)
-    push(player, tiles(player)[sliding.neighbours(size_of(player))[gap][0]])
+    push(player, tiles(player)[rules.neighbours(size_of(player))[gap][0]])
     return tiles(player)
 
 
@@ -48,7 +48,7 @@ def test_each_size_keeps_its_game_while_another_is_played(play, fool):
         player.menu("Game", "Choose…")
         player.click(name)
         assert str(size_of(player)) == name
-        assert sliding.is_solvable(*player.window.game.puzzle) != fool
+        assert rules.is_solvable(*player.window.game.puzzle) != fool
         left[name] = make_a_move(player)
     for name, position in left.items():
         player.keys(f"Control-{name[0]}")
@@ -60,7 +60,7 @@ def test_fool_mode_spares_the_saved_game_of_every_size(deal, play):
     deal(start, SMALL).close()
     player = play("puzzle15", fool=True, size=SIZE)
     player.keys("Control-3")
-    assert not sliding.is_solvable(make_a_move(player), SMALL)
+    assert not rules.is_solvable(make_a_move(player), SMALL)
     player.close()
     assert tiles(play("puzzle15")) == start
 
@@ -87,7 +87,7 @@ def test_the_command_line_gives_the_size(play):
     options = cli._parse(["puzzle15", "F", "--size", "3x5"])
     player = play("puzzle15", **options.window_options(options))
     assert size_of(player) == (3, 5)
-    assert not sliding.is_solvable(*player.window.game.puzzle)
+    assert not rules.is_solvable(*player.window.game.puzzle)
 
 
 @pytest.mark.parametrize("size", ["9x9", "1x4", "4x0", "big", "4", ""])
@@ -150,7 +150,7 @@ def test_a_position_for_the_gap_first_goal_is_offered_turned_and_renumbered(play
     assert tiles(player) == before
     player.keys("Control-v")
     player.answer(next(iter(player.wait_for_dialog().buttons)))
-    assert tiles(player) == sliding.slide(GOAL, 15)
+    assert tiles(player) == rules.slide(GOAL, 15)
     assert "Shared puzzle" in player.text
 
 
@@ -177,9 +177,9 @@ def test_solve_finishes_a_large_board_and_claims_no_shortest(deal, monkeypatch):
     player = deal(tuple(shuffle(random.Random(1), size=size)), size)
     player.keys("h")
     assert "Looking for a way" in player.text
-    assert sliding.pushed_by(tiles(player), player.wait(lambda: hinted(player)), size)
+    assert rules.pushed_by(tiles(player), player.wait(lambda: hinted(player)), size)
     player.keys("s")
-    player.wait(lambda: tiles(player) == sliding.goal(size))
+    player.wait(lambda: tiles(player) == rules.goal(size))
     assert not player.window.hints.coach.is_studying
     assert f"Solved!\n{player.window.game.moves} moves\nTime" in player.text
 

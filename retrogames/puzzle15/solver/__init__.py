@@ -14,8 +14,8 @@ from math import inf
 from typing import NamedTuple
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import sliding
-from retrogames.puzzle15.sliding import GAP, SIZE, Tiles, distance, goal
+from retrogames.puzzle15 import rules
+from retrogames.puzzle15.rules import GAP, SIZE, Tiles, distance, goal
 from retrogames.puzzle15.solver import beam, method
 
 ROUTE_SECONDS = 1.0
@@ -44,9 +44,9 @@ class Verdict(NamedTuple):
 
 def solve(tiles: Iterable[int], *, size: tuple[int, int] = SIZE) -> list[int] | None:
     """A shortest list of tiles to slide, however long it takes, or None if there is none."""
-    size = sliding.checked_size(size)
-    position = sliding.checked(tiles, size)
-    if not sliding.is_solvable(position, size):
+    size = rules.checked_size(size)
+    position = rules.checked(tiles, size)
+    if not rules.is_solvable(position, size):
         return None
     return list(_shortest(position, size))
 
@@ -59,9 +59,9 @@ def _shortest(position: Tiles, size: Size) -> Tiles:
 
 def route(tiles: Iterable[int], *, size: tuple[int, int] = SIZE) -> list[int] | None:
     """A short list of tiles to slide, the same every time, or None if there is none."""
-    size = sliding.checked_size(size)
-    position = sliding.checked(tiles, size)
-    if not sliding.is_solvable(position, size):
+    size = rules.checked_size(size)
+    position = rules.checked(tiles, size)
+    if not rules.is_solvable(position, size):
         return None
     return list(quick_route(position, ROUTE_SECONDS, size).tiles)
 
@@ -135,7 +135,7 @@ def _reduced(position: Tiles, size: Size, seconds: float) -> Tiles:
         return method.route(position, size)
     # What is left is a puzzle of its own, once its tiles are numbered afresh.
     left = [GAP, *(tile for tile in goal(size)[:-1] if tile not in line)]
-    reached = sliding.after(position, first, size)
+    reached = rules.after(position, first, size)
     rest = tuple(left.index(tile) for tile in reached if tile not in line)
     return first + tuple(left[tile] for tile in _reduced(rest, smaller, 0.9 * seconds))
 
@@ -152,7 +152,7 @@ def review(positions: Sequence[Tiles], size: Size = SIZE, seconds: float = 2) ->
     """
     from retrogames.kernel.sliding import Budget, deepen
 
-    solvable = [sliding.solvable_twin(each, size) for each in positions]
+    solvable = [rules.solvable_twin(each, size) for each in positions]
     bounds = _length_bounds(solvable, size, 0.7 * seconds)
     verdicts = [
         Verdict(False if first == second else _is_further(*lengths))
@@ -204,8 +204,8 @@ def _length_bounds(solvable: list[Tiles], size: Size, seconds: float) -> list[tu
 def _moves_between(before: Tiles, after: Tiles, size: Size) -> int:
     """Of the one push that leads from one to the other; 0 if none does, as after a restart."""
     tile = before[after.index(GAP)]
-    run = sliding.pushed_by(before, tile, size)
-    return len(run) if run and sliding.slide(before, tile, size) == after else 0
+    run = rules.pushed_by(before, tile, size)
+    return len(run) if run and rules.slide(before, tile, size) == after else 0
 
 
 def _is_further(before: tuple[int, float], after: tuple[int, float]) -> bool | None:

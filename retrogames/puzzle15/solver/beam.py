@@ -11,7 +11,7 @@ from collections.abc import Collection
 from math import dist
 
 from retrogames.core.size import Size
-from retrogames.puzzle15.sliding import GAP, Tiles, distance, neighbours
+from retrogames.puzzle15.rules import GAP, Tiles, distance, neighbours
 
 POWER = 1.6
 FAR_CORNER_WEIGHT = 1.5  # beside 1 for the gap's corner

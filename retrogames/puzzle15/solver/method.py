@@ -15,8 +15,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import sliding
-from retrogames.puzzle15.sliding import GAP, SIZE, Tiles
+from retrogames.puzzle15 import rules
+from retrogames.puzzle15.rules import GAP, SIZE, Tiles
 
 Cells = tuple[int, ...]
 
@@ -53,7 +53,7 @@ def next_step(position: Tiles, size: Size = SIZE) -> Step | None:
     Such a one is taken for its twin with two tiles of the last square swapped. No step names
     those, so it gets the very advice of a fair deal, until they go round without end.
     """
-    if sliding.is_solvable(position, size):
+    if rules.is_solvable(position, size):
         return _next_step(position, size)
     corner = size.cells - size.columns
     twin = tuple({corner: corner - 1, corner - 1: corner}.get(tile, tile) for tile in position)
@@ -71,7 +71,7 @@ def route(position: Tiles, size: Size = SIZE) -> Tiles:
     tiles = []
     while step := _next_step(position, size):
         tiles.append(step.tile)
-        position = sliding.slide(position, step.tile, size)
+        position = rules.slide(position, step.tile, size)
     return tuple(tiles)
 
 
@@ -144,7 +144,7 @@ def _ways(task: _Task, size: Size) -> dict[Cells, int | None]:
 
 def _moves(state: Cells, task: _Task, size: Size) -> Iterable[Cells]:
     gap, cells = state[0], state[1:]
-    for cell in sliding.neighbours(size)[gap]:
+    for cell in rules.neighbours(size)[gap]:
         if cell in cells:
             if gap in task.rooms[cells.index(cell)]:
                 yield (cell, *(gap if each == cell else each for each in cells))
