@@ -48,7 +48,7 @@ def open_window(
     """Solids are not played, and go to the Solver."""
     window: BoardWindow  # the tools are imported only when wanted: start-up is quicker
     if solver or not (demo or all(isinstance(board, Board) for board in boards)):
-        from retrogames.pentominoes.windows.solver.window import SolverWindow
+        from retrogames.pentominoes.windows.solver import SolverWindow
 
         window = app.find(SolverWindow) or SolverWindow(app)
     elif demo:

@@ -13,6 +13,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.library import grade_names, shown_title
 from retrogames.pentominoes.solids import AnyBoard, Solid
+from retrogames.pentominoes.windows.drawing import DRAFTS, Document
 from retrogames.pentominoes.windows.sheet import (
     ABOVE,
     BELOW,
@@ -24,7 +25,6 @@ from retrogames.pentominoes.windows.sheet import (
     button_row,
     presses,
 )
-from retrogames.pentominoes.windows.solver.drawing import DRAFTS, Document
 from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.dialogs.theme import set_tone
@@ -37,7 +37,7 @@ from retrogames.ui.view import View
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.solver.window import SolverWindow
+    from retrogames.pentominoes.windows.solver import SolverWindow
 
 MOST_DRAWN_FROM = 100_000  # a search reaches a solution only by passing all before it
 _SHAPES = (2, 8), (3, 6), (4, 5), (5, 4), (6, 3), (9, 2)  # of a page: columns and rows

@@ -16,9 +16,9 @@ from retrogames.pentominoes.pieces import (
     orientations,
 )
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
+from retrogames.pentominoes.windows.drawing import Area, line
+from retrogames.pentominoes.windows.editor import Editor
 from retrogames.pentominoes.windows.sheet import button_row, presses, stepper
-from retrogames.pentominoes.windows.solver.drawing import Area, line
-from retrogames.pentominoes.windows.solver.editor import Editor
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.drawing.scene import Scene

@@ -10,11 +10,11 @@ from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.windows.base import BoardWindow, board_files
+from retrogames.pentominoes.windows.drawing import LATEST, Document, blank
+from retrogames.pentominoes.windows.editor import PANEL, Editor, Pins, Tool
+from retrogames.pentominoes.windows.piecechooser import PieceChooser, SolidPieceChooser, draw_gauge
+from retrogames.pentominoes.windows.results import Results
 from retrogames.pentominoes.windows.sheet import button_row, stepper
-from retrogames.pentominoes.windows.solver.drawing import LATEST, Document, blank
-from retrogames.pentominoes.windows.solver.editor import PANEL, Editor, Pins, Tool
-from retrogames.pentominoes.windows.solver.pieces import PieceChooser, SolidPieceChooser, draw_gauge
-from retrogames.pentominoes.windows.solver.results import Results
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
@@ -476,7 +476,7 @@ class SolverWindow(BoardWindow):
         self._wants_whole, self.editor.tool = tool is None, tool or self.editor.tool
 
     def _choose_board(self) -> None:
-        from retrogames.pentominoes.windows.solver.views import Chooser
+        from retrogames.pentominoes.windows.views import Chooser
 
         self.come_back()
         self.view = Chooser(self)
@@ -487,19 +487,19 @@ class SolverWindow(BoardWindow):
         self.view = chooser(self, self.editor, self.come_back)
 
     def _edit_calendar(self) -> None:
-        from retrogames.pentominoes.windows.solver.calendar import CalendarEditor
+        from retrogames.pentominoes.windows.calendareditor import CalendarEditor
 
         self.come_back()
         self.view = CalendarEditor(self)
 
     def _open_browser(self) -> None:
-        from retrogames.pentominoes.windows.solver.views import Browser
+        from retrogames.pentominoes.windows.views import Browser
 
         self.come_back()
         self.view = Browser(self)
 
     def _make_puzzle(self) -> None:
-        from retrogames.pentominoes.windows.solver.views import PuzzleMaker
+        from retrogames.pentominoes.windows.views import PuzzleMaker
 
         self.come_back()
         if solution := self.results.solution:

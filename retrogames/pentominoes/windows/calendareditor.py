@@ -25,7 +25,7 @@ from retrogames.ui.view import View
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.solver.window import SolverWindow
+    from retrogames.pentominoes.windows.solver import SolverWindow
 
 _TOOLS = Box(10, 8, 780, 36)
 _BOARD = Box(10, 58, 450, 450)

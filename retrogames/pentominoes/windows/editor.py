@@ -18,7 +18,7 @@ from retrogames.pentominoes.pieces import (
     shifted,
     top_left,
 )
-from retrogames.pentominoes.windows.solver.drawing import Area, Document, Drawing, line
+from retrogames.pentominoes.windows.drawing import Area, Document, Drawing, line
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.drawing.scene import Scene
