@@ -22,6 +22,7 @@ from retrogames import kernel
 from retrogames.language import figure, tr, tr_count
 
 Packing = Sequence[int]  # the numbers of its placements
+Sift = Callable[[Packing], Sequence[Packing]]  # gives those of a solution's twins that are wanted
 _Path = tuple[int, ...]  # from the root, the number of each option taken
 
 MOST_PARTS = 10_000
@@ -195,34 +196,28 @@ def packings(
     raw: bool = False,
     part: Part = WHOLE,
     progress: Listener | None = None,
-    accepts: Callable[[Packing], bool] | None = None,
+    sift: Sift | None = None,
 ) -> Iterator[Packing]:
-    """Each solution as it is found; of those that are symmetric, only one unless `raw`.
-
-    `accepts` sifts them, and must not tell a solution from its twins.
-    """
+    """Each solution as it is found; of those that are symmetric, only one unless `raw`."""
     meter = Meter(progress)
+    sift = sift or (problem.twins if raw and problem.symmetries else lambda packing: [packing])
     with closing(_slices(problem, part, is_listing=True)) as slices:
         for found in slices:
-            batch = distinct = [*filter(accepts, found.packings)] if accepts else found.packings
-            if raw and problem.symmetries:
-                batch = [twin for packing in distinct for twin in problem.twins(packing)]
-            yield from batch
-            meter.add(len(distinct), len(batch), found.fraction)
+            classes = [*filter(None, map(sift, found.packings))]
+            for twins in classes:
+                yield from twins if raw else twins[:1]
+            meter.add(len(classes), sum(map(len, classes)), found.fraction)
 
 
 def count(
-    problem: Problem,
-    part: Part = WHOLE,
-    progress: Listener | None = None,
-    accepts: Callable[[Packing], bool] | None = None,
+    problem: Problem, part: Part = WHOLE, progress: Listener | None = None, sift: Sift | None = None
 ) -> Tally:
     meter = Meter(progress)
-    with closing(_slices(problem, part, is_listing=bool(accepts))) as slices:
+    with closing(_slices(problem, part, is_listing=bool(sift))) as slices:
         for found in slices:
-            if accepts:
-                twins = [len(problem.twins(each)) for each in filter(accepts, found.packings)]
-                meter.add(len(twins), sum(twins), found.fraction)
+            if sift:
+                classes = [*filter(None, map(sift, found.packings))]
+                meter.add(len(classes), sum(map(len, classes)), found.fraction)
             else:
                 meter.add(found.distinct, found.raw, found.fraction)
     return Tally(meter.distinct, meter.raw)

@@ -19,14 +19,14 @@ def solutions(board: Either, raw: bool = False) -> Iterator[Either]:
 
     Solutions that differ only by turning or flipping the whole board come once, unless `raw`.
     """
-    from retrogames.pentominoes import search  # late, so that windows open sooner
+    from retrogames.pentominoes import solver  # late, so that windows open sooner
 
-    return search.solutions(_checked(board), raw)
+    return solver.solutions(_checked(board), raw)
 
 
 def count(board: "AnyBoard", raw: bool = False) -> int:
     """How many boards `solutions` would yield."""
-    from retrogames.pentominoes.search import tally
+    from retrogames.pentominoes.solver import tally
 
     total = tally(_checked(board))
     return total.raw if raw else total.distinct

@@ -18,13 +18,15 @@ from random import Random
 from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import Either, search, solver
+from retrogames.pentominoes import Either, solver
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.board import Board, canonical, symmetries
 from retrogames.pentominoes.pieces import Shape, shifted
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid
+from retrogames.pentominoes.solver import plan
 from retrogames.pentominoes.solver.moves import Puzzle, ones
+from retrogames.pentominoes.solver.obstacles import NoSolution
 
 Pieces = frozenset[Any]  # placements, flat or solid
 
@@ -386,8 +388,8 @@ def _random_solutions(
     """Without end. `spend` often hears how many more moves have been tried."""
     if isinstance(board, Board):
         try:
-            yield from solver.random_solutions(board, rng, spend)
-        except solver.NoSolution as error:
+            yield from plan.random_solutions(board, rng, spend)
+        except NoSolution as error:
             raise NoChallenge(str(error)) from None
     elif reason := not board.is_solved and board.obstacle():
         raise NoChallenge(tr("the board has no solution: {reason}").format(reason=reason))
@@ -401,7 +403,7 @@ def _random_packings(solid: Solid, rng: Random, spend: Callable[[int], object]) 
     def first(solid: Solid, many: int) -> list[Solid]:
         if solid.is_solved:
             return [solid]
-        return list(islice(search.solutions(solid, progress=lambda tally: spend(0)), many))
+        return list(islice(solver.solutions(solid, progress=lambda tally: spend(0)), many))
 
     if not (listed := first(solid, _FEW_SOLUTIONS)):
         raise NoChallenge(tr("the board has no solution"))

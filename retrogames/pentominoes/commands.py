@@ -20,7 +20,7 @@ from retrogames import kernel
 from retrogames.core.terminal import Terminal
 from retrogames.kernel.packing import WHOLE, Part, Tally
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import boardfile, library, printing, search
+from retrogames.pentominoes import boardfile, library, printing, solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import Reading
 from retrogames.pentominoes.cli import BOARD_HELP
@@ -167,13 +167,13 @@ class _Job:
         self._found = 0
         for board in {board.set: board for board in boards}.values() if self._rules else ():
             try:
-                search.Filter(board, self._rules)  # a bad rule is refused before any work
+                solver.Filter(board, self._rules)  # a bad rule is refused before any work
             except ValueError as error:
                 raise ValueError(f"--where: {error}") from None
 
     def counts(self) -> Iterator[str]:
         for board in self._each_board():
-            tally = search.tally(board, self._progress, rules=self._rules, part=self._part)
+            tally = solver.tally(board, self._progress, rules=self._rules, part=self._part)
             self._found = tally.raw if self._raw else tally.distinct
             yield self._count_line(board)
 
@@ -187,7 +187,7 @@ class _Job:
     def solutions(self, limit: int | None) -> Iterator[AnyBoard]:
         """A `limit` of None asks for every solution of each board."""
         for board in self._each_board():
-            found = search.solutions(
+            found = solver.solutions(
                 board, self._raw, rules=self._rules, part=self._part, progress=self._progress
             )
             for solution in islice(found, limit and min(limit, sys.maxsize)):
@@ -204,7 +204,7 @@ class _Job:
             yield board
             if self._found:
                 continue
-            reason = search.obstacle(board)
+            reason = solver.obstacle(board)
             if self._part != WHOLE and not reason:
                 continue  # the solutions may all be in the other shares
             self.status = NO_SOLUTION
@@ -372,7 +372,7 @@ def _worksheet(options: Namespace, terminal: Terminal, target: "Target") -> int:
         for note in worksheet.write(target.path, format):
             terminal.note(note)
     for board in worksheet.unsolvable:
-        terminal.note(_about(board, tr("no solution"), search.obstacle(board)))
+        terminal.note(_about(board, tr("no solution"), solver.obstacle(board)))
     return NO_SOLUTION if worksheet.unsolvable else DONE
 
 

@@ -56,7 +56,7 @@ class Go:
     """The search from one position. It can be run again, and then goes on to the next solution."""
 
     def __init__(self, base: Board, clock: Callable[[], float]) -> None:
-        from retrogames.pentominoes.solver import watch  # late, so that windows open sooner
+        from retrogames.pentominoes.solver.plan import watch  # late, so that windows open sooner
 
         self.base = self.showing = base
         self.solution: Board | None = None  # the latest

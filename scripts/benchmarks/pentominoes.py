@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from retrogames import kernel
 from retrogames.kernel.packing import Problem, Tally
-from retrogames.pentominoes import search
+from retrogames.pentominoes import solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, named
 from retrogames.pentominoes.pieces import block
@@ -82,7 +82,7 @@ def time_the_peer(problem: Problem) -> float:
 def race(name: str, board: AnyBoard, work: Callable[[], object], kept: dict) -> float | None:
     """Prints a line, and gives how many times as fast we are on one core."""
     is_flat = isinstance(board, Board)
-    problem = Posed(Layout(board)).problem if is_flat else search.problem_of(board)
+    problem = Posed(Layout(board)).problem if is_flat else solver.problem_of(board)
     if problem.most_gaps or any(kind.most > 1 for kind in problem.kinds):
         return None  # the peer's plain exact cover has no copies or spare cells
     peer = kept[name] = kept.get(name) or time_the_peer(problem)
@@ -102,7 +102,7 @@ def listed(path: Path, kept: dict) -> None:
         name, board = entry["name"], board_of(entry)
 
         def work(board: AnyBoard = board, entry: dict = entry) -> None:
-            if (found := sum(1 for _ in search.solutions(board))) != entry["distinct"]:
+            if (found := sum(1 for _ in solver.solutions(board))) != entry["distinct"]:
                 raise SystemExit(f"{entry['name']}: {found} solutions, not {entry['distinct']}")
 
         if ratio := race(name, board, work, kept):
@@ -116,7 +116,7 @@ def printed(kept: dict) -> None:
     print("\nEvery distinct solution, in the List form")
     for name in PRINTED:
         board = Board.named(name)
-        race(name, board, lambda board=board: [*map(str, search.solutions(board))], kept)
+        race(name, board, lambda board=board: [*map(str, solver.solutions(board))], kept)
 
 
 def counted(name: str, board: AnyBoard) -> None:
@@ -127,7 +127,7 @@ def counted(name: str, board: AnyBoard) -> None:
     def listen(so_far: Tally) -> None:
         heard.append((time.perf_counter() - start, so_far.seconds_left))
 
-    total = search.tally(board, listen)
+    total = solver.tally(board, listen)
     took, cpu = time.perf_counter() - start, time.process_time() - cpu
     print(f"{name}: {total.distinct:,} distinct, {total.raw:,} raw; {cpu:.2f} s CPU, {took:.2f} s")
     if told := [left / (took - at) for at, left in heard if left and 0.1 < at / took < 0.9]:
@@ -136,7 +136,7 @@ def counted(name: str, board: AnyBoard) -> None:
 
 def every_date() -> None:
     board, start = Board.named("calendar"), time.process_time()
-    counts = [search.tally(calendar.on(board, date)).raw for date in calendar.dates(board)]
+    counts = [solver.tally(calendar.on(board, date)).raw for date in calendar.dates(board)]
     print(
         f"{len(counts)} dates: {sum(counts):,} solutions; {time.process_time() - start:.2f} s CPU"
     )

@@ -7,7 +7,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, TRIPLICATIONS
 from retrogames.pentominoes.library.calendar import calendar, shown_labels, uncovered
 from retrogames.pentominoes.pieces import SHAPES
-from retrogames.pentominoes.solver import watch
+from retrogames.pentominoes.solver.plan import watch
 
 
 def test_the_groups():

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from retrogames.pentominoes import Board, search
+from retrogames.pentominoes import Board, solver
 from retrogames.pentominoes.boardfile import burrtools, layers
 from retrogames.pentominoes.sets import PieceSet
 from tests.pentominoes.test_solids import counts, first, random_solid
@@ -133,7 +133,7 @@ def test_a_solid_that_we_write_counts_the_same():
     rng = Random(4)
     for _ in range(60):
         solid = random_solid(rng)
-        if rng.random() < 0.3 and (solution := next(search.solutions(solid), None)):
+        if rng.random() < 0.3 and (solution := next(solver.solutions(solid), None)):
             solid = solid.with_piece(min(solution.pieces, key=lambda piece: min(piece.cells)))
         (again,) = read(burrtools.write([solid]))
         assert counts(again) == counts(solid), str(solid)

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from retrogames.pentominoes import Board, challenge, count, library, search, solutions
+from retrogames.pentominoes import Board, challenge, count, library, solutions, solver
 from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.challenges import (
@@ -215,6 +215,6 @@ def test_a_solid_has_one_way_to_finish(name, words):
     solid = solid.but(set=solid.set.parse(words)) if words else solid
     made = list(batch(solid, ["easy", "medium"], Random(1), 2))
     assert list(map(grade_of, made)) == ["easy", "easy", "medium", "medium"]
-    assert all(search.tally(each).raw == 1 and len(each.unused) > 1 for each in made)
+    assert all(solver.tally(each).raw == 1 and len(each.unused) > 1 for each in made)
     assert made == list(batch(solid, ["easy", "medium"], Random(1), 2))
     assert layers.parse("\n".join(map(layers.to_text, made))) == made

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from retrogames.kernel.packing import Part
-from retrogames.pentominoes import boardfile, library, projection, search
+from retrogames.pentominoes import boardfile, library, projection, solver
 from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.solids import (
     MOTIONS,
@@ -37,11 +37,11 @@ def read(text, pieces=None):
 
 
 def counts(board):
-    return search.tally(board)[:2]
+    return solver.tally(board)[:2]
 
 
 def first(board):
-    return next(search.solutions(board))
+    return next(solver.solutions(board))
 
 
 @pytest.mark.parametrize(
@@ -118,10 +118,10 @@ def test_random_solids_have_the_solutions_that_brute_force_finds():
     rng, solvable = Random(1), 0
     for _ in range(80):
         board = random_solid(rng)
-        if rng.random() < 0.3 and (solution := next(search.solutions(board), None)):
+        if rng.random() < 0.3 and (solution := next(solver.solutions(board), None)):
             board = board.with_piece(min(solution.pieces, key=lambda piece: min(piece.cells)))
         expected = by_brute_force(board)
-        found = [frozenset(c for _, c in each.pieces) for each in search.solutions(board, raw=True)]
+        found = [frozenset(c for _, c in each.pieces) for each in solver.solutions(board, raw=True)]
         assert (set(found), len(found)) == (expected, len(expected)), str(board)
         pinned = {cubes for _, cubes in board.pieces}
         marked = board.cells, board.must_cover
@@ -144,7 +144,7 @@ def test_random_solids_have_the_solutions_that_brute_force_finds():
 
 def test_the_parts_of_a_count_add_up():
     soma = library.named("soma")
-    assert sum(search.tally(soma, part=Part(k, 5)).distinct for k in range(1, 6)) == 240
+    assert sum(solver.tally(soma, part=Part(k, 5)).distinct for k in range(1, 6)) == 240
 
 
 @pytest.mark.parametrize("name", library.solids())
@@ -178,7 +178,7 @@ def test_what_we_write_opens_again():
         assert (again, again.title) == (board, board.title)
         assert layers.from_document(json.loads(json.dumps(boardfile.to_record(board)))) == board
         assert pickle.loads(pickle.dumps(board)) == board
-        if (solution := next(search.solutions(board), None)) and solution.pieces:
+        if (solution := next(solver.solutions(board), None)) and solution.pieces:
             again = read(f"Solution {number}: Box\n{solution}")
             assert (again.pieces, again.set, again.title) == (solution.pieces, board.set, "Box")
             assert counts(again) == (1, 1)

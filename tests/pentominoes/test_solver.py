@@ -15,9 +15,9 @@ from retrogames.pentominoes.solver import (
     first_solution,
     obstacle,
     tally,
-    watch,
 )
 from retrogames.pentominoes.solver import solutions as search
+from retrogames.pentominoes.solver.plan import watch
 
 
 def block(rows, columns, top=0, left=0):

@@ -15,7 +15,6 @@ from retrogames.pentominoes.solver import (
     plan,
     sweep,
     tally,
-    watch,
 )
 from retrogames.pentominoes.solver.backtrack import (
     Backtracker,
@@ -24,6 +23,7 @@ from retrogames.pentominoes.solver.backtrack import (
     tightest_corner,
 )
 from retrogames.pentominoes.solver.moves import Puzzle
+from retrogames.pentominoes.solver.plan import watch
 
 
 def brute_force(board):

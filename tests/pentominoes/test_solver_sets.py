@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from retrogames.kernel.packing import Meter
-from retrogames.pentominoes import Board, challenge, count, solutions, solver
+from retrogames.pentominoes import Board, challenge, count, solutions
 from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.library.calendar import calendar
 from retrogames.pentominoes.pieces import block, normalised, pictured
@@ -20,8 +20,8 @@ from retrogames.pentominoes.solver import (
     plan,
     sweep,
     tally,
-    watch,
 )
+from retrogames.pentominoes.solver.plan import watch
 from tests.pentominoes.test_solver_properties import assert_tiles
 
 TURNS = [lambda r, c: (r, c), lambda r, c: (c, -r), lambda r, c: (-r, -c), lambda r, c: (-c, r)]
@@ -255,22 +255,3 @@ def digest(boards):
 def test_the_steps_of_go_and_the_seeded_challenges_never_change(board, steps, seeded):
     assert digest(islice(watch(board), 4000)) == steps
     assert digest([challenge(board, "easy", Random(5))]) == seeded
-
-
-@pytest.mark.parametrize("words", ["pentominoes", "one-sided"])
-def test_places_and_whole_solutions_can_be_ruled_out(words):
-    """Without flipping, a mirror turns the L into its twin, and so does not keep this rule."""
-
-    def allows(piece):
-        return piece.letter != "L" or len({row for row, _ in piece.cells}) == 2
-
-    def accepts(solved):
-        return "X" not in solved.placements and "I" not in solved.placements
-
-    board = board_of(4, 5, words)
-    every = list(solutions(board, raw=True))
-    wanted = {each for each in every if all(map(allows, each.pieces)) and accepts(each)}
-    rules = {"allows": allows, "accepts": accepts}
-    assert 0 < len(wanted) < len(every)
-    assert Counter(solver.solutions(board, True, **rules)) == Counter(wanted)
-    assert tally(board, **rules) == Tally(len([*solver.solutions(board, **rules)]), len(wanted))

@@ -2,9 +2,8 @@
 
 import pytest
 
-from retrogames.pentominoes import Board, solutions
+from retrogames.pentominoes import Board, solutions, solver
 from retrogames.pentominoes.board import canonical
-from retrogames.pentominoes.search import Filter
 
 CHIRAL = "###/#.. ###/..# ##./.## .##/##. 1x2 1x2 P ##/##/.# no-flip"  # C and D are twins
 
@@ -41,6 +40,7 @@ def meets(solution, rule):
         (Board.parse("####\n" * 4, "1x2 1x2 1x2 2x2 ###/#.."), "inside:D"),
         (Board.parse("####\n" * 4, "1x2 1x2 1x2 2x2 ###/#.."), "edge:B"),
         (Board.parse("#####\n" * 6, CHIRAL), "inside:C"),
+        (Board.parse("#####\n" * 4, "one-sided"), "edge:all edge:L"),
         (Board.parse("IIIII\n" + "#####\n" * 4), "edge:I inside:P"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -49,14 +49,14 @@ def test_a_filter_keeps_just_the_solutions_that_meet_its_rules(board, rules):
     every = list(solutions(board, raw=True))
     wanted = {each for each in every if all(meets(each, rule) for rule in rules.split())}
     assert 0 < len(wanted) < len(every)
-    sieve = Filter(board, rules.split())
-    raw, distinct = list(sieve.solutions(raw=True)), list(sieve.solutions())
+    raw, distinct = ([*solver.solutions(board, raw, rules=rules.split())] for raw in (True, False))
     assert (set(raw), len(raw)) == (wanted, len(wanted))
     assert set(distinct) <= wanted
     assert sorted(map(canonical, distinct)) == sorted(set(map(canonical, wanted)))
-    assert sieve.tally()[:2] == (len(distinct), len(raw))
+    assert solver.tally(board, rules=rules.split())[:2] == (len(distinct), len(raw))
 
 
 def test_a_piece_in_place_may_break_a_rule():
-    sieve = Filter(Board.parse("IIIII\n" + "#####\n" * 4), ["INSIDE:i"])
-    assert (list(sieve.solutions()), sieve.tally().raw) == ([], 0)
+    board, rules = Board.parse("IIIII\n" + "#####\n" * 4), ["INSIDE:i"]
+    assert [*solver.solutions(board, rules=rules)] == []
+    assert solver.tally(board, rules=rules).raw == 0

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from retrogames import language
 from retrogames.language import tr, tr_as, tr_count
-from retrogames.pentominoes import projection, search
+from retrogames.pentominoes import projection, solver
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
@@ -144,7 +144,7 @@ class Worksheet:
         self.unsolvable.clear()
         for number, board in enumerate(self._given, 1):
             self._report(number)
-            solution = board if board.is_solved else next(search.solutions(board), None)
+            solution = board if board.is_solved else next(solver.solutions(board), None)
             if solution is None:
                 self.unsolvable.append(board)
             yield solution

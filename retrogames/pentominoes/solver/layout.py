@@ -175,8 +175,7 @@ class Posed:
         turns = []
         for motion in symmetries(board)[1:]:
             images = [number[motion[cell]] for cell in cells]
-            if (twins := self._twins(kinds, images, is_checked=bool(allows))) is not None:
-                turns.append(Symmetry(images, twins))
+            turns.append(Symmetry(images, self._twins(kinds, images)))
         self.problem = Problem(len(cells), kinds, range(len(cells) if layout.spare else 0), turns)
         self._piece = cache(self._draw)
 
@@ -194,17 +193,13 @@ class Posed:
         copies = self._layout.copies[letter]
         return Kind(places, copies if self._layout.uses_every_piece else 0, copies)
 
-    def _twins(self, kinds: list[Kind], images: list[int], is_checked: bool) -> list[int] | None:
-        """The kind that a motion makes of each, or None if it leads to a place not allowed."""
+    def _twins(self, kinds: list[Kind], images: list[int]) -> list[int]:
+        """The kind that a motion makes of each."""
         pieces, twins = self._layout.board.set, list(range(len(kinds)))
         for at, kind in enumerate(kinds):
             if kind.places and not pieces.may_flip:
                 image = self._shape([images[cell] for cell in kind.places[0]])
                 twins[at] = self._letters.index(pieces.labels_for(image)[0])
-        for kind, twin in zip(kinds, twins, strict=True) if is_checked else ():
-            turned = {frozenset([images[cell] for cell in place]) for place in kind.places}
-            if turned != set(map(frozenset, kinds[twin].places)):
-                return None
         return twins
 
     def _shape(self, place: Iterable[int]) -> Shape:

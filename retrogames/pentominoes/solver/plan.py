@@ -210,6 +210,10 @@ class Plan:
 
 
 def watch(board: Board) -> Iterator[Board]:
+    """The position after every piece that a backtracking search tries or takes back.
+
+    Every raw solution comes once among them. The board's own pieces are never moved.
+    """
     if board.is_solved:
         yield board
         return

@@ -25,6 +25,7 @@ from retrogames.ui.view import View
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
+    from retrogames.kernel.packing import Tally
     from retrogames.pentominoes.windows.solver import SolverWindow
 
 _TOOLS = Box(10, 8, 780, 36)
@@ -45,7 +46,7 @@ def count_dates(report: Callable[[float], None], board: Board) -> tuple[Counts, 
     dates = calendar.dates(board)
     counts: Counts = []
 
-    def progress(so_far: solver.Tally | None = None) -> None:
+    def progress(so_far: "Tally | None" = None) -> None:
         report((len(counts) + (so_far.fraction if so_far else 0)) / len(dates))
 
     for date in dates:

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PIL import Image
 
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import printing, search
+from retrogames.pentominoes import printing, solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import ENDINGS, format_for
 from retrogames.pentominoes.challenges import batch
@@ -614,7 +614,7 @@ def _boards(report: Report, order: Order) -> Iterator[AnyBoard]:
             report(words.format(made=made, number=number * len(grades)))
             yield challenge
         return
-    boards: Iterable[Any] = source if isinstance(source, Sequence) else search.solutions(source)
+    boards: Iterable[Any] = source if isinstance(source, Sequence) else solver.solutions(source)
     for number, each in enumerate(boards):
         if order.choice not in (*_SHEETS, MAKE):
             words = tr("Printing… {number} so far. Cancel writes nothing.")

@@ -274,10 +274,10 @@ class _Listing:
     def __init__(
         self, board: "AnyBoard", rules: Sequence[str], report: Callable[[Batch], None]
     ) -> None:
-        from retrogames.pentominoes import search
+        from retrogames.pentominoes import solver
 
         self.question, self.batch = (board, rules), Batch()
-        self._rest = search.solutions(board, rules=rules, progress=lambda tally: report(self.batch))
+        self._rest = solver.solutions(board, rules=rules, progress=lambda tally: report(self.batch))
 
     def advance(self, stop: int) -> Batch:
         batch = self.batch
@@ -300,12 +300,12 @@ def solutions(
     report: Callable[[Batch], None], board: "AnyBoard", rules: Sequence[str], wanted: range
 ) -> Batch | str:
     """A batch that holds those wanted, as far as they exist. Or the board's obstacle."""
-    from retrogames.pentominoes import search
+    from retrogames.pentominoes import solver
 
     global _listing
     kept_from = _listing.batch.reached - len(_listing.batch.latest) if _listing else 0
     if not _listing or _listing.question != (board, rules) or wanted.start < kept_from:
-        if reason := search.obstacle(board):
+        if reason := solver.obstacle(board):
             return reason
         _listing = _Listing(board, rules, report)
     return _listing.advance(wanted.stop)
@@ -315,6 +315,6 @@ def count(
     report: Callable[["Tally"], None], board: "AnyBoard", rules: Sequence[str]
 ) -> "Tally | str":
     """Or the board's obstacle."""
-    from retrogames.pentominoes import search
+    from retrogames.pentominoes import solver
 
-    return search.obstacle(board) or search.tally(board, report, rules=rules)
+    return solver.obstacle(board) or solver.tally(board, report, rules=rules)

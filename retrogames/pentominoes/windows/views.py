@@ -243,7 +243,7 @@ class FilterDialog(_Form):
         self.ask(self._letters["edge"])
 
     def accept(self) -> None:
-        from retrogames.pentominoes.search import Filter
+        from retrogames.pentominoes.solver import Filter
 
         rules = [rule for rule, tick in self.ticks.items() if tick.get()]
         for name, entry in self._letters.items():
