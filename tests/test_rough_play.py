@@ -93,7 +93,7 @@ def assert_legal(window: Window):
             window.game.state, window.game.puzzle.size
         ) == puzzle15.is_solvable(*window.game.puzzle)
     elif window.KEY == "pentominoes":
-        board, trial = window.game.state.board, window.board_view.hand.trial
+        board, trial = window.game.state.board, window.hand.trial
         covered = sum(len(board.set.shapes[piece.letter]) for piece in board.pieces)
         assert len(board.free) + len(board.blanks) + covered == len(board.cells)
         assert window.game.puzzle.pieces <= board.pieces

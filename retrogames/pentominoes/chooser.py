@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art, library, saved, series
 from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.lessons import GOAL
 from retrogames.pentominoes.library import (
     BOARDS,
     GROUPS,
@@ -112,9 +113,10 @@ def _own_groups(
 
 class _Page(Sheet[Any]):
     def __init__(self, window: "PlayWindow", extra: Command) -> None:
-        way = self._way = window.navigation
-        banner = window.draw_welcome if window.tutor.is_welcoming else None
-        super().__init__(window, [*way.tabs, None, extra], way.back, banner)
+        welcome = partial(window.tutor.welcome, goal=tr(GOAL), colour=art.WHITE)
+        banner = welcome if window.tutor.is_welcoming else None
+        super().__init__(window, [*window.tabs, None, extra], window.back, banner)
+        self._way = window
         self._session, self._store = window.session, window.store
         self._facts: dict[Board, str] = {}
 
@@ -147,7 +149,7 @@ class _Page(Sheet[Any]):
 class BoardsPage(_Page):
     def __init__(self, window: "PlayWindow") -> None:
         super().__init__(window, window.open_file)
-        groups = built_in_groups(self._way.play)
+        groups = built_in_groups(self._way.play_board)
         self.cursor = _number_of(window.game.puzzle, groups) or 0
         solids = solids_group(lambda solid: window.app.open("pentominoes", boards=[solid]))
         self.lay_out([*groups, solids])
@@ -167,7 +169,7 @@ class OwnPage(_Page):
         def card(board: Board, name: str, boards: Boards) -> Card[Board]:
             forget = partial(self._forget, saved.OWN_BOARDS, board)
             board = series.playable(board)
-            play = partial(self._way.play, board, boards.key)
+            play = partial(self._way.play_board, board, boards.key)
             return Card(board, name, play, partial(self._drop, boards) if boards.key else forget)
 
         own, *sets = _own_groups(self._owner, card)
@@ -184,7 +186,7 @@ class OwnPage(_Page):
 
 class ChallengesPage(_Page):
     def __init__(self, window: "PlayWindow") -> None:
-        super().__init__(window, window.navigation.make)
+        super().__init__(window, window.make_one)
         self.cursor = saved.first_unsolved(self._store) - 1
         self.lay_out(self._list())
 
@@ -201,7 +203,7 @@ class ChallengesPage(_Page):
             return tr("First steps") if number in course.FIRST_STEPS else grade
 
         def card(board: Board, name: str) -> Card[Board]:
-            return Card(board, name, partial(self._way.play, board))
+            return Card(board, name, partial(self._way.play_board, board))
 
         def made_card(at: int) -> Card[Board]:
             board, grade, _ = made[-1 - at]
@@ -224,9 +226,9 @@ class Maker(Sheet[Board]):
     """Of challenges: a grade from the buttons, and then a board."""
 
     def __init__(self, window: "PlayWindow") -> None:
-        way = self._way = window.navigation
-        current = way.challenge.base if way.challenge else window.game.puzzle
-        self._grade = way.challenge.grade if way.challenge else "easy"
+        way = self._way = window
+        current = way.as_challenge.base if way.as_challenge else window.game.puzzle
+        self._grade = way.as_challenge.grade if way.as_challenge else "easy"
         self._grades = choices(grade_names(), lambda: self._grade, self._set_grade)
         super().__init__(window, [*self._grades, None], way.back)
 
@@ -244,10 +246,10 @@ class Maker(Sheet[Board]):
         self.lay_out([*groups, *_own_groups(window, card)])
 
     def status(self, card: Card[Board]) -> str:
-        return self._way.status() or tr("A new challenge: choose its grade (1-4), then a board.")
+        return self._way.making or tr("A new challenge: choose its grade (1-4), then a board.")
 
     def interrupt(self) -> bool:
-        return self._way.stop()
+        return self._way.interrupt()
 
     def on_key(self, key: Key) -> bool:
         by_key = {str(number): grade for number, grade in enumerate(self._grades, start=1)}
@@ -263,7 +265,7 @@ class DatesPage(View):
     """For the calendar in play, or a built-in one."""
 
     def __init__(self, window: "PlayWindow") -> None:
-        self._window, self._way, puzzle = window, window.navigation, window.game.puzzle
+        self._window, self._way, puzzle = window, window, window.game.puzzle
         calendars = [calendar.built_in(name) for name in calendar.BUILT_IN]
         shown = series.date_of(puzzle) if series.days_of(puzzle) else None
         self._calendar = series.undated(puzzle) if shown else calendars[0]
@@ -273,7 +275,7 @@ class DatesPage(View):
             self._weekday = shown.weekday
         names = {each: _name_of(each) for each in (*calendars, self._calendar)}
         self._kinds = choices(names, lambda: self._calendar, self._switch)
-        self._play = Command(tr("Play this date"), lambda: self._way.play(self._board))
+        self._play = Command(tr("Play this date"), lambda: self._way.play_board(self._board))
         self._switch(self._calendar)
 
     def draw(self, scene: Scene) -> None:
@@ -330,7 +332,7 @@ class DatesPage(View):
             return partial(self._pick_weekday, calendar.WEEKDAY_LABELS.index(label))
         if (month, int(label)) not in self._days:
             return None
-        return lambda: self._way.play(self._on_day(int(label)))
+        return lambda: self._way.play_board(self._on_day(int(label)))
 
     def _on_day(self, day: int) -> Board:
         return series.dated(self._calendar, self._day[0], day, self._weekday)
@@ -353,20 +355,21 @@ class DatesPage(View):
         self._solved = {str(day) for day in days if saved.result(store, self._on_day(day))}
 
     def _play_today(self) -> None:
-        self._way.play(series.playable(self._calendar))
+        self._way.play_board(series.playable(self._calendar))
 
 
 class Collection(View):
     """The solutions of one board that the player has found unaided."""
 
-    def __init__(self, window: "PlayWindow", solutions: list[Board]) -> None:
+    def __init__(self, window: "PlayWindow") -> None:
+        solutions = list(window.store.entries(saved.found(window.game.puzzle)).values())
         self._window, self._solutions, self._at = window, solutions, len(solutions) - 1
         self._buttons = (
             Command(tr("◀ Previous"), lambda: self._step(-1), enabled=lambda: len(solutions) > 1),
             Command(tr("Next ▶"), lambda: self._step(1), enabled=lambda: len(solutions) > 1),
             None,
             Command(tr("Print…"), self._print),
-            window.navigation.back,
+            window.back,
         )
 
     def draw(self, scene: Scene) -> None:

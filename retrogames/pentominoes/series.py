@@ -20,6 +20,7 @@ class Place(NamedTuple):
     length: int
     board_at: Callable[[int], Board]
     is_round: bool = False
+    is_set: bool = False  # of the player's own
 
     def has(self, step: int) -> bool:
         return self.is_round or 0 <= self.at + step < self.length
@@ -31,7 +32,7 @@ class Place(NamedTuple):
 def place_of(board: Board, opened: Sequence[Board] = ()) -> Place | None:
     """The set that was `opened` comes first, should it hold a challenge or a date."""
     if board in opened:
-        return Place(opened.index(board), len(opened), opened.__getitem__)
+        return Place(opened.index(board), len(opened), opened.__getitem__, is_set=True)
     if number := course.number_of(board):
         return Place(number - 1, len(course.NUMBERS), lambda at: course.challenge(at + 1).board)
     if (shown := date_of(board)) and shown[:2] in (days := days_of(board)):

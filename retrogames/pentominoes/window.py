@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from retrogames.core.codes import Shared
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import about, art, lessons, saved, series
+from retrogames.pentominoes import about, art, chooser, computer, lessons, saved, series
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardview import ROOM, BoardView, Hand
-from retrogames.pentominoes.computer import GO_SPEED, LAMP, BoardCheck, Computer, Speed
-from retrogames.pentominoes.library import BOARDS, course, shown_title
-from retrogames.pentominoes.navigation import Navigation
-from retrogames.pentominoes.pieces import normalised
+from retrogames.pentominoes.computer import GO_SPEED, LAMP, Speed
+from retrogames.pentominoes.library import BOARDS, calendar, course, shown_title
+from retrogames.pentominoes.library.course import Challenge
+from retrogames.pentominoes.placing import FLIP, LESSON_CARD, PlacingWindow
 from retrogames.pentominoes.rules import Move, Position, missing_pieces
 from retrogames.pentominoes.windows.base import BoardWindow
 from retrogames.ui.app import App
@@ -22,12 +22,10 @@ from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Menu, preference
-from retrogames.ui.input.keys import Key, shown
-from retrogames.ui.puzzle_window import Places, PuzzleWindow
+from retrogames.ui.input.keys import shown
+from retrogames.ui.puzzle_window import Places
 from retrogames.ui.view import Illustration, View
 
-_LESSON_ROOM = ROOM._replace(width=280)
-_LESSON_CARD = Box(326, ROOM.y, 290, ROOM.height)
 _STATUS = Box(12, art.STATUS_TOP + 2, 776, 28)
 _BUTTONS, _COMPUTER = Box(648, 14, 142, 258), Box(648, 284, 142, 110)
 _LEFT_FOOT = art.BOARD_PANEL.x + 160, art.BOARD_PANEL.bottom - 3
@@ -62,16 +60,16 @@ def open_window(
     return window
 
 
-class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
+class PlayWindow(BoardWindow, PlacingWindow):
     KEY, TITLE = "pentominoes", about.GAME.title
     HOW_TO_PLAY, LESSONS = lessons.HOW_TO_PLAY, lessons.LESSONS
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.board_view = BoardView(self)
-        self.computer = Computer(self)
-        self.navigation = Navigation(self)
-        self._check = BoardCheck(self)
+        self.go, self.adviser = computer.Go(self), computer.Adviser(self)
+        self._check, self._maker = computer.BoardCheck(self), computer.Job(self, "making")
+        self._place: series.Place | None = None  # in the course, the year or a file's set
+        self.as_challenge: Challenge | None = None
         self._found = 0  # the size of the collection, once this position has joined it
         speeds = {
             Speed.STEP_BY_STEP: tr_as("speed", "Step by step"),
@@ -79,56 +77,81 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
             Speed.NORMAL: tr_as("speed", "Normal"),
             Speed.INSTANT: tr_as("speed", "Instant"),
         }
-        self.start(
-            self._commands(), [Menu(tr("GO speed"), preference(self.settings, GO_SPEED, speeds))]
-        )
+        go_speed = Menu(tr("GO speed"), preference(self.settings, GO_SPEED, speeds))
+        self.start([*self._ways_to_boards(), *self._play_commands(), self.open_file], [go_speed])
         self._choose_if_undecided()
 
-    def _commands(self) -> list[Command]:
-        view, computer = self.board_view, self.computer
+    def _ways_to_boards(self) -> list[Command]:
+        def page(label: str, view: Callable[[PlayWindow], View], key: str) -> Command:
+            def is_shown() -> bool:
+                return type(self.view) is view
 
-        def can_turn() -> bool:
-            return self.is_playing and view.can_turn
+            return Command(label, lambda: self.look_at(view(self)), [key], checked=is_shown)
 
-        def can_flip() -> bool:
-            return can_turn() and self.game.puzzle.set.may_flip
+        def step(label: str, steps: int, key: str) -> Command:
+            def can_step() -> bool:
+                return self.is_playing and bool(self._place and self._place.has(steps))
 
-        self._go = Command(
-            tr("Solve for me") + " (GO)",
-            partial(self._show_answer, computer.go),
-            ["G", "S"],
-            lambda: self.allows(Aid.SOLVE) and computer.can_go(),
-            place=Item.SOLVE,
+            return Command(label, partial(self._step, steps), [key], can_step)
+
+        self._dates = page(tr("Calendar"), chooser.DatesPage, "D")
+        self.tabs = (
+            page(tr("Boards"), chooser.BoardsPage, "B"),
+            page(tr("Challenges"), chooser.ChallengesPage, "K"),
+            self._dates,
+            # Translators: the page of Choose that has the player's own boards. Up to 8 letters.
+            page(tr_as("boards", "Yours"), chooser.OwnPage, "Y"),
         )
-        self._hint = Item.HINT.does(
-            self._give_hint, enabled=lambda: self.allows(Aid.HINT) and not self.game.is_won
-        )
-        lamp = Command(
-            tr("Lamp: can it be finished?"),
-            computer.toggle_lamp,
-            ["L"],
-            checked=lambda: self.settings[LAMP],
-            place=Item.GUIDE,
-        )
-        self._buttons = (
-            Command(tr("Rotate"), partial(view.turn, 1), ["R"], can_turn),
-            Command(tr("Flip"), partial(view.turn, None), ["F"], can_flip),
-            self.undo,
-            Item.NEW.does(
-                self.restart.run,
-                "Ctrl+R",
-                enabled=lambda: self.is_free_to_play and bool(self.game.state.order),
+        # Translators: "one" is a challenge. Up to 9 letters.
+        self.make_one = page(tr("Make one"), chooser.Maker, "M")._replace(checked=None)
+        self.back = Command(tr("Back"), self.look_at)
+        self._next = step(tr("Next board"), 1, "N")
+        self._previous = step(tr("Previous board"), -1, "P")
+        return [
+            *(*self.tabs, self.make_one, self._next, self._previous),
+            Command(tr("Today's date"), self._play_today, ["T"]),
+            Command(tr("Another like this"), self._make_another, ["A"]),
+            Item.RECORDS.does(
+                lambda: self.look_at(chooser.Collection(self)),
+                "C",
+                enabled=lambda: bool(self.store.count(saved.found(self.game.puzzle))),
             ),
-            self.navigation.choose,
+        ]
+
+    def _play_commands(self) -> list[Command]:
+        def can_flip() -> bool:
+            return self.can_turn() and self.hand.set.may_flip
+
+        def has_pieces() -> bool:
+            return self.is_free_to_play and bool(self.game.state.order)
+
+        self._buttons = (
+            Command(tr("Rotate"), partial(self.turn, 1), ["R"], self.can_turn),
+            Command(tr("Flip"), partial(self.turn, FLIP), ["F"], can_flip),
+            self.undo,
+            Item.NEW.does(self.restart.run, "Ctrl+R", enabled=has_pieces),
+            Item.CHOOSE.does(self._choose),
             Item.PRINT.does(self._print, enabled=lambda: self.is_playing),
         )
-        own = [each for each in self._buttons if each not in (self.undo, self.navigation.choose)]
-        tools = (
+        self._hint = Item.HINT.does(
+            self.adviser.hint, enabled=lambda: self.allows(Aid.HINT) and not self.game.is_won
+        )
+        lamp = Item.GUIDE.does(self.adviser.toggle_lamp, "L", checked=lambda: self.settings[LAMP])
+        self._solve = Command(
+            tr("Solve for me") + " (GO)",
+            partial(self._show_answer, self.go.start),
+            ["G", "S"],
+            lambda: self.allows(Aid.SOLVE) and self.go.can_start(),
+            place=Item.SOLVE,
+        )
+        return [
+            *(button for button in self._buttons if button is not self.undo),
+            self._hint,
+            lamp._replace(label=tr("Lamp: can it be finished?")),
+            self._solve,
             Item.SOLVER.does(self._open_solver),
             Item.DEMO.does(partial(self.app.open, "pentominoes", demo=True)),
-        )
-        assists = self._hint, lamp, self._go, *tools
-        return [*own, *assists, self.open_file, *self.navigation.commands()]
+        ]
 
     def controls(self) -> Sequence[tuple[str, str]]:
         return [
@@ -159,55 +182,98 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         """The original starts with a choice of boards."""
         game = self.game
         if game.mode is Mode.ORDINARY and game.puzzle == self.deal() and not game.log:
-            self.navigation.choose.run()
+            self._choose()
+
+    def _choose(self) -> None:
+        """At the page that has the board in play."""
+        is_own = self.store[saved.OWN_BOARDS.entry(saved.key_of(series.undated(self.game.puzzle)))]
+        is_in_set = self._place and self._place.is_set
+        ours = chooser.ChallengesPage if self.as_challenge else chooser.BoardsPage
+        self.look_at(chooser.OwnPage(self) if is_own or is_in_set else ours(self))
+
+    def play_board(self, board: Board, set_key: str = "") -> None:
+        if set_key != (self.store[saved.OPEN_SET] or ""):
+            self.store[saved.OPEN_SET] = set_key or None
+        self.session.turn_to(board)
+
+    def _step(self, steps: int) -> None:
+        assert self._place
+        self.session.turn_to(self._place.board(steps))
+
+    def _play_today(self) -> None:
+        """On the calendar in play, if there is one."""
+        puzzle = self.game.puzzle
+        board = series.undated(puzzle) if series.date_of(puzzle) else calendar.built_in("calendar")
+        self.play_board(series.playable(board))
 
     def go_on(self) -> None:
-        self.navigation.go_on()
+        """Along a series or the built-in boards, to a like challenge, or else to Choose."""
+        following = dict(pairwise(series.built_in())).get(self.game.puzzle)
+        if self._next.enabled():
+            self._step(1)
+        elif self.as_challenge:
+            self._make_another()
+        elif following and not self._place:
+            self.play_board(following)
+        else:
+            self._choose()
 
     def after_lesson(self) -> None:
         """The first challenge that is unsolved. For the very first, the pieces lie ready turned."""
         board = course.challenge(saved.first_unsolved(self.store)).board
-        self.navigation.play(board)
+        self.play_board(board)
         if not self.store.count(saved.COURSE):
             from retrogames.pentominoes import solver  # late, so that windows open sooner
 
-            for label, cells in missing_pieces(board, next(solver.solutions(board))):
-                self.board_view.hand.lay(label, normalised(cells))
+            for piece in missing_pieces(board, next(solver.solutions(board))):
+                self.hand.lay(*piece)
 
     def load(self, boards: Sequence[Board]) -> None:
-        self.navigation.load(boards)
+        """One board joins the player's own, and several become a set."""
+        first, *others = different = list(dict.fromkeys(map(series.playable, boards)))
+        if not (others or series.our_title(first)):
+            saved.keep_board(self.store, series.undated(first))
+        self.play_board(first, saved.keep_set(self.store, different).key if others else "")
 
     def open_shared(self, shared: Shared) -> None:
         super().open_shared(shared._replace(puzzle=saved.recognised(self.store, shared.puzzle)))
 
-    def position_text(self) -> str:
-        return str(self.game.state.board)
+    def make_challenge(self, base: Board, grade: str) -> None:
+        def play(board: Board) -> None:
+            self.store[saved.MADE.entry(saved.key_of(board))] = Challenge(board, grade, base)
+            self.play_board(board)
 
-    def title_of(self, stored: str) -> str:
-        if to_place := re.fullmatch(r"(\d{1,3}) to place", stored):
-            # Translators: a kind of puzzle in the statistics, with so many pieces to be placed.
-            return tr_count("{n} to place", "{n} to place", int(to_place[1]))
-        return shown_title(stored)
+        def refuse(reason: str) -> None:
+            words = tr("That cannot be made: {reason}.").format(reason=reason)
+            self.tell(tr("No challenge"), words)
 
-    def win_links(self) -> Sequence[Command]:
-        # Translators: List and Draw are the names of two formats, and stay as they are.
-        forms = (tr("Print List"), "list"), (tr("Print Draw"), "draw")
-        return [Command(label, partial(self._print, form)) for label, form in forms]
+        job = computer.make_challenge, base, grade, self.game.puzzle
+        self._maker.run(computer.ASKED_SECONDS, *job, on_done=play, on_failure=refuse)
+
+    def _make_another(self) -> None:
+        if self.as_challenge and self.is_playing:
+            self.make_challenge(self.as_challenge.base, self.as_challenge.grade)
+        else:
+            self.make_one.run()
 
     # The picture.
 
     @property
     def shows_win(self) -> bool:
-        return super().shows_win and self.board_view.board.is_solved and not self.computer.is_going
+        return super().shows_win and self.board.is_solved and not self.go.showing
 
     def draw(self, scene: Scene) -> None:
-        way = self.navigation
-        art.panel(scene, art.BOARD_PANEL, way.title)
-        if way.place:  # let into the top of the frame
-            frame = art.BOARD_PANEL
-            self.button(Box(frame.x + 16, frame.y - 9, 36, 27), way.previous, "◀")
-            self.button(Box(frame.right - 52, frame.y - 9, 36, 27), way.next, "▶")
-        self.board_view.draw(scene, self.computer.showing)
+        frame, puzzle, hand = art.BOARD_PANEL, self.game.puzzle, self.hand
+        art.panel(scene, frame, self._title())
+        if self._place:  # let into the top of the frame
+            self.button(Box(frame.x + 16, frame.y - 9, 36, 27), self._previous, "◀")
+            self.button(Box(frame.right - 52, frame.y - 9, 36, 27), self._next, "▶")
+        board = self.go.showing or self.board
+        art.draw_board(scene, self.grid, board, fixed=puzzle.pieces)
+        if not self.shows_win:
+            self.picker.draw(scene, hand.shapes, board.unused, hand.letter, self.game.par)
+        if not self.go.showing:
+            self.draw_cursor(scene)
         self._draw_foot(scene)
         self._draw_buttons(scene)
         status = self.status()
@@ -217,22 +283,31 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
             self.tutor.welcome(scene, _STATUS, tr(lessons.GOAL), art.BLACK)
         if lesson := self.tutor.runner:
             self._number_cells(scene, lesson.step.shown)
-        self.draw_card(scene, art.PICKER, _LESSON_CARD)
-        self.board_view.draw_held(scene)
-
-    def draw_welcome(self, scene: Scene, box: Box) -> None:
-        self.tutor.welcome(scene, box, tr(lessons.GOAL), art.WHITE)
+        self.draw_card(scene, art.PICKER, LESSON_CARD)
+        self.draw_held(scene)
 
     def draw_position(self, scene: Scene, box: Box, puzzle: Board, state: Position) -> Places:
         grid = art.draw_position(scene, box, puzzle, state.board)
         return lambda move: [grid.cell(*cell) for piece in move.put for cell in sorted(piece.cells)]
 
-    def places_of(self, move: Move) -> list[Box]:
-        return self.board_view.places_of(move)
+    def _title(self) -> str:
+        game, place = self.game, self._place
+        untitled = tr("Shared board") if game.mode is Mode.SHARED else tr("Your board")
+        title = shown_title(game.puzzle.title) or untitled
+        if game.day:
+            return tr("Daily puzzle {date}: {title}").format(date=game.day, title=title)
+        if place and place.is_set:
+            at, total = figure(place.at + 1), figure(place.length)
+            return tr("{number} of {total}: {title}").format(number=at, total=total, title=title)
+        return title
+
+    @property
+    def making(self) -> str:
+        return tr("Making a challenge. Any key or click stops it.") if self._maker.is_busy else ""
 
     def status(self) -> str:
-        hand, board = self.board_view.hand, self.game.state.board
-        if news := self.navigation.status() or self.note:
+        hand, board = self.hand, self.game.state.board
+        if news := self.making or self.note:
             return news
         if self.tutor.runner and self.tutor.runner.next_move is None:
             return tr("Return goes on. Escape leaves the lesson.")
@@ -260,7 +335,7 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         if not self._found:
             return tr("Return brings the next puzzle.")
         news = tr("A new solution!") if self.session.is_record else tr("You had this one already.")
-        if (total := self._check.total) is None:
+        if (total := self._check.totals.get(self.game.puzzle)) is None:
             return f"{news} " + tr("You have found {found}.").format(found=figure(self._found))
         words = tr("You have found {found} of this board's {total}.")
         return f"{news} " + words.format(found=figure(self._found), total=figure(total))
@@ -275,23 +350,21 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         hint, go = Box(heading.x, heading.bottom + 4, heading.width, 82).split(1, 2, gap=6)
         self.button(hint, self._hint)
         # Translators: GO is the name of the computer's search, and stays. Up to 10 letters.
-        self.button(go, self._go, tr("STOP") if self.computer.is_going else tr("GO solves"))
+        self.button(go, self._solve, tr("STOP") if self.go.showing else tr("GO solves"))
 
     def _draw_foot(self, scene: Scene) -> None:
         """Words in the foot of the board's frame."""
-        check = self.computer.check
         if self.standing and not self.shows_win:
             art.caption(scene, _LEFT_FOOT, self.standing, art.GREY, room=_FOOT_ROOM)
         if self._check.why_impossible:
             self._draw_link(scene, Command(tr("No solution: why?"), self._check.explain), art.PINK)
-        elif self.settings[LAMP] and not (self.computer.is_going or self.game.is_won):
-            text, colour = _LAMPS[check.can_finish]
-            if check.has_given_up and check.can_finish is None:
+        elif self.settings[LAMP] and not (self.go.showing or self.game.is_won):
+            text, colour = _LAMPS[self.adviser.can_finish]
+            if self.adviser.has_given_up and self.adviser.can_finish is None:
                 text = tr_later("? too hard to tell")
             art.caption(scene, _RIGHT_FOOT, tr(text), colour, room=_FOOT_ROOM)
         elif series.date_of(self.game.puzzle):
-            dates = self.navigation.dates._replace(label=tr("Another date"))
-            self._draw_link(scene, dates, art.YELLOW)
+            self._draw_link(scene, Command(tr("Another date"), self._dates.run), art.YELLOW)
 
     def _draw_link(self, scene: Scene, command: Command, colour: str) -> None:
         width = min(_FOOT_ROOM, scene.text_width(command.label)) + 20
@@ -303,89 +376,62 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
     def _number_cells(self, scene: Scene, pockets: Sequence[Move]) -> None:
         for pocket in (piece for move in pockets for piece in move.put):
             for number, cell in enumerate(sorted(pocket.cells), start=1):
-                box = self.board_view.grid().cell(*cell)
+                box = self.grid.cell(*cell)
                 scene.fill(box.inset(3), art.DEEP)
                 scene.text(box.centre, str(number), art.YELLOW, dot=3)
 
     # Play.
 
-    def make(self, move: Move) -> None:
-        self.play(move, move.aid)
-
     def look_at(self, view: View | None = None) -> None:
         super().look_at(view)
-        self.board_view.cancel()
-        self.board_view.blink()
-        self.computer.check.withdraw()
+        self.let_go()
+        self.adviser.withdraw()
 
     def interrupt(self) -> bool:
-        return self.computer.stop() or self.navigation.stop()
+        return self.go.stop() or self._maker.stop()
 
     def on_open(self) -> None:
+        super().on_open()
         if self.dialog:
             self.dialog.close()  # it was about the last board
-        self.computer.stop()
-        game, lesson = self.game, self.tutor.runner
-        self.board_view.room = _LESSON_ROOM if lesson else ROOM
-        if lesson and lesson.number == 1:  # its words count on how the pieces lie
-            self.board_view.hand = Hand(game.puzzle.set)
-        self.navigation.on_open()
-        is_ours = game.mode in (Mode.LESSON, Mode.DAILY) or bool(self.navigation.challenge)
-        self._check.turn_to(game.puzzle, is_solvable=is_ours)
+        self.go.stop()
+        self._maker.stop()
+        puzzle, self._place, self.as_challenge = self.game.puzzle, None, None
+        if not (self.is_in_lesson or self.game.day):  # which lead nowhere
+            self._place = series.place_of(puzzle, saved.open_set(self.store))
+            self.as_challenge = saved.as_challenge(self.store, puzzle)
+        is_solvable = self.is_in_lesson or self.has_one_solution or bool(series.our_title(puzzle))
+        self._check.turn_to(puzzle, is_solvable)
+
+    @property
+    def has_one_solution(self) -> bool:
+        return bool(self.game.day or self.as_challenge)
 
     def on_change(self) -> None:
         self._found = 0
-        self.board_view.cancel()
-        self.board_view.blink()
-        self.computer.position_changed()
+        self.let_go()
+        self.adviser.position_changed()
 
     def on_finish(self) -> None:
-        if self.game.counts and not (self.navigation.challenge or self.game.day):
+        if self.game.counts and not self.has_one_solution:
             self._found = self.store.count(saved.found(self.game.puzzle))
-            self._check.count()
-
-    def on_press(self, point: Point) -> None:
-        self.board_view.press(point)
-
-    def on_motion(self, point: Point) -> None:
-        self.board_view.move(point)
-
-    def on_release(self, point: Point) -> None:
-        self.board_view.release(point)
-
-    def on_right_click(self, point: Point) -> None:
-        self.board_view.turn_at(point, None)
+            self._check.count(self.game.puzzle)
 
     def on_wheel(self, point: Point, down: int) -> None:
-        if not self.computer.is_going:
-            self.board_view.turn_at(point, down)
-
-    def on_key(self, key: Key) -> bool:
-        """In a lesson, Escape leaves only when it has no piece to remove."""
-        move = self.tutor.runner and self.tutor.runner.next_move
-        removes = key.name == "Escape" and (self.board_view.hand.letter or (move and move.take))
-        return (not removes and super().on_key(key)) or self.board_view.key(key)
-
-    def on_focus_change(self) -> None:
-        super().on_focus_change()
-        self.board_view.blink()
-
-    # The computer's help.
-
-    def _has_star_to_earn(self) -> bool:
-        result = saved.result(self.store, self.game.puzzle)
-        return bool(self.navigation.challenge) and result is not saved.Result.UNAIDED
+        if not self.go.showing:
+            super().on_wheel(point, down)
 
     def _show_answer(self, show: Callable[[], object]) -> None:
         """It has its price from the start, since a search that is stopped has been seen too."""
 
         def pay() -> None:
-            if (self.game.day or self.navigation.challenge) and not self.game.is_won:
+            if self.has_one_solution and not self.game.is_won:
                 self.session.look(Aid.SOLVE)
             show()
 
-        self.board_view.cancel()
-        self.before_answer(pay, self._has_star_to_earn())
+        self.let_go()
+        has_star = saved.result(self.store, self.game.puzzle) is saved.Result.UNAIDED
+        self.before_answer(pay, costs_star=bool(self.as_challenge) and not has_star)
 
     def _open_solver(self) -> None:
         """On the position in play, if the player has laid a piece."""
@@ -397,9 +443,21 @@ class PlayWindow(BoardWindow, PuzzleWindow[Board, Position, Move]):
         else:
             self._show_answer(partial(open_solver, boards=[state.board]))
 
-    def _give_hint(self) -> None:
-        self.board_view.cancel()
-        self.computer.hint()
+    # Sharing and printing.
+
+    def position_text(self) -> str:
+        return str(self.game.state.board)
+
+    def title_of(self, stored: str) -> str:
+        if to_place := re.fullmatch(r"(\d{1,3}) to place", stored):
+            # Translators: a kind of puzzle in the statistics, with so many pieces to be placed.
+            return tr_count("{n} to place", "{n} to place", int(to_place[1]))
+        return shown_title(stored)
+
+    def win_links(self) -> Sequence[Command]:
+        # Translators: List and Draw are the names of two formats, and stay as they are.
+        forms = (tr("Print List"), "list"), (tr("Print Draw"), "draw")
+        return [Command(label, partial(self._print, form)) for label, form in forms]
 
     def _print(self, format: str | None = None) -> None:
         game = self.game

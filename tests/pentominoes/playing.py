@@ -11,21 +11,19 @@ def board(player):
 
 
 def cell(player, row, column):
-    return player.window.board_view.grid().cell(row, column)
+    return player.window.grid.cell(row, column)
 
 
 def slot(player, label):
     copies = board(player).set.copies(label)
-    return next(
-        box for kind, box in player.window.board_view.picker.slots.items() if kind in copies
-    )
+    return next(box for kind, box in player.window.picker.slots.items() if kind in copies)
 
 
 def place(player, piece):
     """With left clicks only."""
     player.click(slot(player, piece.letter))
     for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 4:
-        if player.window.board_view.hand.shapes[piece.letter] == normalised(piece.cells):
+        if player.window.hand.shapes[piece.letter] == normalised(piece.cells):
             break
         player.click(button)
     player.click(cell(player, *middle(piece.cells)))
@@ -55,7 +53,7 @@ def puzzle(player):
 def finish(player):
     """In one move, where the laying is not what is tested."""
     missing = rules.missing_pieces(board(player), first_solution(board(player)))
-    player.window.make(rules.Move(put=missing))
+    player.window.play(rules.Move(put=missing))
     player.settle()
 
 

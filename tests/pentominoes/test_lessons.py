@@ -37,7 +37,7 @@ def begin(player, lesson):
 def by_mouse(player, piece):
     player.click(slot(player, piece.letter))
     for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 4:
-        if player.window.board_view.hand.shapes[piece.letter] == normalised(piece.cells):
+        if player.window.hand.shapes[piece.letter] == normalised(piece.cells):
             break
         player.click(button)
     player.click(cell(player, *middle(piece.cells)))
@@ -45,7 +45,7 @@ def by_mouse(player, piece):
 
 def by_keys(player, piece):
     player.keys("plus")
-    hand = player.window.board_view.hand
+    hand = player.window.hand
     for _ in range(12):
         if hand.trial != piece:
             player.keys("Down" if hand.letter == piece.letter else "Right")
@@ -97,8 +97,8 @@ def test_the_card_hides_neither_the_board_nor_the_picker_nor_the_buttons(play, l
     begin(player, lesson)
     boxes = zones(player)
     card = boxes["Card"]
-    assert player.window.board_view.grid().box.right < card.x
-    assert all(box.y > card.bottom for box in player.window.board_view.picker.slots.values())
+    assert player.window.grid.box.right < card.x
+    assert all(box.y > card.bottom for box in player.window.picker.slots.values())
     assert min(boxes["Rotate"].x, boxes["Flip"].x) > card.right
     assert not player.is_enabled("Assist", "Solve for me (GO)")
     assert not player.is_enabled("Assist", "Hint")
@@ -127,7 +127,7 @@ def test_the_lesson_on_turning_needs_its_flip_even_when_it_is_begun_again(play):
     player.click(slot(player, "L"))
     for _ in range(4):
         player.click("Rotate")
-        shape = player.window.board_view.hand.shapes["L"]
+        shape = player.window.hand.shapes["L"]
         assert shape != normalised(lesson.steps[3].moves[0].put[0].cells)
 
 

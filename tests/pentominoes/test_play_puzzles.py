@@ -73,7 +73,7 @@ def test_three_challenges_in_a_row_by_mouse(player, play):
 
 def test_the_puzzles_own_pieces_look_fixed_and_stay(on):
     player = on(course.challenge(5).board)
-    assert set(player.window.board_view.picker.slots) == set(puzzle(player).unused)
+    assert set(player.window.picker.slots) == set(puzzle(player).unused)
     player.click("Hint")
     player.wait(lambda: player.window.game.state.order)
     picture = photograph(player)
@@ -135,7 +135,7 @@ def test_todays_date_is_solved_by_mouse_and_earns_a_star(player):
     player.click("Today")
     assert puzzle(player) == Board.named("calendar")
     assert set(calendar.MONTH_LABELS + calendar.DAY_LABELS) <= set(player.text.split())
-    assert set(player.window.board_view.picker.slots) == set("LNPUVYZA")
+    assert set(player.window.picker.slots) == set("LNPUVYZA")
     solve(player)
     assert "A new solution!" in player.text
     player.click("Another date")
@@ -178,7 +178,7 @@ def test_another_set_is_hinted_resumed_and_finished_by_go(on, play, name):
 
 def test_copies_share_a_slot_that_counts_them_and_their_solution_is_collected(on):
     player = on(rectangle(2, 6).but(set=PieceSet.parse("##/#. " * 4)))
-    assert len(player.window.board_view.picker.slots) == 1
+    assert len(player.window.picker.slots) == 1
     assert "x4" in player.text
     player.keys("plus", "Right", "Return")
     assert "x3" in player.text
@@ -192,7 +192,7 @@ def test_flip_is_off_where_flipping_is(on):
     player.click(slot(player, "F"), 3)
     assert "cannot be flipped" in player.text
     player.keys("f")
-    assert player.window.board_view.hand.shapes["F"] == SHAPES["F"]
+    assert player.window.hand.shapes["F"] == SHAPES["F"]
     player.click(slot(player, "F"))
     assert {zone.name: zone.is_stop for zone in player.window.scene.zones}["Flip"] is False
 
@@ -225,7 +225,7 @@ def test_a_dragged_piece_is_as_large_as_on_the_board(on):
     player = on(BOARDS["6x10"])
     player.mouse("<Button-1>", slot(player, "I"))
     player.move((400, 450))
-    picture, side = photograph(player), player.window.board_view.grid().side
+    picture, side = photograph(player), player.window.grid.side
     for cells_along, is_covered in (2.3, True), (-2.3, True), (2.7, False):
         colour = colour_in(player, picture, (400 + cells_along * side, 450))
         assert (colour == getrgb(COLOURS["I"])) == is_covered

@@ -22,7 +22,7 @@ def states(player):
     yield "the end of the chooser"
     window.load([BOARDS["5x4"]])
     player.keys("l", "plus")
-    player.wait(lambda: window.computer.check.can_finish)
+    player.wait(lambda: window.adviser.can_finish)
     yield "a piece on trial, and the lamp"
     finish(player)
     yield "a solution"
@@ -30,11 +30,11 @@ def states(player):
     yield "the collection"
     window.session.open_shared(Board.named("8x9"))
     corner = frozenset([(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)])
-    window.make(rules.Move(put=(rules.Placement("X", corner),)))
+    window.play(rules.Move(put=(rules.Placement("X", corner),)))
     yield "a given board with cells to spare"
     window.load([BOARDS["6x10"]])
-    window.make(rules.Move(put=(rules.Placement("X", corner),)))
-    player.wait(lambda: window.computer.check.can_finish is False)
+    window.play(rules.Move(put=(rules.Placement("X", corner),)))
+    player.wait(lambda: window.adviser.can_finish is False)
     yield "a dead end"
     player.keys("l")
     window.load([Board.named("1x10")])
@@ -96,11 +96,11 @@ def pictures_in(player, seconds):
 
 @pytest.mark.parametrize("is_calm", [False, True])
 def test_nothing_blinks_when_calm_and_the_marks_stay(play, monkeypatch, is_calm):
-    monkeypatch.setattr("retrogames.pentominoes.boardview._BLINK_SECONDS", 0.05)
+    monkeypatch.setattr("retrogames.pentominoes.placing._BLINK_SECONDS", 0.05)
     player = play("pentominoes", boards=[course.challenge(1).board])
     player.focus()
     player.window.settings[CALM] = is_calm
-    player.window.board_view.blink()
+    player.window.blink()
     player.window.redraw()
     lit = photograph(player).tobytes()
     cursor = pictures_in(player, 0.4)

@@ -76,7 +76,7 @@ def test_begun_by_hand_finished_by_go_and_printed_in_both_forms(player, tmp_path
 
 
 def test_the_originals_keys(player):
-    hand = player.window.board_view.hand
+    hand = player.window.hand
     player.keys("KP_Add")
     first = hand.trial
     player.keys("Down")
@@ -137,14 +137,14 @@ def test_visible_buttons_reach_all_63_orientations(player):
         seen = set()
         for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 3:
             player.click(button)
-            seen.add(player.window.board_view.hand.shapes[letter])
+            seen.add(player.window.hand.shapes[letter])
         assert seen == set(orientations)
 
 
 @pytest.mark.parametrize(("gesture", "way"), [("click", 3), ("wheel", -1), ("wheel", 1)])
 def test_turning_one_piece_leaves_the_other_eleven(player, gesture, way):
     getattr(player, gesture)(SLOTS["F"], way)
-    shapes = player.window.board_view.hand.shapes
+    shapes = player.window.hand.shapes
     assert [letter for letter in SHAPES if shapes[letter] != SHAPES[letter]] == ["F"]
 
 
@@ -154,9 +154,9 @@ def test_one_key_or_click_stops_go_and_leaves_the_position(player, stop):
     before = board(player)
     player.window.settings[GO_SPEED] = Speed.STEP_BY_STEP
     player.click("GO solves")
-    player.wait(lambda: len(player.window.computer.showing.pieces) > 1)
+    player.wait(lambda: len(player.window.go.showing.pieces) > 1)
     stop(player)
-    assert (board(player), player.window.computer.is_going) == (before, False)
+    assert (board(player), player.window.go.showing) == (before, None)
 
 
 def test_go_again_gives_each_next_solution(on):
@@ -165,7 +165,7 @@ def test_go_again_gives_each_next_solution(on):
     found = []
     while "no more" not in player.text:
         player.keys("g")
-        player.wait(lambda: not player.window.computer.is_going)
+        player.wait(lambda: not player.window.go.showing)
         found.append(board(player))
     assert len(found) - 1 == len(set(found))
     assert set(found) == set(solutions(player.window.game.puzzle, raw=True))
@@ -319,7 +319,7 @@ def test_the_pixels_show_which_piece_is_where(player):
 def test_a_count_without_end_is_given_up(on, monkeypatch):
     monkeypatch.setattr(computer, "COUNT_SECONDS", 0.5)
     player = on(rectangle(9, 8))
-    player.window.make(rules.Move(put=tuple(first_solution(rectangle(9, 8)).pieces)))
+    player.window.play(rules.Move(put=tuple(first_solution(rectangle(9, 8)).pieces)))
     player.idle(0.1)
     player.wait(lambda: not multiprocessing.active_children())
     assert "A new solution! You have found 1." in player.text
@@ -337,13 +337,13 @@ def test_the_lamp_and_a_hint_give_up_in_time(player, monkeypatch):
 
 
 def test_go_stops_in_a_hidden_window(player, monkeypatch):
-    monkeypatch.setattr(computer, "_UNSEEN_SECONDS", 0.05)
+    monkeypatch.setattr(computer, "_UNSEEN_SECONDS", 0.1)
     player.window.settings[GO_SPEED] = Speed.STEP_BY_STEP
     player.click("GO solves")
-    player.idle(0.15)
-    assert player.window.computer.is_going
+    player.idle(0.3)
+    assert player.window.go.showing
     player.window.top.withdraw()
-    player.wait(lambda: not player.window.computer.is_going)
+    player.wait(lambda: not player.window.go.showing)
     assert not board(player).pieces
 
 
@@ -405,7 +405,7 @@ def test_the_win_panel_lies_beside_the_board_and_list_and_draw_are_quieter(on):
     player = on("5x3")
     finish(player)
     boxes = zones(player)
-    assert boxes["Card"].y > player.window.board_view.grid().box.bottom
+    assert boxes["Card"].y > player.window.grid.box.bottom
     assert {"Next", "Replay", "Share"} < boxes.keys()
     assert boxes["Print List"].height == boxes["Print Draw"].height < boxes["Share"].height
     assert "3 moves" in player.text

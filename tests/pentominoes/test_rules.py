@@ -5,8 +5,7 @@ import pytest
 from retrogames.core.playthrough import Playthrough, Snapshot
 from retrogames.core.rules import Aid
 from retrogames.pentominoes import Board, rules
-from retrogames.pentominoes.boardview import Hand
-from retrogames.pentominoes.computer import Go, Speed, steps_due
+from retrogames.pentominoes.computer import Search, Speed, steps_due
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import (
     COLOURS,
@@ -16,6 +15,7 @@ from retrogames.pentominoes.pieces import (
     outlines,
     shifted,
 )
+from retrogames.pentominoes.placing import Hand
 from retrogames.pentominoes.rules import RULES, Move
 from retrogames.pentominoes.sets import PieceSet
 
@@ -124,9 +124,8 @@ def test_a_piece_snaps_to_a_place_nearby_where_it_fits():
 
 def test_go_is_paced_by_its_speed():
     assert steps_due(Speed.STEP_BY_STEP, 2) < steps_due(Speed.SLOW, 2) < steps_due(Speed.NORMAL, 2)
-    go = Go(BOARDS["6x10"], clock=lambda: 0)
-    assert go.advance(Speed.STEP_BY_STEP) is None
-    assert len(go.showing.pieces) == 1
+    go = Search(BOARDS["6x10"], clock=lambda: 0)
+    assert len(go.advance(Speed.STEP_BY_STEP).pieces) == 1
     assert go.advance(Speed.INSTANT).is_solved
 
 
