@@ -25,7 +25,6 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import Reading
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import GRADES, calendar
-from retrogames.pentominoes.printing import text
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet
 from retrogames.words import cause
@@ -132,7 +131,7 @@ def _solve(options: Namespace, terminal: Terminal, target: "Target") -> int:
         ascii = choices.ascii or (format == "draw" and not _has_box_lines(terminal))
         # Headings go by what was asked for: to wait for a second solution would hold up the first.
         numbered = limit != 1 or len(boards) > 1
-        target.write(text.entries(job.solutions(limit), format, ascii, numbered))
+        target.write(printing.entries(job.solutions(limit), format, ascii, numbered))
     else:
         target.write(printing.render(job.solutions(limit), format, choices))
     return job.status
@@ -181,7 +180,7 @@ class _Job:
         if self._is_by_date and isinstance(board, Board):
             return f"{calendar.uncovered(board)} {self._found}\n"
         if self._terminal.is_screen and len(self._boards) > 1:  # a script gets the bare number
-            return f"{self._found:>9}  {text.for_people(board.title)[:60] or self._number}\n"
+            return f"{self._found:>9}  {printing.for_people(board.title)[:60] or self._number}\n"
         return f"{self._found}\n"
 
     def solutions(self, limit: int | None) -> Iterator[AnyBoard]:
@@ -553,7 +552,7 @@ def _dated(board: AnyBoard, date: str | None, terminal: Terminal) -> Sequence[An
 
 def _about(board: AnyBoard, *clauses: str | None) -> str:
     """A note that begins with the board's title."""
-    return ": ".join(part for part in (text.for_people(board.title)[:60], *clauses) if part)
+    return ": ".join(part for part in (printing.for_people(board.title)[:60], *clauses) if part)
 
 
 # Where the results go
@@ -596,11 +595,8 @@ class Target:
             for part in parts:
                 self._terminal.write(part)
             return
-        with printing.draft_for(self.path) as draft:
-            for part in parts:
-                draft.write(part.encode(errors="replace") if isinstance(part, str) else part)
-            if draft.tell():
-                printing.keep(draft, self.path)
+        data = (part.encode(errors="replace") if isinstance(part, str) else part for part in parts)
+        printing.write(self.path, data)
 
     @contextmanager
     def sparing(self, source: str | None) -> Iterator[None]:

@@ -8,7 +8,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse, read, to_text
 from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import LETTERS, ORIENTATIONS, Placement, normalised, shifted
-from retrogames.pentominoes.printing.text import drawing
+from retrogames.pentominoes.printing import drawn
 
 # Lopsided, so that a shifted or dropped row shows.
 ROWS = [
@@ -243,8 +243,8 @@ def test_placed_pieces(cell, case):
         ("# # # #\n# ## #\n# # # #", "line 2: .* line up"),
         (PLAIN.replace("\n", " top row\n", 1), "line 1: "),
         (typed(line="{} 1").replace("1", "2", 1), "line 1: '2'"),
-        (drawing(Board.parse(SOLVED)), r"line \d: a Draw print-out"),
-        (drawing(Board.parse(SOLVED), ascii=True), r"line \d: a Draw print-out"),
+        (drawn(Board.parse(SOLVED)), r"line \d: a Draw print-out"),
+        (drawn(Board.parse(SOLVED), ascii=True), r"line \d: a Draw print-out"),
         ("\n" + "#" * 65, "line 2: .* 64 cells a side"),
         ("#\n" * 65, "64 cells a side"),
         (("#" * 21 + "\n") * 20, "420 cells.* 400"),

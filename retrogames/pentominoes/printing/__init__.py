@@ -1,23 +1,27 @@
 """Solutions as text, JSON or pictures, however many there are.
 
-`text` writes List, Draw and JSON. For a picture, `figures` turns a board into marks; `colour`,
-`pages` or `worksheet` lays those out; and `drawing` puts them down as SVG, PDF or pixels, in the
-font of `lettering`. `make` is for cutters and 3D printers. Those are
-imported only when wanted, since they bring Pillow and reportlab.
+For a picture, `figures` turns a board into marks; `colour`, `pages` or `worksheet` lays those out;
+and `drawing` puts them down as SVG, PDF or pixels. `make` is for cutters and 3D printers. Those
+are imported only when wanted, since they bring Pillow and reportlab.
 """
 
 import errno
+import json
 import os
+import re
 import tempfile
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from retrogames.language import tr
-from retrogames.pentominoes.printing import text
-from retrogames.pentominoes.solids import AnyBoard
+from retrogames.pentominoes.boardfile import to_record
+from retrogames.pentominoes.library import shown_title
+from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent, middle
+from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.storage.files import open_stream, write_atomically
 
 if TYPE_CHECKING:
@@ -31,7 +35,11 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # upright, in millime
 SCALES = 1, 150  # the least and the most: a cell must fit on a page
 USUAL_SCALE, USUAL_GAP = 20.0, 0.2
 MOST_PER_PAGE = 100
+UNTITLED = "Pentominoes"
 
+# Indexed by the lines that meet at a point: 1 up, 2 down, 4 left, 8 right.
+_BOX_LINES = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
+_ASCII_LINES = "   | +++ +++-+++"
 _DELETE_ON_CLOSE = getattr(os, "O_TEMPORARY", 0)  # Windows cannot unlink an open file
 
 
@@ -71,7 +79,7 @@ def render(
         raise ValueError(f"there is no print format called {format!r}")
     options.check()
     if format == "json":
-        yield from map(str.encode, text.json_array(solutions))
+        yield from map(str.encode, _json_array(solutions))
         return
     rest = iter(solutions)
     first = list(islice(rest, 2))
@@ -81,7 +89,7 @@ def render(
         raise ValueError(tr("the board is empty"))
     boards = chain(first, rest)
     if format in TEXT_FORMATS:
-        yield from map(str.encode, text.entries(boards, format, options.ascii, len(first) > 1))
+        yield from map(str.encode, entries(boards, format, options.ascii, len(first) > 1))
         return
     from retrogames.pentominoes.printing import colour, drawing, pages
 
@@ -105,10 +113,7 @@ def print_to_file(
             written += 1
             yield solution
 
-    with draft_for(path) as draft:
-        draft.writelines(render(counted(), format, options))
-        if written:
-            keep(draft, path)
+    write(path, (part for part in render(counted(), format, options) if written))
     return written
 
 
@@ -123,6 +128,14 @@ def preview(
     if format == "pdf":
         return drawing.page_picture(next(pages.lay_out(iter([board]), options)[0]), width, height)
     return colour.preview(board, options, width, height)
+
+
+def write(path: Path, parts: Iterable[bytes]) -> None:
+    """The file is untouched unless there are some, and it gets them all."""
+    with draft_for(path) as draft:
+        draft.writelines(parts)
+        if draft.tell():
+            write_atomically(path, read_back(draft))
 
 
 @contextmanager
@@ -154,10 +167,103 @@ def _open_doomed(name: str, flags: int) -> int:
     return descriptor
 
 
-def keep(draft: IO[bytes], path: Path) -> None:
-    write_atomically(path, read_back(draft))
-
-
 def read_back(draft: IO[bytes]) -> Iterator[bytes]:
     draft.seek(0)
     return iter(lambda: draft.read(2**16), b"")
+
+
+# The original's two print forms, List and Draw; and JSON
+
+
+def entries(boards: Iterable[AnyBoard], format: str, ascii: bool, numbered: bool) -> Iterator[str]:
+    """One string for each board, as soon as the board comes."""
+    for number, board in enumerate(boards, 1):
+        picture = drawn(board, ascii) if format == "draw" else str(board)
+        if not numbered:
+            yield f"{picture}\n"
+            continue
+        title = one_line(board.title)
+        if ascii:
+            title = simplified(title, str.isascii)
+        heading = f"Solution {number}: {title}" if title else f"Solution {number}"
+        gap = "\n" if number > 1 else ""
+        yield f"{gap}{heading}\n{picture}\n"
+
+
+def drawn(board: AnyBoard, ascii: bool = False) -> str:
+    if isinstance(board, Solid):
+        # A piece may cross a layer at several places, so each cube has its label.
+        layers: list[dict[Cell, str]] = [{} for _ in range(board.size[0])]
+        for (layer, row, column), mark in board.marks().items():
+            layers[layer][row, column] = mark
+        pictures = (_outlined(marks, marks, ascii) for marks in layers)
+        return "\n".join(f"Layer {number}\n{each}" for number, each in enumerate(pictures, 1))
+    marks = board.marks()
+    labels = {cell: mark for cell, mark in marks.items() if mark in (FREE, BLANK)}
+    return _outlined(marks, labels | {middle(cells): label for label, cells in board.pieces}, ascii)
+
+
+def _outlined(marks: dict[Cell, str], labels: dict[Cell, str], ascii: bool) -> str:
+    """A cell is four characters by two, which looks square."""
+    lines = _ASCII_LINES if ascii else _BOX_LINES
+    if ascii:  # only the largest sets have labels beyond it
+        labels = {cell: label if label.isascii() else "*" for cell, label in labels.items()}
+    rows, columns = extent(frozenset(marks))
+    result: list[str] = []
+    above: list[str | None] = [None] * (columns + 2)
+    for row in range(rows + 1):
+        below = [marks.get((row, column)) for column in range(-1, columns + 1)]
+        edge, inside = [], []
+        for column in range(columns + 1):
+            up, down = above[column] != above[column + 1], below[column] != below[column + 1]
+            left, right = above[column] != below[column], above[column + 1] != below[column + 1]
+            edge.append(lines[up + 2 * down + 4 * left + 8 * right] + lines[12 * right] * 3)
+            inside.append(f"{lines[3 * down]} {labels.get((row, column), ' ')} ")
+        result += "".join(edge).rstrip(), "".join(inside).rstrip()
+        above = below
+    return "\n".join(result[:-1])
+
+
+def _json_array(boards: Iterable[AnyBoard]) -> Iterator[str]:
+    """A line for each board, as soon as the board comes."""
+    opening = "["
+    for board in boards:
+        yield opening + json.dumps(to_record(board))
+        opening = ",\n"
+    yield "[]\n" if opening == "[" else "]\n"
+
+
+# Titles that are safe to print
+
+
+def one_line(title: str) -> str:
+    """Without control characters, which XML forbids and terminals obey."""
+    return " ".join("".join(c if c.isprintable() else " " for c in title).split())
+
+
+def for_people(title: str) -> str:
+    """On one line, and in the reader's language if it is one of ours. Results keep the English."""
+    return shown_title(one_line(title))
+
+
+def shared(titles: Iterable[str]) -> str:
+    """The title that they all have, if there is one."""
+    different = set(titles)
+    return for_people(different.pop()) if len(different) == 1 else ""
+
+
+def simplified(title: str, is_drawable: Callable[[str], bool]) -> str:
+    """For a font with few characters: accents are dropped, then whatever is still missing."""
+    plain = "".join(c if is_drawable(c) else _unaccented(c, is_drawable) for c in title)
+    kept = "".join(c if is_drawable(c) else "?" * c.isalnum() for c in plain)
+    return one_line(kept.replace("?", " ") if 3 * kept.count("?") > len(kept) else kept)
+
+
+def _unaccented(character: str, is_drawable: Callable[[str], bool]) -> str:
+    name = unicodedata.name(character, "")
+    if latin := re.match(r"LATIN (CAPITAL|SMALL) LETTER (.) WITH", name):
+        return latin[2] if latin[1] == "CAPITAL" else latin[2].lower()
+    parts = "".join(
+        c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c)
+    )
+    return parts if all(map(is_drawable, filter(str.isalnum, parts))) else character

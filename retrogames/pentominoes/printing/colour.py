@@ -14,7 +14,7 @@ from retrogames.language import tr, tr_count
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import Placement, Shape, extent, normalised, top_left
-from retrogames.pentominoes.printing import PAPERS, Options, drawing, figures, read_back
+from retrogames.pentominoes.printing import PAPERS, UNTITLED, Options, drawing, figures, read_back
 from retrogames.pentominoes.printing.drawing import (
     CAP_HEIGHT,
     INCH,
@@ -30,7 +30,6 @@ from retrogames.pentominoes.printing.drawing import (
 from retrogames.pentominoes.printing.figures import COLOURED, INK, PALE
 from retrogames.pentominoes.printing.lettering import fitted, text_width, write
 from retrogames.pentominoes.printing.pages import CAPTION_RISE, CAPTION_SIZE, MARGIN, SAMPLE, Sheet
-from retrogames.pentominoes.printing.text import UNTITLED
 from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.ui.drawing.geometry import Box
 

@@ -13,7 +13,7 @@ from itertools import accumulate
 from PIL import Image, ImageDraw, ImageFont
 from ttf_opensans import OPENSANS_BOLD
 
-from retrogames.pentominoes.printing.text import simplified
+from retrogames.pentominoes.printing import simplified
 
 OWN_FONT = str(OPENSANS_BOLD.path)
 _SYSTEM_FONTS = (

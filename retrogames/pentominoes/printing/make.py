@@ -24,9 +24,15 @@ from retrogames.language import tr
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import Cell, block, middle, outlines
-from retrogames.pentominoes.printing import USUAL_GAP, USUAL_SCALE, Options, lettering
+from retrogames.pentominoes.printing import (
+    UNTITLED,
+    USUAL_GAP,
+    USUAL_SCALE,
+    Options,
+    for_people,
+    lettering,
+)
 from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Group, Lines, Page
-from retrogames.pentominoes.printing.text import UNTITLED, for_people
 from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid
 from retrogames.ui.drawing.geometry import Point
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from retrogames.language import figure, tr, tr_as
 from retrogames.pentominoes.pieces import Cell, Shape, extent
-from retrogames.pentominoes.printing import PAPERS, Options, figures
+from retrogames.pentominoes.printing import PAPERS, UNTITLED, Options, figures, for_people, shared
 from retrogames.pentominoes.printing.drawing import (
     BLACK,
     INCH,
@@ -34,7 +34,6 @@ from retrogames.pentominoes.printing.lettering import (
     text_width,
     wrapped,
 )
-from retrogames.pentominoes.printing.text import UNTITLED, for_people, shared
 from retrogames.pentominoes.solids import AnyBoard
 from retrogames.ui.drawing.geometry import Box
 

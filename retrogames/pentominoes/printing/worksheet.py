@@ -19,11 +19,15 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
 from retrogames.pentominoes.printing import (
     DEFAULTS,
+    UNTITLED,
     USUAL_SCALE,
     Options,
     draft_for,
     drawing,
     figures,
+    for_people,
+    one_line,
+    shared,
 )
 from retrogames.pentominoes.printing.drawing import (
     BLACK,
@@ -39,7 +43,6 @@ from retrogames.pentominoes.printing.drawing import (
 from retrogames.pentominoes.printing.figures import SHADE, Style, figure, grid, letter
 from retrogames.pentominoes.printing.lettering import fitted, wrapped
 from retrogames.pentominoes.printing.pages import Paper, Tiling, below, numbered, usual_paper
-from retrogames.pentominoes.printing.text import UNTITLED, for_people, one_line, shared
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.storage.files import write_atomically
