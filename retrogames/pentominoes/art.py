@@ -21,7 +21,7 @@ from retrogames.pentominoes.pieces import (
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box, Grid, Point
-from retrogames.ui.drawing.look import Button, Look, darker, draw_key, lighter, mix
+from retrogames.ui.drawing.look import Button, Look, contrast, darker, draw_key, lighter, mix
 from retrogames.ui.drawing.scene import Scene
 
 if TYPE_CHECKING:  # a game starts without the solids
@@ -49,11 +49,8 @@ _STEEL, _PLATE = "#6a7396", "#7a83a6"
 @lru_cache(maxsize=256)
 def ink_on(colour: str) -> str:
     """Its own dark shade, if that can be read on it. Black or white always can."""
-    ground = _luminance(colour) + 0.05
-    for ink in darker(colour, 0.75), BLACK:
-        if ground / (_luminance(ink) + 0.05) >= _LEAST_CONTRAST:
-            return ink
-    return WHITE
+    inks = darker(colour, 0.75), BLACK
+    return next((ink for ink in inks if contrast(ink, colour) >= _LEAST_CONTRAST), WHITE)
 
 
 def panel(scene: Scene, box: Box, title: str = "") -> Box:
@@ -95,15 +92,6 @@ def bar(scene: Scene, box: Box, share: float, colour: str) -> None:
     scene.fill(box, DEEP)
     if share:
         scene.fill(box._replace(width=max(2, box.width * share)), colour)
-
-
-def _luminance(colour: str) -> float:
-    """As the Web Content Accessibility Guidelines define it."""
-    channels = (value / 255 for value in bytes.fromhex(colour[1:]))
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def _draw_button(scene: Scene, button: Button) -> None:

@@ -16,7 +16,7 @@ from retrogames.pentominoes.library import BOARDS, calendar, course, shown_title
 from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.placing import FLIP, LESSON_CARD, PlacingWindow
 from retrogames.pentominoes.rules import Move, Position, missing_pieces
-from retrogames.pentominoes.windows.base import BoardWindow
+from retrogames.pentominoes.windows import BoardWindow
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point

@@ -14,8 +14,7 @@ from retrogames.pentominoes.library import shown_title
 from retrogames.pentominoes.pieces import Placement, normalised, top_left
 from retrogames.pentominoes.rules import missing_pieces
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows import results
-from retrogames.pentominoes.windows.base import BoardWindow
+from retrogames.pentominoes.windows import BoardWindow, results
 from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Grid

@@ -9,7 +9,7 @@ from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
-from retrogames.pentominoes.windows.base import BoardWindow, board_files
+from retrogames.pentominoes.windows import BoardWindow, board_files
 from retrogames.pentominoes.windows.drawing import LATEST, Document, blank
 from retrogames.pentominoes.windows.editor import PANEL, Editor, Pins, Tool
 from retrogames.pentominoes.windows.piecechooser import PieceChooser, SolidPieceChooser, draw_gauge

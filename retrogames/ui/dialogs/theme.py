@@ -8,7 +8,7 @@ import tkinter as tk
 from tkinter import ttk
 from typing import Any, Literal, NamedTuple
 
-from retrogames.ui.drawing.look import INK, Look, mix
+from retrogames.ui.drawing.look import INK, Look, contrast, luminance, mix
 from retrogames.ui.drawing.screen import Screen
 
 _BLACK, _WHITE, _RED = "#000000", "#ffffff", "#ff5555"
@@ -46,7 +46,7 @@ class Palette(NamedTuple):
 def palette_of(look: Look) -> Palette:
     ground = look.background
     text = legible(look.text, ground)
-    is_light, is_flat = _luminance(ground) > _LIGHT, _luminance(ground) < _NEARLY_BLACK
+    is_light, is_flat = luminance(ground) > _LIGHT, luminance(ground) < _NEARLY_BLACK
     field = _pair(look.panel, look.panel_text)
     button = Pair(ground, text) if is_light else field if is_flat else Pair(text, ground)
     return Palette(
@@ -68,33 +68,19 @@ def palette_of(look: Look) -> Palette:
 
 def legible(ink: str, ground: str) -> str:
     """The ink, made no lighter or darker than it must be."""
-    extreme = max(_BLACK, _WHITE, key=lambda colour: _contrast(colour, ground))
+    extreme = max(_BLACK, _WHITE, key=lambda colour: contrast(colour, ground))
     shades = (mix(ink, extreme, step / 20) for step in range(21))
-    return next(shade for shade in shades if _contrast(shade, ground) >= _LEAST_CONTRAST)
+    return next(shade for shade in shades if contrast(shade, ground) >= _LEAST_CONTRAST)
 
 
 def hovered(pair: Pair) -> Pair:
     return _pair(
-        mix(pair.ground, _WHITE, 0.4 if _luminance(pair.ground) > _LIGHT else 0.2), pair.ink
+        mix(pair.ground, _WHITE, 0.4 if luminance(pair.ground) > _LIGHT else 0.2), pair.ink
     )
 
 
 def _pair(ground: str, ink: str) -> Pair:
     return Pair(ground, legible(ink, ground))
-
-
-def _contrast(one: str, other: str) -> float:
-    """As the Web Content Accessibility Guidelines define it."""
-    darker, lighter = sorted(map(_luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: str) -> float:
-    channels = (value / 255 for value in bytes.fromhex(colour[1:]))
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def dressed_frame(parent: tk.Misc, screen: Screen, palette: Palette) -> tk.Frame:

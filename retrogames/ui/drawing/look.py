@@ -48,6 +48,20 @@ def darker(colour: str, share: float) -> str:
     return mix(colour, "#000000", share)
 
 
+def contrast(one: str, other: str) -> float:
+    """As the Web Content Accessibility Guidelines define it."""
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def luminance(colour: str) -> float:
+    channels = (value / 255 for value in bytes.fromhex(colour[1:]))
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
 def draw_key(scene: Scene, button: Button, face: str, ink: str, shadow: str) -> None:
     """A flat button that stands on its own shadow, and sinks into it when pressed."""
     depth = scene.snap(3)
