@@ -230,7 +230,7 @@ def _lightsoff(store: Store, sections: Sections) -> None:
 
 def _puzzle15(store: Store, sections: Sections) -> None:
     def read_size(word: str) -> Size:
-        return Size.parse(word).within(puzzle15.SIDES)
+        return Size.parse(word, puzzle15.SIDES)
 
     def read_game(size: Size, value: str) -> Snapshot[puzzle15.Deal, int]:
         numbers, clock, pushes = value.split("/")

@@ -59,6 +59,11 @@ class Day(NamedTuple):
     moves: int | None = None  # these two are of the try that earned the mark, if they are known
     seconds: float | None = None
 
+    @property
+    def is_open(self) -> bool:
+        """It has no mark yet, and can still earn one."""
+        return not (self.mark or Aid.SOLVE in self.seen)
+
     def best_with(self, later: "Day") -> "Day":
         return (later if later.mark > self.mark else self)._replace(
             on_the_day=self.on_the_day or later.on_the_day, seen=self.seen | later.seen

@@ -1,7 +1,7 @@
 """One puzzle being played: a timed log of all that the player did, and what follows from it."""
 
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from time import monotonic
 from typing import Any, Generic, NamedTuple
 
 from retrogames.core.rules import UNAIDED, Act, Aid, Aids, Entry, Move, Puzzle, Rules, State
@@ -23,8 +23,8 @@ class Snapshot(NamedTuple, Generic[Puzzle, Move]):
 
 
 class Clock:
-    def __init__(self, seconds: float, now: Callable[[], float]) -> None:
-        self._seconds, self._now = seconds, now
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
         self._running_since: float | None = None
 
     @property
@@ -34,11 +34,11 @@ class Clock:
     @property
     def seconds(self) -> float:
         since = self._running_since
-        return self._seconds + (0 if since is None else self._now() - since)
+        return self._seconds + (0 if since is None else monotonic() - since)
 
     def run(self, is_running: bool) -> None:
         self._seconds = self.seconds
-        self._running_since = self._now() if is_running else None
+        self._running_since = monotonic() if is_running else None
 
 
 class Playthrough(Generic[Puzzle, State, Move]):
@@ -47,19 +47,14 @@ class Playthrough(Generic[Puzzle, State, Move]):
     Whatever is not allowed raises ValueError.
     """
 
-    def __init__(
-        self,
-        rules: Rules[Puzzle, State, Move],
-        snapshot: Snapshot[Puzzle, Move],
-        now: Callable[[], float] = time.monotonic,
-    ) -> None:
+    def __init__(self, rules: Rules[Puzzle, State, Move], snapshot: Snapshot[Puzzle, Move]) -> None:
         self.rules, self.puzzle = rules, snapshot.puzzle
-        self.clock = Clock(snapshot.seconds, now)
+        self.clock = Clock(snapshot.seconds)
         self.log: list[Entry[Move]] = []
         self.aids = UNAIDED
         self._states = [(rules.start(self.puzzle), 0)]  # each with the count of moves so far
         self._made: list[Move] = []
-        self._undone: list[Move] = []
+        self.undone: list[Move] = []
         for entry in snapshot.log:
             self.enter(entry)
         self.aids |= snapshot.aids
@@ -108,7 +103,7 @@ class Playthrough(Generic[Puzzle, State, Move]):
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self.undone)
 
     def is_at(self, par: int | None) -> bool:
         """In just that many moves, with no aid and none taken back."""
@@ -129,21 +124,18 @@ class Playthrough(Generic[Puzzle, State, Move]):
     def redo(self) -> None:
         self.enter(Entry(Act.REDO, at=self.clock.seconds))
 
-    def forget_undone(self) -> None:
-        self._undone.clear()
-
     def enter(self, entry: Entry[Move]) -> None:
         aid = Aid.UNDO if entry.act is Act.UNDO else entry.aid
         if self.is_over or (aid and not self.allows(aid)):
             raise ValueError(tr("that is not allowed now"))
         if entry.act is Act.MOVE and entry.move is not None:
             self._advance(entry.move)
-            self.forget_undone()
+            self.undone.clear()
         elif entry.act is Act.UNDO and self._made:
-            self._undone.append(self._made.pop())
+            self.undone.append(self._made.pop())
             self._states.pop()
-        elif entry.act is Act.REDO and self._undone:
-            self._advance(self._undone.pop())
+        elif entry.act is Act.REDO and self.undone:
+            self._advance(self.undone.pop())
         elif entry.act is not Act.LOOK:
             raise ValueError(tr("that is not allowed now"))
         self.log.append(entry)

@@ -4,7 +4,7 @@ import datetime
 import math
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from retrogames.language import tr_as
 from retrogames.storage.store import Store, storable
@@ -44,7 +44,8 @@ class Totals(NamedTuple):
 
 
 _COLUMNS = ", ".join(Result._fields)
-_OF_MODE = "FROM results WHERE game = ? AND mode = ?"
+_MODE = "game = ? AND mode = ?"
+_OF_MODE = f"FROM results WHERE {_MODE}"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(
     r"""(?ix) \s*[=+\-@'\uff1d\uff0b\uff0d\uff20] | [\t\r\n]
@@ -79,13 +80,20 @@ class Results:
         self._store.save()
 
     def last(self, game: str) -> Result | None:
-        query = f"SELECT {_COLUMNS} FROM results WHERE +game = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(_sound(self._rows(query, game))), None)
+        # The plus keeps SQLite off the index, which would have it sort every game.
+        return next(iter(self._select("+game = ? ORDER BY id DESC LIMIT 1", game)), None)
 
     def wins_of(self, game: str, mode: str, code: str) -> list[Result]:
         """Of one puzzle, the oldest first."""
-        query = f"SELECT {_COLUMNS} {_OF_MODE} AND won AND code = ? ORDER BY id"
-        return _sound(self._rows(query, game, storable(mode), code))
+        return self._select(f"{_MODE} AND won AND code = ? ORDER BY id", game, storable(mode), code)
+
+    def latest(self, game: str, mode: str, count: int, skip: int = 0) -> list[Result]:
+        """The newest first."""
+        return self._select(f"{_MODE} ORDER BY id DESC LIMIT ? OFFSET ?", game, mode, count, skip)
+
+    def every(self, game: str) -> list[Result]:
+        """The oldest first, and without their logs."""
+        return self._select("game = ? ORDER BY id", game, columns=_COLUMNS.replace("log", "''"))
 
     def modes(self, game: str) -> list[str]:
         """The one last played comes first."""
@@ -108,33 +116,22 @@ class Results:
         """The `measure` of every unaided game, the oldest first."""
         measure = "coalesce(score, CASE WHEN won THEN seconds ELSE 9e999 END)"  # that is infinity
         rows = self._rows(f"SELECT {measure} {_OF_MODE} AND aids = '' ORDER BY id", game, mode)
-        return [n for (n,) in rows if n == math.inf or _is_figure(n)]
-
-    def latest(self, game: str, mode: str, count: int, skip: int = 0) -> list[Result]:
-        """The newest first."""
-        query = f"SELECT {_COLUMNS} {_OF_MODE} ORDER BY id DESC LIMIT ? OFFSET ?"
-        return _sound(self._rows(query, game, mode, count, skip))
-
-    def every(self, game: str) -> list[Result]:
-        """The oldest first, and without their logs."""
-        columns = _COLUMNS.replace("log", "''")
-        query = f"SELECT {columns} FROM results WHERE game = ? ORDER BY id"
-        return _sound(self._rows(query, game))
+        return [n for (n,) in rows if _is_figure(n) or n == math.inf]
 
     def clear(self, game: str) -> None:
         self._store.execute("DELETE FROM results WHERE game = ?", game)
         if self._store.save():
             self._store.file.shrink()
 
-
-def _sound(rows: list[Any]) -> list[Result]:
-    """SQLite has no checksums, so damage can leave any value in any column."""
-    return [
-        result
-        for result in map(Result._make, rows)
-        if all(map(_is_figure, (result.seconds, result.moves, result.par or 0, result.score or 0)))
-        and all(isinstance(text, str) for text in (*result[:2], result.aids, *result[-4:]))
-    ]
+    def _select(self, where: str, *values: object, columns: str = _COLUMNS) -> list[Result]:
+        """SQLite has no checksums, so damage can leave any value in any column."""
+        rows = self._rows(f"SELECT {columns} FROM results WHERE {where}", *values)
+        return [
+            each
+            for each in map(Result._make, rows)
+            if all(map(_is_figure, (each.seconds, each.moves, each.par or 0, each.score or 0)))
+            and all(isinstance(text, str) for text in (*each[:2], each.aids, *each[-4:]))
+        ]
 
 
 def _is_figure(value: object) -> bool:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from retrogames.core import codes
 from retrogames.language import tr_count
@@ -78,13 +78,6 @@ class Rules(ABC, Generic[Puzzle, State, Move]):
     @abstractmethod
     def is_won(self, puzzle: Puzzle, state: State) -> bool: ...
 
-    @abstractmethod
-    def write_move(self, puzzle: Puzzle, move: Move) -> str:
-        """As one word."""
-
-    @abstractmethod
-    def read_move(self, puzzle: Puzzle, word: str) -> Move: ...
-
     # Codes that have been sent, and days that are past, depend on the next three for good.
 
     @abstractmethod
@@ -101,6 +94,13 @@ class Rules(ABC, Generic[Puzzle, State, Move]):
         return str(codes.Code(self.KIND, self.pack(puzzle)))
 
     # The rest have defaults that suit a simple game.
+
+    def write_move(self, puzzle: Puzzle, move: Move) -> str:
+        """As one word. A game whose moves are not numbers needs its own, and its own reader."""
+        return str(move)
+
+    def read_move(self, puzzle: Puzzle, word: str) -> Move:
+        return cast(Move, int(word))
 
     def write_puzzle(self, puzzle: Puzzle) -> str:
         """For a saved game. Its code will do, unless that leaves something out."""

@@ -66,14 +66,14 @@ class Attempt(Playthrough[Puzzle, State, Move]):
         """The aids that keep it from counting in full, as they are written."""
         return "" if self.counts else write_aids(self.aids & self.rules.SPOILERS)
 
-    def replace(self, thrown_away: Self) -> None:
+    def replace(self, thrown_away: Self | None) -> None:
         """Keeps the way back. A game that is over has nothing to go back to."""
-        if thrown_away.previous and not thrown_away.log:
+        if thrown_away and thrown_away.previous and not thrown_away.log:
             self.previous = thrown_away.previous  # a second F2 must not bury the real game
-        elif not thrown_away.is_over:
+        elif thrown_away and not thrown_away.is_over:
             self.previous = thrown_away
         if self.previous:
-            self.previous.forget_undone()
+            self.previous.undone.clear()
         oldest = self
         for _ in range(_GAMES_KEPT):
             oldest = oldest.previous or oldest
@@ -126,13 +126,12 @@ class Session(Generic[Puzzle, State, Move]):
 
     # Turning to a game.
 
-    def resume(self, deal: Callable[[], Puzzle]) -> bool:
+    def resume(self, deal: Callable[[], Puzzle]) -> None:
         """Goes on with the game last in play, if any is unfinished. Else `deal` gives a puzzle."""
         self._deal = deal
         last = self._latest(other_than=f"{DAILY_SLOTS}*")
         self.game = last or self._found_or_new(deal())
         self._own = self.game if self.mode is Mode.ORDINARY else self._latest(other_than="*.*")
-        return last is not None
 
     def load(self, slot: str, puzzle: Puzzle | None = None) -> Attempt[Puzzle, State, Move] | None:
         """The unfinished game in a slot; given a puzzle, only a game of that one."""
@@ -169,16 +168,14 @@ class Session(Generic[Puzzle, State, Move]):
     def open_shared(self, puzzle: Puzzle, rival: Score | None = None) -> None:
         game = self.load(shared_slot(self.rules, puzzle), puzzle) or self._shared(puzzle, ())
         game.rival = rival
-        if self._own:
-            game.replace(self._own)
+        game.replace(self._own)
         self.show(game)
 
     def play_on(self, puzzle: Puzzle, moves: Iterable[Move]) -> None:
         """From a place in a replay."""
         game = self._shared(puzzle, moves)
         game.aids |= {Aid.RESTART}
-        if thrown_away := self.load(game.slot) or self._own:
-            game.replace(thrown_away)
+        game.replace(self.load(game.slot) or self._own)
         self.show(game)
 
     def open_daily(self, day: date, rival: Score | None = None) -> None:
@@ -204,14 +201,13 @@ class Session(Generic[Puzzle, State, Move]):
             self.show(self._own or self._found_or_new(self._deal()))
 
     def restart(self) -> None:
-        old = self.game
+        old, seconds = self.game, 0.0
         aids = self.rules.aids_on_restart(old.aids, old.has_moved)
-        is_second_try = old.day and self.standing(old.day)  # only the first at a daily counts
-        seconds = old.clock.seconds if old.day and not is_second_try else 0
-        snapshot: Snapshot[Puzzle, Move] = Snapshot(
-            old.puzzle, (), seconds, aids | {Aid.RESTART} if is_second_try else aids
-        )
-        game = Attempt(self.rules, snapshot, old.mode, old.day)
+        if old.day and self.standing(old.day):  # only the first try at a daily puzzle counts
+            aids |= {Aid.RESTART}
+        elif old.day:
+            seconds = old.clock.seconds
+        game = Attempt(self.rules, Snapshot(old.puzzle, (), seconds, aids), old.mode, old.day)
         game.rival, game.par = old.rival, old.par
         game.replace(old)
         self.show(game)
@@ -236,12 +232,7 @@ class Session(Generic[Puzzle, State, Move]):
         game.play(move, aid)
         game.following = None
         self._after_step()
-        # A game's readers must match its writers, or its saves would be dropped in silence.
-        rules, puzzle = self.rules, game.puzzle
-        if rules.read_move(puzzle, rules.write_move(puzzle, move).split()[0]) != move:
-            raise TypeError(f"read_move does not undo write_move for {move!r}")
-        if is_first and rules.read_puzzle(rules.write_puzzle(puzzle)) != puzzle:
-            raise TypeError(f"read_puzzle or unpack does not give back {puzzle!r}")
+        self._check_readers(move, is_first)
 
     def look(self, aid: Aid) -> None:
         """The player is shown a hint, but nothing moves."""
@@ -279,22 +270,24 @@ class Session(Generic[Puzzle, State, Move]):
 
     def prove_par(self, par: int) -> None:
         """For a game whose par takes a search, which may outlast the game."""
-        game = self.game
-        game.par = par
-        if game.result:
+        self.game.par = par
+        if self.game.result:
             self.save()
-            Results(self.store).amend(game.result, par=par)
+            Results(self.store).amend(self.game.result, par=par)
 
     def standing(self, day: date) -> daily.Day | None:
         """None until that day's puzzle has been tried."""
         return self.store[daily.record(self._about.name, day)]
 
+    @property
+    def past(self) -> daily.Day:
+        """All the tries at the puzzle in play, if it is a daily one."""
+        return (self.standing(self.game.day) if self.game.day else None) or daily.Day()
+
     def earned(self) -> daily.Day:
         """By the daily game in play."""
-        game = self.game
-        assert game.day
-        past = self.standing(game.day) or daily.Day()
-        return daily.judged(game, game.day, past.seen, game.par)
+        assert self.game.day
+        return daily.judged(self.game, self.game.day, self.past.seen, self.game.par)
 
     # Saving and recording.
 
@@ -325,6 +318,16 @@ class Session(Generic[Puzzle, State, Move]):
             if not (there and there.log):
                 self.save()
 
+    def _check_readers(self, move: Move, is_first: bool) -> None:
+        """They must match a game's writers, or its saves would be dropped in silence."""
+        rules, puzzle, read = self.rules, self.game.puzzle, None
+        with suppress(ValueError):
+            read = rules.read_move(puzzle, rules.write_move(puzzle, move).split()[0])
+        if read != move:
+            raise TypeError(f"read_move does not undo write_move for {move!r}")
+        if is_first and rules.read_puzzle(rules.write_puzzle(puzzle)) != puzzle:
+            raise TypeError(f"read_puzzle or unpack does not give back {puzzle!r}")
+
     def _is_latest(self) -> bool:
         """Merely to have looked at a game must not undo what another copy has made of it."""
         if self._has_played:
@@ -341,10 +344,9 @@ class Session(Generic[Puzzle, State, Move]):
 
     def _after_step(self) -> None:
         game, self.is_record, self._has_played = self.game, False, True
-        past = self.standing(game.day) if game.day else None
         if game.is_finished:
             game.clock.run(False)
-        elif game.counts and past and (past.mark or past.seen):
+        elif game.counts and (self.past.mark or self.past.seen):
             game.aids |= {Aid.RESTART}  # a daily puzzle taken apart, after a win or a hint
         self.save()
         if game.is_finished:
@@ -386,13 +388,9 @@ class Session(Generic[Puzzle, State, Move]):
     def _latest(self, other_than: str) -> Attempt[Puzzle, State, Move] | None:
         return self.load(self.store.latest_slot(self._about.name, other_than) or "")
 
-    def _in_slot(self, slot: str) -> Attempt[Puzzle, State, Move] | None:
-        return self._own if self._own and self._own.slot == slot else self.load(slot)
-
     def _new(self, puzzle: Puzzle) -> Attempt[Puzzle, State, Move]:
-        game = Attempt(self.rules, Snapshot(puzzle))
-        if thrown_away := self._in_slot(game.slot):
-            game.replace(thrown_away)
+        game, own = Attempt(self.rules, Snapshot(puzzle)), self._own
+        game.replace(own if own and own.slot == game.slot else self.load(game.slot))
         return game
 
     def _found_or_new(self, puzzle: Puzzle) -> Attempt[Puzzle, State, Move]:

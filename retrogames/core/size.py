@@ -19,29 +19,32 @@ class Size(NamedTuple):
         return self.rows * self.columns
 
     @classmethod
-    def parse(cls, text: str) -> "Size":
-        """From ROWSxCOLUMNS. Whether a game comes in that size is for `within` to say."""
+    def parse(cls, text: str, sides: range) -> "Size":
+        """From ROWSxCOLUMNS, both of which must be among `sides`."""
         match = re.fullmatch(r"(\d{1,9})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,9})", text.strip())
         if not match:
-            message = tr('a size is ROWSxCOLUMNS, such as 4x5, not "{text}"')
-            raise ValueError(message.format(text=text[:20]))
-        return cls(int(match[1]), int(match[2]))
+            message = tr('a size is ROWSxCOLUMNS, from {least} to {most}, not "{text}"')
+            raise ValueError(message.format(text=text[:20], **extremes(sides)))
+        return cls.checked((int(match[1]), int(match[2])), sides)
 
     @classmethod
     def checked(cls, size: tuple[int, int], sides: range) -> "Size":
-        """From any pair of whole numbers, both of which must be among `sides`."""
+        """From any pair of whole numbers; or a ValueError that names the range."""
         try:
             rows, columns = map(index, size)
         except (TypeError, ValueError):
-            raise ValueError(
-                f"a size is (rows, columns), each from {sides[0]} to {sides[-1]}, not {size!r:.40}"
-            ) from None
-        return cls(rows, columns).within(sides)
-
-    def within(self, sides: range) -> "Size":
-        """This size, or a ValueError that names the range."""
-        if self.rows not in sides or self.columns not in sides:
-            least, most = Size(sides[0], sides[0]), Size(sides[-1], sides[-1])
+            message = f"a size is (rows, columns), each from {sides[0]} to {sides[-1]}"
+            raise ValueError(f"{message}, not {size!r:.40}") from None
+        if rows not in sides or columns not in sides:
             message = tr("sizes go from {least} to {most}, not {size}")
-            raise ValueError(message.format(least=least, most=most, size=self))
-        return self
+            raise ValueError(message.format(size=cls(rows, columns), **extremes(sides)))
+        return cls(rows, columns)
+
+    @classmethod
+    def nearest(cls, size: tuple[int, int], sides: range) -> "Size":
+        return cls(*(max(sides[0], min(side, sides[-1])) for side in size))
+
+
+def extremes(sides: range) -> dict[str, Size]:
+    """To fill in a text that names them."""
+    return {"least": Size(sides[0], sides[0]), "most": Size(sides[-1], sides[-1])}

@@ -30,7 +30,7 @@ class Field(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Field":
         size, edges = text.split()
-        return cls(Size.parse(size).within(SIDES), bool(_EDGES.index(edges.lower())))
+        return cls(Size.parse(size, SIDES), bool(_EDGES.index(edges.lower())))
 
     @property
     def buttons(self) -> range:
@@ -106,7 +106,7 @@ def read_rows(text: str) -> tuple[Field, Lit]:
         raise ValueError(tr('"{line}" is not a row of 0 and 1').format(line=wrong[0][:30]))
     if any(len(row) != len(rows[0]) for row in rows):
         raise ValueError(tr("its rows are not all of one length"))
-    size = Size(len(rows), len(rows[0])).within(SIDES)
+    size = Size.checked((len(rows), len(rows[0])), SIDES)
     if stated not in (None, size):
         message = tr("its first line says {stated}, but its rows make {size}")
         raise ValueError(message.format(stated=stated, size=size))

@@ -134,12 +134,6 @@ class LightsOff(Rules[Puzzle, Lit, int]):
     def is_lost(self, puzzle: Puzzle, moves: int) -> bool:
         return moves == puzzle.limit
 
-    def write_move(self, puzzle: Puzzle, move: int) -> str:
-        return str(move)
-
-    def read_move(self, puzzle: Puzzle, word: str) -> int:
-        return int(word)
-
     def allows(self, puzzle: Puzzle, log: Sequence[Entry[int]], aid: Aid) -> bool:
         if aid is Aid.UNDO:
             return puzzle.difficulty is Difficulty.EASY
@@ -176,7 +170,7 @@ class LightsOff(Rules[Puzzle, Lit, int]):
 
     def unpack(self, number: int) -> Puzzle:
         digits = codes.Unpacker(number)
-        size = Size(digits.take(_PACKED_SIDE), digits.take(_PACKED_SIDE)).within(SIDES)
+        size = Size.checked((digits.take(_PACKED_SIDE), digits.take(_PACKED_SIDE)), SIDES)
         field = Field(size, bool(digits.take(2)))
         lit = frozenset(button for button in field.buttons if digits.take(2))
         digits.finish()

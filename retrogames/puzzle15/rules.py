@@ -202,12 +202,6 @@ class Puzzle15(Rules[Deal, Tiles, int]):
     def cost(self, puzzle: Deal, state: Tiles, move: int) -> int:
         return len(pushed_by(state, move, puzzle.size))
 
-    def write_move(self, puzzle: Deal, move: int) -> str:
-        return str(move)
-
-    def read_move(self, puzzle: Deal, word: str) -> int:
-        return int(word)
-
     def aids_on_restart(self, aids: Aids, has_moved: bool) -> Aids:
         return aids | {Aid.RESTART} if has_moved else aids
 
@@ -223,7 +217,7 @@ class Puzzle15(Rules[Deal, Tiles, int]):
     def unpack(self, number: int) -> Deal:
         """An impossible deal is a deal like any other."""
         digits = codes.Unpacker(number)
-        size = Size(digits.take(_SIDE), digits.take(_SIDE)).within(SIDES)
+        size = checked_size((digits.take(_SIDE), digits.take(_SIDE)))
         left = list(range(size.cells))
         tiles = tuple(left.pop(digits.take(len(left))) for _ in range(size.cells))
         digits.finish()

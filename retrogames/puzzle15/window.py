@@ -26,9 +26,7 @@ from retrogames.ui.puzzle_window import Places, PuzzleWindow
 from retrogames.ui.view import Illustration, View
 from retrogames.words import clock_text
 
-DEALT_SIZE = fields.Field(
-    "puzzle15", "size", rules.SIZE, lambda word: Size.parse(word).within(SIDES)
-)
+DEALT_SIZE = fields.Field("puzzle15", "size", rules.SIZE, lambda word: Size.parse(word, SIDES))
 REVERSE_ARROWS = fields.flag("puzzle15", "reverse_arrows", False)
 HOVER = fields.flag("puzzle15", "slide_on_hover", False)
 PREVIEW = fields.flag("puzzle15", "show_picture", False)

@@ -43,7 +43,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self.session: Session[Puzzle, State, Move] = Session(
             self.GAME, self.store, self._opened, self._changed, self.on_finish
         )
-        self.has_resumed = self.session.resume(self.deal)
+        self.session.resume(self.deal)
         self.tutor = Tutor(self)
         self.reviewer = self.worker()
         self.note = ""  # for the status line, until the position changes

@@ -101,7 +101,7 @@ def main() -> None:
         listed(path)
     measure("hint at 80 moves", hint, [(notation.read(text).tiles, 80) for text in HARDEST], SIZE)
     for find, number, sizes in (solve, 100, "3x3 3x4 2x6"), (route, 5, "2x8 6x6 8x8"):
-        for size in map(Size.parse, sizes.split()):
+        for size in (Size.parse(word, rules.SIDES) for word in sizes.split()):
             rng = random.Random(1)
             deals = [(tuple(shuffle(rng, size=size)), 0) for _ in range(number)]
             measure(find.__name__, find, deals, size)

@@ -51,9 +51,10 @@ def test_a_refused_move_leaves_no_trace():
     assert game.snapshot() == Snapshot(4)
 
 
-def test_the_log_is_timed_by_a_clock_that_can_stand_still():
+def test_the_log_is_timed_by_a_clock_that_can_stand_still(monkeypatch):
     now = [100]
-    game = Playthrough(RULES, Snapshot(30, seconds=2), lambda: now[0])
+    monkeypatch.setattr("retrogames.core.playthrough.monotonic", lambda: now[0])
+    game = Playthrough(RULES, Snapshot(30, seconds=2))
     for moment, is_running in (110, True), (113, False), (150, True), (152, True):
         now[0] = moment
         game.clock.run(is_running)

@@ -100,6 +100,12 @@ def test_a_reader_that_does_not_match_its_writer_is_named_at_once(
         session.play(5)
 
 
+def test_a_move_that_is_no_number_calls_for_a_reader_of_its_own(session, monkeypatch):
+    monkeypatch.setattr(RULES, "after", lambda puzzle, state, move: state - 1)
+    with pytest.raises(TypeError, match="write_move"):
+        session.play(("from", "to"))
+
+
 def test_the_end_of_another_copys_game_does_not_take_this_ones_place(session):
     play(session, 3)
     session.store.save()

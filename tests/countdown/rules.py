@@ -21,12 +21,6 @@ class Countdown(Rules[int, int, int]):
     def is_won(self, puzzle, state):
         return state == 0
 
-    def write_move(self, puzzle, move):
-        return str(move)
-
-    def read_move(self, puzzle, word):
-        return int(word)
-
     def pack(self, puzzle):
         return puzzle
 

@@ -92,8 +92,7 @@ def test_the_command_line_gives_the_size(play):
 
 @pytest.mark.parametrize("size", ["9x9", "1x4", "4x0", "big", "4", ""])
 def test_the_command_line_refuses_another_size_with_the_range(size, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        cli.main(["puzzle15", "--size", size])
+    assert cli.main(["puzzle15", "--size", size]) == 2
     assert "from 2x2 to 8x8" in capsys.readouterr().err
 
 
