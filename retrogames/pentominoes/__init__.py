@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import BaseBoard, Board, check_type
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solids import AnyBoard
@@ -44,10 +44,5 @@ def challenge(board: Either, grade: str, rng: Random) -> Either:
 
 
 def _checked(board: Either) -> Either:
-    from retrogames.pentominoes.solids import Solid
-
-    if not isinstance(board, Board | Solid):
-        raise ValueError(
-            f"expected a Board, as Board.parse(text) gives, not {type(board).__name__}"
-        )
+    check_type(board, BaseBoard, "a Board, as Board.parse(text) gives")
     return board

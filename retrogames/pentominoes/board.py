@@ -1,9 +1,10 @@
 """A board with whatever lies on it: empty, begun or solved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, Final, Generic, Self, TypeVar, cast
+from types import UnionType
+from typing import Final, Generic, Self, cast
 
 from retrogames.language import tr, tr_count
 from retrogames.pentominoes.pieces import (
@@ -12,37 +13,37 @@ from retrogames.pentominoes.pieces import (
     HOLE,
     MAX_CELLS,
     MAX_SIDE,
+    MAY_BE_LEFT,
+    At,
     Cell,
     Placement,
     Shape,
     extent,
     normalised,
 )
-from retrogames.pentominoes.sets import TWELVE, PieceSet
-
-if TYPE_CHECKING:
-    from retrogames.pentominoes.solids import SolidSet
+from retrogames.pentominoes.sets import TWELVE, BaseSet, PieceSet
 
 Labels = Mapping[Cell, str]  # of a calendar, in English: "Jan", "25" or "Mon"
 
 
-At = TypeVar("At", bound=tuple[int, ...])  # a cell, or a cube
-Placed = TypeVar("Placed", bound=tuple[str, frozenset[Any]])
-
-
-class BaseBoard(Generic[At, Placed]):
+class BaseBoard(Generic[At]):
     """What is the same for a flat `Board` and a `Solid`."""
 
     cells: frozenset[At]
-    pieces: frozenset[Placed]
+    pieces: frozenset[Placement]
     blanks: frozenset[At]
-    set: "PieceSet | SolidSet"
+    set: BaseSet[At]
+    optional: frozenset[At] = frozenset()
 
-    def but(self, *, pieces: frozenset[Placed]) -> Self:
+    def but(self, *, pieces: frozenset[Placement]) -> Self:
         raise NotImplementedError
 
-    def fits(self, piece: Placed) -> bool:
+    def picture(self, marks: dict[At, str]) -> str:
         raise NotImplementedError
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.pieces) and (len(self.pieces) == len(self.set.labels) or not self.free)
 
     @property
     def placements(self) -> dict[str, list[At]]:
@@ -54,7 +55,7 @@ class BaseBoard(Generic[At, Placed]):
     def free(self) -> frozenset[At]:
         return self.cells.difference(self.blanks, *(cells for _, cells in self.pieces))
 
-    @property
+    @cached_property
     def unused(self) -> str:
         placed = dict(self.pieces)
         return "".join(label for label in self.set.labels if label not in placed)
@@ -69,19 +70,56 @@ class BaseBoard(Generic[At, Placed]):
         """How many more cells must stay empty, since the whole set cannot cover them."""
         return max(0, self.room - self.set.area)
 
-    def with_piece(self, piece: Placed) -> Self:
+    def fits(self, piece: Placement) -> bool:
+        return (
+            piece.cells <= self.free
+            and piece.letter in self.unused
+            and self.set.shapes.get(piece.letter) == self.set.face(piece.cells)
+        )
+
+    def with_piece(self, piece: Placement) -> Self:
         if not self.fits(piece):
-            raise ValueError(tr("the {letter} does not fit there").format(letter=piece[0]))
+            raise ValueError(tr("the {letter} does not fit there").format(letter=piece.letter))
         return self.but(pieces=self.pieces | {piece})
 
-    def without(self, piece: Placed) -> Self:
+    def with_pieces(self, pieces: Iterable[tuple[str, frozenset[At]]]) -> Self:
+        """They may come from another set: each keeps its label if it can. Or a ValueError."""
+        board = self
+        for letter, cells in pieces:
+            unused = [label for label in self.set.labels_for(cells) if label in board.unused]
+            if not unused:
+                message = tr("the piece marked {letter} is not among the chosen pieces")
+                raise ValueError(message.format(letter=letter))
+            board = board.with_piece(Placement(letter if letter in unused else unused[0], cells))
+        return board
+
+    def without(self, piece: Placement) -> Self:
         return self.but(pieces=self.pieces - {piece})
+
+    def marks(self, open: bool = False) -> dict[At, str]:
+        """Each cell's character in the List form. With `open`, spare cells always stay free."""
+        if self.is_solved and not open:
+            marks = dict.fromkeys(self.cells, BLANK)
+        else:
+            marks = dict.fromkeys(self.cells, FREE) | dict.fromkeys(self.optional, MAY_BE_LEFT)
+        for mark, cells in (BLANK, self.blanks), *self.pieces:
+            for cell in cells:
+                marks[cell] = mark
+        return marks
+
+    @property
+    def heading(self) -> str:
+        """The lines of the List form that stand above the picture."""
+        return self.set.heading
+
+    def __str__(self) -> str:
+        return self.heading + self.picture(self.marks())
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
 
 
-class Board(BaseBoard[Cell, Placement]):
+class Board(BaseBoard[Cell]):
     """Make one with `Board.parse` or `Board.named`; `str()` gives its List form.
 
     Of the rest, only `placements` is public. Both may give a `Solid`, which has those too.
@@ -131,17 +169,13 @@ class Board(BaseBoard[Cell, Placement]):
         """
         from retrogames.pentominoes import boardfile  # slow to import
 
-        if not isinstance(text, str):
-            raise ValueError(f"expected a board as text, not {type(text).__name__}")
-        if not isinstance(pieces, str | PieceSet | None):
-            raise ValueError(f"expected pieces in words, not {type(pieces).__name__}")
+        check_type(text, str, "a board as text")
+        check_type(pieces, str | PieceSet | None, "pieces in words, such as 'L T Y'")
         boards, _ = boardfile.parse(text, pieces=None if pieces is None else str(pieces))
-        if len(boards) > 1:
+        if (n := len(boards)) > 1:
             raise ValueError(
                 tr_count(
-                    "there is {n} board in it, not one",
-                    "there are {n} boards in it, not one",
-                    len(boards),
+                    "there is {n} board in it, not one", "there are {n} boards in it, not one", n
                 )
             )
         return cast(Board, boards[0])
@@ -151,34 +185,13 @@ class Board(BaseBoard[Cell, Placement]):
         """A built-in board, a size such as "5x9", "calendar" (today's) or "calendar:MM-DD"."""
         from retrogames.pentominoes import library
 
-        if not isinstance(name, str):
-            raise ValueError(f"expected the name of a board, not {type(name).__name__}")
+        check_type(name, str, "the name of a board")
         return library.named(name)
 
     @cached_property
     def size(self) -> tuple[int, int]:
         """Rows and columns."""
         return extent(self.cells)
-
-    @property
-    def is_solved(self) -> bool:
-        return bool(self.pieces) and (len(self.pieces) == len(self.set.labels) or not self.free)
-
-    def fits(self, piece: Placement) -> bool:
-        return (
-            piece.cells <= self.free
-            and piece.letter in self.unused
-            and normalised(piece.cells) in self.set.orientations.get(piece.letter, ())
-        )
-
-    def marks(self) -> dict[Cell, str]:
-        """Each cell's character in the List form."""
-        marks = dict.fromkeys(self.cells, BLANK if self.is_solved else FREE)
-        marks.update(dict.fromkeys(self.blanks, BLANK))
-        for letter, cells in self.pieces:
-            for cell in cells:
-                marks[cell] = letter
-        return marks
 
     def _identity(self) -> tuple[object, ...]:
         return self.pieces, self.blanks, self.cells, self.set
@@ -191,12 +204,8 @@ class Board(BaseBoard[Cell, Placement]):
     def __hash__(self) -> int:
         return hash(self._identity())
 
-    def __str__(self) -> str:
-        return self.heading + self.picture(self.marks())
-
     @property
     def heading(self) -> str:
-        """The lines of the List form that stand above the picture."""
         words = self.calendar_line
         return self.set.heading + (f"Calendar: {words}\n" if words else "")
 
@@ -216,6 +225,12 @@ class Board(BaseBoard[Cell, Placement]):
     def picture(self, marks: dict[Cell, str]) -> str:
         rows = _squares(*extent(self.cells))
         return "\n".join(["".join(map(marks.get, row, repeat(HOLE))) for row in rows])
+
+
+def check_type(argument: object, expected: type | UnionType, words: str) -> None:
+    """The public names raise only ValueError."""
+    if not isinstance(argument, expected):
+        raise ValueError(f"expected {words}, not {type(argument).__name__}")
 
 
 @lru_cache(maxsize=8)

@@ -21,7 +21,7 @@ from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes import Either, solver
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.board import Board, canonical, symmetries
-from retrogames.pentominoes.pieces import Shape, shifted
+from retrogames.pentominoes.pieces import Placement, Shape, shifted
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.pentominoes.solver import plan
@@ -412,5 +412,5 @@ def _random_packings(solid: Solid, rng: Random, spend: Callable[[int], object]) 
     for other in cycle(listed):
         if len(listed) == _FEW_SOLUTIONS:
             label, place = rng.choice(moves)
-            other, *_ = *first(solid.with_piece(cubes.Placement(label, frozenset(place))), 1), other
+            other, *_ = *first(solid.with_piece(Placement(label, frozenset(place))), 1), other
         yield other

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 Cell = tuple[int, int]  # row, column
 Shape = frozenset[Cell]
 Corner = tuple[int, int]  # row, column of a grid point; cell (0, 0) spans (0, 0) to (1, 1)
+At = TypeVar("At", bound=tuple[int, ...])  # a cell, or a cube of a solid
 
 PIECE_SIZE = 5
 MAX_SIDE = 64
 MAX_CELLS = 400
 
 FREE, BLANK, HOLE = "#", "-", "."
-
+MAY_BE_LEFT = "?"  # marks a cube that may stay empty, and ends a piece that may be left out
 
 _PICTURES = {
     "F": ".## ##. .#.",
@@ -48,7 +49,7 @@ COLOURS = {
 
 class Placement(NamedTuple):
     letter: str
-    cells: Shape
+    cells: frozenset[Any]  # or cubes
 
 
 def shifted(cells: Iterable[Cell], down: int, right: int) -> Shape:

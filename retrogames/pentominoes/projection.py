@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from retrogames.pentominoes.solids import MAY_BE_LEFT, Cube, Cubes, Solid
+from retrogames.pentominoes.pieces import MAY_BE_LEFT
+from retrogames.pentominoes.solids import Cube, Cubes, Solid
 from retrogames.ui.drawing.geometry import Point
 
 YAW, PITCH = math.radians(32), math.radians(28)

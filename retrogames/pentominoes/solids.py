@@ -2,38 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice, permutations, product
 from typing import Any, Final, NamedTuple
 
 from retrogames.language import figure, tr
-from retrogames.pentominoes import pieces as flat
 from retrogames.pentominoes.board import BaseBoard, Board
-from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, LETTERS, MAX_SIDE, SHAPES
-from retrogames.pentominoes.sets import (
-    OTHER_LABELS,
-    PieceSet,
-    check_number,
-    check_words,
-    colours_for,
-    none_named,
-    quoted,
+from retrogames.pentominoes.pieces import (
+    HOLE,
+    LETTERS,
+    MAX_SIDE,
+    MAY_BE_LEFT,
+    SHAPES,
+    Placement,
+    Shape,
 )
+from retrogames.pentominoes.sets import BaseSet, grouped, named_shapes, quoted, read_words
 
 Cube = tuple[int, int, int]  # layer (from the bottom), row, column
 Cubes = frozenset[Cube]
 Colours = frozenset[tuple[Cube, int]]  # BurrTools' colours, which say what may lie where
+Place = tuple[Cube, ...]  # in order
 
+MAX_CUBES = 4000
 MAX_PIECE_CUBES = 1000
-MAY_BE_LEFT = "?"  # marks a cube that may stay empty, and ends a piece that may be left out
-STEPS = (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)
-
-# Copies that may be left out can pass MAX_PIECES: 25 kinds of burr, up to six of each.
-_LABELS = OTHER_LABELS + "".join(map(chr, range(0x100, 0x17F)))
-MAX_COPIES = 200
+_MOST_PLACED = 12_000_000  # cubes, over all the places of all the pieces: under a gigabyte
 _MAX_TEXT = 1_000_000
+IN_PARTS = "in-parts"  # a set with this word may have pieces in several parts, as BurrTools' do
+_STEPS = (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)
 _SOMA = "##/#. ###/#.. ###/.#. ##./.## ##/#.|../#. ##/#.|.#/.. ##/#.|#./.."
 
 
@@ -70,11 +68,6 @@ class Piece(NamedTuple):
         return Piece(frozenset(to.values()), frozenset((to[c], n) for c, n in self.colours))
 
 
-class Placement(NamedTuple):
-    letter: str
-    cells: Cubes
-
-
 def corner(cubes: Iterable[Cube]) -> Cube:
     """Of the box round the cubes. It need not be one of them."""
     layers, rows, columns = zip(*cubes or [(0, 0, 0)], strict=True)
@@ -107,7 +100,7 @@ def lying(cells: Iterable[tuple[int, int]], layer: int = 0) -> Cubes:
 
 def beside(cubes: Cubes) -> Cubes:
     """Those that share a face with one of the cubes."""
-    return frozenset().union(*(shifted(cubes, *step) for step in STEPS)) - cubes
+    return frozenset().union(*(shifted(cubes, *step) for step in _STEPS)) - cubes
 
 
 def is_connected(cubes: Cubes) -> bool:
@@ -129,11 +122,9 @@ def pictured(word: str) -> Cubes:
     )
 
 
-def picture_of(cubes: Cubes) -> str:
-    layers, rows, columns = map(range, extent(cubes))
-    return "|".join(
-        "/".join("".join([".#"[(z, y, x) in cubes] for x in columns]) for y in rows) for z in layers
-    )
+def _rows(size: Cube, marks: dict[Cube, str]) -> list[list[str]]:
+    layers, rows, columns = map(range, size)
+    return [["".join([marks.get((z, y, x), HOLE) for x in columns]) for y in rows] for z in layers]
 
 
 @lru_cache(maxsize=32)
@@ -142,13 +133,13 @@ def turns(piece: Piece) -> tuple[Piece, ...]:
     return tuple(dict.fromkeys(piece.moved(turn) for turn in _TURNS))
 
 
-_LETTER_OF = {Piece(lying(shape)): letter for letter, shape in SHAPES.items()}
+_LETTER_OF = {lying(shape): letter for letter, shape in SHAPES.items()}
 
 
 @lru_cache(maxsize=512)
 def kind_of(piece: Piece) -> Piece:
     """The one way of lying that stands for all: a letter's own, or else the flattest."""
-    if len(piece.cubes) == 5 and (lettered := _LETTER_OF.keys() & turns(piece)):
+    if len(piece.cubes) == 5 and (lettered := {*map(Piece, _LETTER_OF)} & {*turns(piece)}):
         return lettered.pop()
     sides = extent(normalised(piece.cubes))
     flattest = (turn for turn in _TURNS if [sides[axis] for axis in turn.axes] == sorted(sides))
@@ -160,55 +151,36 @@ def twin_of(piece: Piece) -> Piece:
     return kind_of(piece.moved(_MIRROR))
 
 
-class SolidSet:
-    """The pieces of a solid, labelled as those of a `PieceSet` are. It never changes."""
-
+class SolidSet(BaseSet[Cube]):
     def __init__(
         self, needed: Iterable[Piece | Cubes], optional: Iterable[Piece | Cubes] = ()
     ) -> None:
-        self.pieces: Final[dict[str, Piece]] = {}
-        lettered: dict[str, tuple[Piece, bool]] = {}
-        others = []
-        for group, is_optional in (needed, False), (optional, True):
-            for each in group:
-                kind = kind_of(each if isinstance(each, Piece) else Piece(each))
-                if (letter := _LETTER_OF.get(kind)) and letter not in lettered:
-                    lettered[letter] = kind, is_optional
-                else:
-                    others.append((kind, is_optional))
-        labelled = dict([*sorted(lettered.items()), *zip(_LABELS, others, strict=False)])
-        self.pieces.update((label, kind) for label, (kind, _) in labelled.items())
-        self.labels: Final = "".join(labelled)
-        self.optional: Final = "".join(label for label in labelled if labelled[label][1])
-        self.shapes: Final = {label: piece.cubes for label, piece in self.pieces.items()}
-        self.area: Final = sum(map(len, self.shapes.values()))
-        self._identity = tuple(self.pieces.items()), self.optional
+        needed = list(needed)
+        given = [each if isinstance(each, Piece) else Piece(each) for each in (*needed, *optional)]
+        super().__init__([piece.cubes for piece in given], _LETTER_OF)
+        self.pieces: Final = {label: kind_of(given[at]) for label, at in self._index.items()}
+        self.optional = "".join(label for label, at in self._index.items() if at >= len(needed))
+        self.kinds: Final = grouped(self.pieces)
 
     @staticmethod
+    @lru_cache(maxsize=64)
     def parse(words: str) -> "SolidSet":
         """The set that the words name, or a ValueError that says what is wrong with them."""
-        check_words(words, _MAX_TEXT)
-        return _parse(words)
+        named = partial(_shapes, may_be_parted=IN_PARTS in words.lower())
+        return SolidSet(*read_words(words, named, _MAX_TEXT))
 
-    @cached_property
-    def heading(self) -> str:
-        """The line that begins a solid's List form. The plain twelve have none."""
-        return "" if self == twelve() else f"Pieces: {self}\n"
+    def face(self, cells: Cubes) -> Cubes:
+        return kind_of(Piece(normalised(cells))).cubes
+
+    def _picture(self, shape: Cubes) -> str:
+        return "|".join(map("/".join, _rows(extent(shape), dict.fromkeys(shape, "#"))))
 
     @cached_property
     def orientations(self) -> dict[str, tuple[Cubes, ...]]:
         return {
-            label: tuple(dict.fromkeys(way.cubes for way in turns(piece)))
-            for label, piece in self.pieces.items()
+            label: tuple(way.cubes for way in turns(Piece(shape)))
+            for label, shape in self.shapes.items()
         }
-
-    @cached_property
-    def kinds(self) -> dict[Piece, str]:
-        """The labels of each kind's copies, in order."""
-        found: dict[Piece, str] = {}
-        for label, piece in self.pieces.items():
-            found[piece] = found.get(piece, "") + label
-        return found
 
     def copies(self, label: str) -> str:
         """The labels that are interchangeable with this one, itself among them."""
@@ -218,20 +190,11 @@ class SolidSet:
         """Those of the labels that may not be left out."""
         return "".join(label for label in labels if label not in self.optional)
 
-    def labels_for(self, cubes: Cubes) -> str:
-        """The labels of the pieces of this shape, whatever their colours. There may be none."""
-        return "".join(label for label in self.labels if self.has_shape(label, cubes))
-
-    def has_shape(self, label: str, cubes: Cubes) -> bool:
-        return kind_of(Piece(normalised(cubes))) == kind_of(Piece(self.shapes[label]))
-
-    def labelled(self, places: Iterable[Cubes]) -> frozenset[Placement]:
-        """Pieces of the set on these cubes, as far as it has such. Copies go in reading order."""
-        placed: dict[str, Cubes] = {}
-        for cubes in sorted(places, key=min):
-            if label := next((c for c in self.labels_for(cubes) if c not in placed), None):
-                placed[label] = cubes
-        return frozenset(Placement(*each) for each in placed.items())
+    @cached_property
+    def groups(self) -> list[list[Piece]]:
+        """The pieces that are needed and the others, from which it can be made again."""
+        groups = self.needed(self.labels), self.optional
+        return [[self.pieces[label] for label in group] for group in groups]
 
     @cached_property
     def can_mirror(self) -> bool:
@@ -239,38 +202,25 @@ class SolidSet:
         ranges = {kind: (len(self.needed(all)), len(all)) for kind, all in self.kinds.items()}
         return all(ranges.get(twin_of(kind)) == ranges[kind] for kind in ranges)
 
-    def word(self, label: str) -> str:
-        """For this one piece, such as "L", "1x2x3" or "##/#.|#./..". It cannot give colours."""
-        return _word(self.shapes[label])
-
-    def colour(self, label: str) -> str:
-        """In which the piece is drawn, as #rrggbb."""
-        return colours_for(self.labels)[label]
-
     @cached_property
     def _words(self) -> str:
-        needed = _words([self.shapes[label] for label in self.needed(self.labels)])
-        return " ".join([*needed, *(self.word(label) + MAY_BE_LEFT for label in self.optional)])
+        """They cannot give colours."""
+        sizes = Counter(map(len, self.shapes.values()))  # polycubes take a moment to grow
+        names = ["pentacubes"] * (sizes[5] >= 29) + ["tetracubes"] * (sizes[4] >= 8)
+        runs = {name: _shapes(name) for name in (*names, "pentominoes", "soma", "tetrominoes")}
+        needed = self._spelt(self.needed(self.labels), runs)
+        optional = (self.word(label) + MAY_BE_LEFT for label in self.optional)
+        is_parted = not all(map(is_connected, self._by_face))
+        return " ".join([*needed, *optional, *[IN_PARTS] * is_parted])
 
-    def __eq__(self, other: object) -> bool:
-        return self._identity == other._identity if isinstance(other, SolidSet) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._identity)
+    def _identity(self) -> Hashable:
+        return tuple(self.pieces.items()), self.optional
 
     def __reduce__(self) -> tuple[object, ...]:
-        groups = self.needed(self.labels), self.optional
-        return SolidSet, tuple([self.pieces[label] for label in group] for group in groups)
+        return SolidSet, tuple(self.groups)
 
     def __str__(self) -> str:
         return self._words
-
-    def __repr__(self) -> str:
-        return f"SolidSet.parse({self._words!r})"
-
-
-def twelve() -> SolidSet:
-    return _parse("pentominoes")
 
 
 def check_size(cubes: Cubes, name: str) -> None:
@@ -279,13 +229,6 @@ def check_size(cubes: Cubes, name: str) -> None:
         raise ValueError(tr("the piece {word} has no cells").format(word=name))
     if len(cubes) > MAX_PIECE_CUBES or max(extent(normalised(cubes))) > MAX_SIDE:
         raise _too_large(name)
-
-
-def check_count(needed: int, copies: int) -> None:
-    check_number(needed)
-    if copies > MAX_COPIES:
-        message = tr("a set has at most {most} pieces, counting those that may be left out")
-        raise ValueError(message.format(most=MAX_COPIES))
 
 
 def _too_large(name: str) -> ValueError:
@@ -299,70 +242,27 @@ def _polycubes(size: int) -> list[Cubes]:
     if size == 1:
         return [box(1, 1, 1)]
     grown = {
-        kind_of(Piece(smaller | {cube}))
+        kind_of(Piece(smaller | {cube})).cubes
         for smaller in _polycubes(size - 1)
         for cube in beside(smaller)
     }
-    ordered = sorted(
-        grown, key=lambda p: (_LETTER_OF.get(p, "_"), extent(p.cubes), sorted(p.cubes))
+    return sorted(
+        grown, key=lambda shape: (_LETTER_OF.get(shape, "_"), extent(shape), sorted(shape))
     )
-    return [piece.cubes for piece in ordered]
 
 
-@cache
-def _named(name: str) -> list[Cubes]:
-    if name == "soma":
-        shapes = [pictured(word) for word in _SOMA.split()]
-    elif name in ("tetracubes", "pentacubes"):
-        shapes = _polycubes(4 if name == "tetracubes" else 5)
-    else:
-        shapes = [lying(shape) for shape in PieceSet.parse(name).shapes.values()]
-    return [kind_of(Piece(shape)).cubes for shape in shapes]
-
-
-def _words(shapes: Sequence[Cubes]) -> Iterator[str]:
-    while shapes:
-        # Tried only where they may be, since it takes a moment to grow the polycubes.
-        sizes = Counter(map(len, shapes))
-        names = ["pentacubes"] * (sizes[5] >= 29) + ["tetracubes"] * (sizes[4] >= 8)
-        names += "pentominoes", "soma", "tetrominoes"
-        name = next((name for name in names if shapes[: len(_named(name))] == _named(name)), "")
-        yield name or _word(shapes[0])
-        shapes = shapes[len(_named(name)) if name else 1 :]
-
-
-def _word(shape: Cubes) -> str:
-    layers, rows, columns = extent(shape)
-    if len(shape) == layers * rows * columns and Piece(shape) not in _LETTER_OF:
-        return f"{layers}x{rows}x{columns}"
-    return _LETTER_OF.get(Piece(shape)) or picture_of(shape)
-
-
-@lru_cache(maxsize=64)
-def _parse(text: str) -> SolidSet:
-    needed: list[Cubes] = []
-    optional: list[Cubes] = []
-    for word in text.replace(",", " ").split():
-        group = optional if word.endswith(MAY_BE_LEFT) else needed
-        group += _shapes(word.removesuffix(MAY_BE_LEFT))
-        check_count(len(needed), len(needed) + len(optional))
-    if not needed and not optional:
-        raise none_named()
-    return SolidSet(needed, optional)
-
-
-def _shapes(word: str) -> list[Cubes]:
+def _shapes(word: str, may_be_parted: bool = False) -> list[Cubes]:
+    word = word.removesuffix(MAY_BE_LEFT)
     shown, word = quoted(word), word.lower()
     if word in ("no-flip", "one-sided"):
-        raise ValueError(
-            tr("{word} is for flat boards: a solid piece can always be turned over").format(
-                word=shown
-            )
-        )
-    if word in ("soma", "tetracubes", "pentacubes") or re.fullmatch("[a-z]{3,5}ominoes", word):
-        return _named(word)
-    if word and set(word) <= set(LETTERS.lower()):
-        return [lying(SHAPES[letter]) for letter in word.upper()]
+        message = tr("{word} is for flat boards: a solid piece can always be turned over")
+        raise ValueError(message.format(word=shown))
+    if word in ("soma", IN_PARTS):
+        return list(map(pictured, _SOMA.split())) if word == "soma" else []
+    if word in ("tetracubes", "pentacubes"):
+        return _polycubes(4 if word == "tetracubes" else 5)
+    if re.fullmatch(f"[a-z]{{3,5}}ominoes|[{LETTERS.lower()}]+", word):
+        return list(map(lying, named_shapes(word)))
     if re.fullmatch(r"[0-9]{1,99}([x\xd7][0-9]{1,99}){1,2}", word):
         layers, rows, columns = [1, *map(int, re.split("[x\xd7]", word))][-3:]
         if max(layers, rows, columns) > MAX_SIDE:
@@ -378,16 +278,10 @@ def _shapes(word: str) -> list[Cubes]:
         )
         raise ValueError(message.format(word=shown, letters=LETTERS))
     check_size(shape, shown)
-    if not is_connected(shape):
+    if not (may_be_parted or is_connected(shape)):
         message = tr("the cubes of the piece {word} are not all joined by their faces")
         raise ValueError(message.format(word=shown))
     return [shape]
-
-
-MAX_CUBES = 4000
-_MOST_PLACED = 12_000_000  # cubes, over all the places of all the pieces: under a gigabyte
-
-Place = tuple[Cube, ...]  # in order
 
 
 class Kind(NamedTuple):
@@ -405,7 +299,7 @@ class Symmetry(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Solid(BaseBoard[Cube, Placement]):
+class Solid(BaseBoard[Cube]):
     """A `Board` in three dimensions, with the same members. Its title plays no part in equality.
 
     As in the plane, one that is too small takes some of its pieces, and one that is too large has
@@ -416,12 +310,13 @@ class Solid(BaseBoard[Cube, Placement]):
     pieces: frozenset[Placement] = frozenset()
     blanks: Cubes = frozenset()  # cubes left empty on purpose
     title: str = field(default="", compare=False)
-    set: SolidSet = field(default_factory=twelve)
+    set: SolidSet = SolidSet.parse("pentominoes")  # noqa: RUF009 (it never changes)
     optional: Cubes = frozenset()  # cubes that may stay empty
     # The rest come from BurrTools alone.
     colours: Colours = frozenset()
     matches: frozenset[tuple[int, int]] = frozenset()  # a piece's colour, and one it may lie on
     is_strict: bool = False  # too small or too large, it has no solution
+    palette: tuple[str, ...] = field(default=(), compare=False)  # as #rrggbb, from colour 1
 
     def but(self, **changes: Any) -> "Solid":
         return replace(self, **changes)
@@ -430,10 +325,6 @@ class Solid(BaseBoard[Cube, Placement]):
     def size(self) -> Cube:
         """Layers, rows and columns."""
         return extent(self.cells)
-
-    @cached_property
-    def unused(self) -> str:
-        return super().unused  # asked for each copy of each kind
 
     @cached_property
     def must_cover(self) -> Cubes:
@@ -452,25 +343,22 @@ class Solid(BaseBoard[Cube, Placement]):
         return bool(self.pieces) and not self.must_cover and not lacks_pieces
 
     @property
+    def is_mismatched(self) -> bool:
+        """Whether it is too small, or too large with no cubes marked as spare."""
+        return self.is_too_small or bool(self.spare and not self.optional)
+
+    @property
     def needs_burrtools(self) -> bool:
         """Whether it has something that our own notation cannot say."""
-        is_mismatched = self.is_too_small or bool(self.spare and not self.optional)
-        return bool(self.colours) or (self.is_strict and is_mismatched)
-
-    def fits(self, piece: Placement) -> bool:
-        return (
-            piece.cells <= self.free
-            and piece.letter in self.unused
-            and self.set.has_shape(piece.letter, piece.cells)
-        )
+        return bool(self.colours) or (self.is_strict and self.is_mismatched)
 
     def layer(self, number: int) -> Board:
         """As a flat board, for drawing: its pieces are slices, and it keeps the solid's corner."""
 
-        def cut(cubes: Cubes) -> flat.Shape:
+        def cut(cubes: Cubes) -> Shape:
             return frozenset([(row, column) for layer, row, column in cubes if layer == number])
 
-        slices = (flat.Placement(letter, cut(cubes)) for letter, cubes in self.pieces)
+        slices = (Placement(letter, cut(cubes)) for letter, cubes in self.pieces)
         empty = self.blanks | self.free if self.is_solved else self.blanks
         return Board(cut(self.cells), frozenset(each for each in slices if each.cells), cut(empty))
 
@@ -568,7 +456,7 @@ class Solid(BaseBoard[Cube, Placement]):
         for offset in offsets:
             starts &= self._free_bits >> offset
         for cube, colour in way.colours:
-            starts &= ~self._clashing(colour) >> self._number(cube)
+            starts &= ~self._clashes[colour] >> self._number(cube)
         bits = f"{starts:b}"[::-1]
         start = -1
         while (start := bits.find("1", start + 1)) >= 0:
@@ -586,15 +474,17 @@ class Solid(BaseBoard[Cube, Placement]):
     def _free_bits(self) -> int:
         return sum(1 << number for number in self._numbered)
 
-    def _clashing(self, colour: int) -> int:
-        if colour not in self._clashes:
-            cubes = (cube for cube, its in self.colours if (colour, its) not in self.matches)
-            self._clashes[colour] = sum(1 << self._number(cube) for cube in cubes)
-        return self._clashes[colour]
-
     @cached_property
     def _clashes(self) -> dict[int, int]:
-        return {}
+        """For each colour of the pieces, the cubes on which it may not lie."""
+        return {
+            colour: sum(
+                1 << self._number(cube)
+                for cube, its in self.colours
+                if (colour, its) not in self.matches
+            )
+            for colour in {colour for piece in self.set.kinds for _, colour in piece.colours}
+        }
 
     def _image(self, motion: Motion) -> dict[Cube, Cube] | None:
         """Where each cube goes, if the motion is a symmetry."""
@@ -615,29 +505,12 @@ class Solid(BaseBoard[Cube, Placement]):
 
     # As text.
 
-    def marks(self) -> dict[Cube, str]:
-        """Each cube's character in the List form."""
-        return self.open_marks() | dict.fromkeys(self.free if self.is_solved else (), BLANK)
-
-    def open_marks(self) -> dict[Cube, str]:
-        """The same, but free cubes stay free even when it is solved."""
-        marks = dict.fromkeys(self.cells, FREE) | dict.fromkeys(self.optional, MAY_BE_LEFT)
-        for mark, cubes in (BLANK, self.blanks), *self.pieces:
-            marks.update(dict.fromkeys(cubes, mark))
-        return marks
-
     def layers(self, marks: dict[Cube, str]) -> list[list[str]]:
         """The rows of each, the bottom one first."""
-        layers, rows, columns = map(range, self.size)
-        return [
-            ["".join([marks.get((z, y, x), HOLE) for x in columns]) for y in rows] for z in layers
-        ]
+        return _rows(self.size, marks)
 
     def picture(self, marks: dict[Cube, str]) -> str:
         return f"Layers: {self.size[0]}\n" + "\n\n".join(map("\n".join, self.layers(marks)))
-
-    def __str__(self) -> str:
-        return self.set.heading + self.picture(self.marks())
 
     def __reduce__(self) -> tuple[object, ...]:
         return Solid, tuple(getattr(self, each.name) for each in fields(self))  # without its caches
@@ -670,3 +543,21 @@ def cornered(solid: Solid) -> Solid:
         optional=moved(solid.optional),
         colours=frozenset((to(c), colour) for c, colour in solid.colours if c in solid.cells),
     )
+
+
+def write_record(solid: Solid) -> list[Any]:
+    """All of it, as JSON can hold it, for the solids that we store ourselves."""
+    pieces = [[list(map(sorted, piece)) for piece in group] for group in solid.set.groups]
+    marked = solid.cells, solid.blanks, solid.optional, solid.colours, solid.matches
+    return [solid.title, pieces, solid.placements, solid.is_strict, *map(sorted, marked)]
+
+
+def read_record(record: list[Any]) -> Solid:
+    def frozen(items: list[Any]) -> frozenset[Any]:
+        return frozenset(tuple(tuple(x) if isinstance(x, list) else x for x in i) for i in items)
+
+    title, pieces, placed, is_strict, *marked = record
+    cells, blanks, optional, colours, matches = map(frozen, marked)
+    chosen = SolidSet(*([Piece(*map(frozen, piece)) for piece in group] for group in pieces))
+    solid = Solid(cells, frozenset(), blanks, title, chosen, optional, colours, matches, is_strict)
+    return cornered(solid.with_pieces((label, frozen(cubes)) for label, cubes in placed.items()))

@@ -1,14 +1,14 @@
 """BurrTools files, in and out."""
 
 import gzip
-import io
 import tracemalloc
 from random import Random
 
 import pytest
 
-from retrogames.pentominoes import Board, solver
+from retrogames.pentominoes import Board, boardfile, solver
 from retrogames.pentominoes.boardfile import burrtools, layers
+from retrogames.pentominoes.printing import render
 from retrogames.pentominoes.sets import PieceSet
 from tests.pentominoes.test_solids import counts, first, random_solid
 
@@ -30,7 +30,7 @@ def file(shapes=DOMINO + BOX, pieces='<shape id="0" count="6"/>', pairs="", grid
 
 def read(data):
     assert burrtools.is_burrtools(data[:4096])
-    return burrtools.read(io.BytesIO(data))
+    return burrtools.read(data)
 
 
 @pytest.mark.parametrize(
@@ -165,3 +165,26 @@ def test_a_flat_board_counts_the_same_with_pins_blanks_or_no_flipping():
     again = read(burrtools.write(boards))
     assert [*map(counts, again)] == [*map(counts, boards)]
     assert all(counts(board)[0] for board in boards)
+
+
+def test_a_files_own_colours_are_kept():
+    shapes = '<voxel x="1" y="1" z="2">#1#2</voxel>' * 2
+    colours = b'<color red="255" green="0" blue="16"/><color red="1" green="2" blue="3"/>'
+    (solid,) = read(
+        file(shapes, '<shape id="0"/>').replace(b"<colors/>", b"<colors>%b</colors>" % colours)
+    )
+    assert solid.palette == read(burrtools.write([solid]))[0].palette == ("#ff0010", "#010203")
+
+
+IN_PARTS = file(
+    '<voxel x="3" y="1" z="1">#_#</voxel>' + '<voxel x="4" y="1" z="3">############</voxel>'
+)
+PINNED = burrtools.write([Board.parse("UU###\nU####\nUU###")])  # a coloured pentomino
+
+
+@pytest.mark.parametrize("data", [IN_PARTS, PINNED], ids=["in parts", "coloured"])
+@pytest.mark.parametrize("format", ["list", "json"])
+def test_printed_solutions_open_again_whatever_the_pieces(data, format):
+    solution = first(*read(data))
+    (again,) = boardfile.parse(b"".join(render([solution], format)).decode()).boards
+    assert again.is_solved and again.pieces == solution.pieces

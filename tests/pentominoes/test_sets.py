@@ -57,7 +57,6 @@ def test_a_set_survives_its_words_and_a_pickle(seed):
         ("9" * 90 + "x" + "9" * 90, "too large"),
         ("L" * 101, "at most 100 pieces"),
         ("#" * 200_000, "at most 100,000 characters"),
-        (["L"], "not list"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -108,6 +107,8 @@ def test_pieces_given_to_parse_beat_the_text():
     assert Board.parse("Pieces: L L\n#####\n#####", pieces="P P").set == PieceSet.parse("PP")
     assert Board.parse("Pieces: L L\n#####\n#####").set == PieceSet.parse("LL")
     assert Board.parse("AAB\nAAB", "2x2 ##").is_solved
+    with pytest.raises(ValueError, match="not list"):
+        Board.parse("#####", ["L"])
 
 
 @pytest.mark.parametrize("argument", [None, 5, b"#####", ["#####"]])

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from retrogames.kernel.packing import Part
-from retrogames.pentominoes import boardfile, library, projection, solver
+from retrogames.pentominoes import boardfile, library, projection, solids, solver
 from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.solids import (
     MOTIONS,
@@ -182,8 +182,8 @@ def test_what_we_write_opens_again():
             again = read(f"Solution {number}: Box\n{solution}")
             assert (again.pieces, again.set, again.title) == (solution.pieces, board.set, "Box")
             assert counts(again) == (1, 1)
-            record = json.loads(json.dumps(layers.to_record(solution)))
-            assert layers.from_record(record) == solution
+            record = json.loads(json.dumps(solids.write_record(solution)))
+            assert solids.read_record(record) == solution
 
 
 CLEAN = "Pieces: soma\nLayers: 2\n###\n#.#\n\n#..\n...\n"

@@ -8,14 +8,13 @@ as `burrtools` files. The readers are imported late, since a built-in board need
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA, Placement, Shape
+from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet
 from retrogames.words import cause
@@ -90,7 +89,7 @@ def parse(
 def _burrtools(data: bytes, pieces: str | None) -> Reading:
     from retrogames.pentominoes.boardfile import burrtools
 
-    boards = [with_pieces(board, pieces) for board in burrtools.read(BytesIO(data))]
+    boards = [with_pieces(board, pieces) for board in burrtools.read(data)]
     return Reading(boards, [tr(burrtools.NOTE)])
 
 
@@ -103,7 +102,7 @@ def with_pieces(board: AnyBoard, words: str | None) -> AnyBoard:
 
 
 def names_solids(words: str) -> bool:
-    return bool(re.search(r"(?i)soma|cubes|\||[x\xd7]\d+[x\xd7]", words))
+    return bool(re.search(r"(?i)soma|cubes|in-parts|\||[x\xd7]\d+[x\xd7]", words))
 
 
 def _flat_set(words: str) -> PieceSet:
@@ -233,14 +232,7 @@ def _with_set(board: Board, pieces: PieceSet) -> Board:
     """The same board played with other pieces, which give their labels to those in place."""
     if board.set == pieces:
         return board
-    placed: dict[str, Shape] = {}
-    for letter, cells in sorted(board.pieces):
-        unused = [label for label in pieces.labels_for(cells) if label not in placed]
-        if not unused:
-            message = tr("the piece marked {letter} is not among the chosen pieces")
-            raise ValueError(message.format(letter=letter))
-        placed[letter if letter in unused else unused[0]] = cells
-    return board.but(pieces=frozenset(map(Placement._make, placed.items())), set=pieces)
+    return board.but(pieces=frozenset(), set=pieces).with_pieces(sorted(board.pieces))
 
 
 def encoded(boards: Sequence[AnyBoard], format: str) -> bytes:

@@ -10,34 +10,16 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import zip_longest
-from typing import BinaryIO, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from xml.parsers import expat
 
 from retrogames.language import figure, tr, tr_later
-from retrogames.pentominoes import pieces as flat
+from retrogames.pentominoes import solids
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import MAX_BYTES, check_length
-from retrogames.pentominoes.sets import MAX_PIECE_CELLS, PieceSet
-from retrogames.pentominoes.solids import (
-    MAX_COPIES,
-    AnyBoard,
-    Colours,
-    Cube,
-    Cubes,
-    Piece,
-    Placement,
-    Solid,
-    SolidSet,
-    check_count,
-    check_limits,
-    check_size,
-    cornered,
-    extent,
-    is_connected,
-    kind_of,
-    lying,
-)
+from retrogames.pentominoes.pieces import MAX_CELLS, Placement, Shape
+from retrogames.pentominoes.sets import MAX_COPIES, MAX_PIECE_CELLS, PieceSet, check_count
+from retrogames.pentominoes.solids import AnyBoard, Cube, Piece, Solid, SolidSet, kind_of
 
 NOTE = tr_later("the solutions are packings: whether the pieces can be taken apart is not tested")
 
@@ -48,22 +30,24 @@ _MOST_CUBES = 100_000  # in all the problems of a file, pieces included
 _MOST_COLOURS = 63
 _DEEPEST = 2000  # the steps of taking a solution apart are nested
 _NO_RESULT = "4294967295", "-1"
+_RGB = "red", "green", "blue"
 _GZIP = b"\x1f\x8b"
 _START = re.compile(r"[^<\w]*+(<\?xml[^>]*+>\s*+)?(<!(?s:.)*?)?<puzzle[\s>]")
+_GRIDS = {
+    1: tr_later("triangular prisms"),
+    2: tr_later("spheres"),
+    3: tr_later("rhombic tetrahedra"),
+    4: tr_later("tetrahedra and octahedra"),
+}
 _READ = {
     "": ["puzzle"],
-    "puzzle": ["gridType", "shapes", "problems"],
+    "puzzle": ["gridType", "colors", "shapes", "problems"],
+    "colors": ["color"],
     "problems": ["problem"],
     "problem": ["shapes", "result", "bitmap"],
     "shapes": ["voxel", "shape"],
     "bitmap": ["pair"],
 }
-
-
-class _Voxel(NamedTuple):
-    cubes: Cubes
-    optional: Cubes
-    colours: Colours
 
 
 def is_burrtools(start: bytes) -> bool:
@@ -74,15 +58,16 @@ def is_burrtools(start: bytes) -> bool:
     return bool(_START.match(start[:4096].decode("ascii", "ignore").replace("\0", "")))
 
 
-def read(stream: BinaryIO) -> list[AnyBoard]:
+def read(data: bytes) -> list[AnyBoard]:
     """Every problem in the file, or a ValueError that names the cause."""
-    puzzle = _parsed(_unpacked(stream.read(MAX_BYTES + 1)))
+    puzzle = _parsed(_unpacked(data))
     if (version := puzzle.get("version", "2")) not in ("1", "2"):
         message = tr("it is in version {version} of BurrTools' format; only 1 and 2 can be read")
         raise ValueError(message.format(version=repr(version[:10])))
-    for grid in puzzle.findall("gridType"):
-        _check_grid(_number(grid, "type", 0))
-    problems, voxels = puzzle.findall("problems/problem"), _Voxels(puzzle.findall("shapes/voxel"))
+    for grid in filter(None, (_number(each, "type", 0) for each in puzzle.findall("gridType"))):
+        message = tr("only puzzles of cubes can be read, and this one's grid is: {grid}")
+        raise ValueError(message.format(grid=tr(_GRIDS[grid]) if grid in _GRIDS else grid))
+    problems, voxels = puzzle.findall("problems/problem"), _Voxels(puzzle)
     if len(problems) > _MOST_PROBLEMS:
         raise _too_much()
     boards = []
@@ -105,17 +90,20 @@ def write(boards: Iterable[AnyBoard]) -> bytes:
         SubElement(puzzle, tag) for tag in ("colors", "shapes", "problems")
     )
     SubElement(puzzle, "comment")
-    most = 0
+    most, palette = 0, list[str]()
     for board in boards:
         solid = _unpinned(board if isinstance(board, Solid) else _thickened(board))
         _add_problem(problems, shapes, solid)
+        palette += solid.palette[len(palette) :]
         painted = solid.colours.union(*(piece.colours for piece in solid.set.kinds))
         most = max([most, *(colour for _, colour in painted), *map(max, solid.matches)])
     if most > _MOST_COLOURS:
         raise ValueError(tr("too many pieces are in place for a BurrTools file"))
-    for number in range(1, most + 1):
-        red, green, blue = (str(64 + number * step % 192) for step in (151, 89, 37))
-        SubElement(colours, "color", red=red, green=green, blue=blue)
+    for number in range(len(palette) + 1, most + 1):
+        palette.append("#" + bytes(64 + number * step % 192 for step in (151, 89, 37)).hex())
+    for colour in palette[:most]:
+        parts = map(str, bytes.fromhex(colour[1:]))
+        SubElement(colours, "color", dict(zip(_RGB, parts, strict=True)))
     indent(puzzle, " ")
     return gzip.compress(b'<?xml version="1.0"?>\n' + tostring(puzzle, "utf-8") + b"\n", mtime=0)
 
@@ -185,41 +173,33 @@ def _parsed(text: str) -> Element:
     return root[0]
 
 
-def _check_grid(grid: int) -> None:
-    names = {
-        1: tr("triangular prisms"),
-        2: tr("spheres"),
-        3: tr("rhombic tetrahedra"),
-        4: tr("tetrahedra and octahedra"),
-    }
-    if grid:
-        message = tr("only puzzles of cubes can be read, and this one's grid is: {grid}")
-        raise ValueError(message.format(grid=names.get(grid, grid)))
-
-
 class _Voxels:
     """A file's shapes. Each is read when a problem asks for it, and its cubes are counted."""
 
-    def __init__(self, elements: list[Element]) -> None:
-        self._elements, self._cubes = elements, 0
-        self._read: dict[int, _Voxel] = {}
+    def __init__(self, puzzle: Element) -> None:
+        self._elements, self._cubes = puzzle.findall("shapes/voxel"), 0
+        self._read: dict[int, Solid] = {}
+        self.palette = tuple(
+            "#" + bytes(min(_number(colour, part, 0), 255) for part in _RGB).hex()
+            for colour in puzzle.findall("colors/color")
+        )
 
-    def __getitem__(self, number: int) -> _Voxel:
+    def __getitem__(self, number: int) -> Solid:
         if number >= len(self._elements):
             raise _damaged(tr("there is no shape {number}").format(number=number + 1))
         if number not in self._read:
             self._read[number] = _voxel(self._elements[number], number + 1)
-        self._cubes += len(self._read[number].cubes)
+        self._cubes += len(self._read[number].cells)
         if self._cubes > _MOST_CUBES:
             raise _too_much()
         return self._read[number]
 
 
-def _voxel(element: Element, number: int) -> _Voxel:
+def _voxel(element: Element, number: int) -> Solid:
     columns, rows, layers = (_number(element, axis) for axis in "xyz")
     text = (element.text or "").translate(dict.fromkeys(map(ord, " \t\r\n")))
     filled = text.count("#") + text.count("+")
-    check_limits(filled, [0])
+    solids.check_limits(filled, [0])
     if filled + text.count("_") != columns * rows * layers or re.search(r"[^#+_0-9]|\d{3}", text):
         raise _damaged(tr("the marks of shape {number} do not fit its size").format(number=number))
     cubes, optional, colours = set(), set(), set()
@@ -232,7 +212,7 @@ def _voxel(element: Element, number: int) -> _Voxel:
             optional.add(cube)
         if colour := int(mark[2] or 0):
             colours.add((cube, colour))
-    return _Voxel(frozenset(cubes), frozenset(optional), frozenset(colours))
+    return Solid(frozenset(cubes), optional=frozenset(optional), colours=frozenset(colours))
 
 
 def _solid(problem: Element, voxels: _Voxels) -> Solid:
@@ -240,45 +220,43 @@ def _solid(problem: Element, voxels: _Voxels) -> Solid:
     result, title = problem.find("result"), " ".join(problem.get("name", "").split())
     if result is None or result.get("id") in _NO_RESULT or not problem.findall("shapes/shape"):
         return Solid(frozenset(), title=title)
-    cubes, optional, colours = voxels[_number(result, "id")]
+    solid = voxels[_number(result, "id")]
     least: Counter[Piece] = Counter()
     most: Counter[Piece] = Counter()
     for shape in problem.findall("shapes/shape"):
         voxel, count = voxels[_number(shape, "id")], _number(shape, "count", 1)
         name = f"S{_number(shape, 'id') + 1}"  # as BurrTools calls it
-        check_size(voxel.cubes, name)
+        solids.check_size(voxel.cells, name)
         if voxel.optional:
             message = tr("the piece {word} has cubes that may stay empty, as only a board can")
             raise ValueError(message.format(word=name))
         # Where the board has no colours, those of the pieces change nothing.
-        kind = kind_of(Piece(voxel.cubes, voxel.colours if colours else frozenset()))
+        kind = kind_of(Piece(voxel.cells, voxel.colours if solid.colours else frozenset()))
         least[kind] += _number(shape, "min", count)
         most[kind] += _number(shape, "max", count)
-        check_count(least.total(), len(most))
-    pairs = problem.findall("bitmap/pair") if colours else []
+        check_count(least.total(), len(most) - least.total())
+    if any(most[kind] < least[kind] for kind in most):
+        raise _damaged("min > max")
+    pairs = problem.findall("bitmap/pair") if solid.colours else []
     matches = frozenset((_number(p, "piece") + 1, _number(p, "result") + 1) for p in pairs)
-    pieces = _set(least, most, len(cubes))
-    holes = min(len(optional), len(cubes) - sum(len(kind.cubes) for kind in least.elements()))
+    room = len(solid.cells) - sum(len(kind.cubes) for kind in least.elements())
+    pieces, holes = _set(least, most, room), min(len(solid.optional), room)
     if pieces.optional and _number(problem, "maxHoles", holes) < holes:
-        raise ValueError(
-            tr("its limit on the number of holes cannot be kept: remove it in BurrTools")
-        )
-    solid = Solid(cubes, frozenset(), frozenset(), title, pieces, optional, colours, matches)
-    solid = cornered(solid)
-    return solid.but(is_strict=solid.is_too_small or bool(solid.spare and not optional))
+        message = tr("its limit on the number of holes cannot be kept: remove it in BurrTools")
+        raise ValueError(message)
+    solid = solid.but(title=title, set=pieces, matches=matches, palette=voxels.palette)
+    return solids.cornered(solid.but(is_strict=solid.is_mismatched))
 
 
 def _set(least: Counter[Piece], most: Counter[Piece], room: int) -> SolidSet:
-    if any(most[kind] < least[kind] for kind in most):
-        raise _damaged("min > max")
-    room -= sum(len(kind.cubes) for kind in least.elements())
+    """With no more copies that may be left out than there is `room` for."""
     extras = [
         [kind] * min(most[kind] - least[kind], max(0, room) // len(kind.cubes), MAX_COPIES + 1)
         for kind in most
     ]
     # The first copies of all kinds come first, so that they have the plainest labels.
     optional = [kind for copies in zip_longest(*extras) for kind in copies if kind]
-    check_count(least.total(), least.total() + len(optional))
+    check_count(least.total(), len(optional))
     if not least.total() and not optional:
         raise ValueError(tr("it has no pieces"))
     return SolidSet(least.elements(), optional)
@@ -287,9 +265,9 @@ def _set(least: Counter[Piece], most: Counter[Piece], room: int) -> SolidSet:
 def _flattened(solid: Solid) -> AnyBoard:
     """One that is flat in every way becomes a flat board, which can be played."""
     shapes = solid.set.shapes.values()
-    is_flat = solid.size[0] == 1 and len(solid.cells) <= flat.MAX_CELLS
-    is_flat &= all(extent(s)[0] == 1 and len(s) <= MAX_PIECE_CELLS for s in shapes)
-    if not is_flat or solid.needs_burrtools or not all(map(is_connected, shapes)):
+    is_flat = solid.size[0] == 1 and len(solid.cells) <= MAX_CELLS
+    is_flat &= all(solids.extent(s)[0] == 1 and len(s) <= MAX_PIECE_CELLS for s in shapes)
+    if not is_flat or solid.needs_burrtools or not all(map(solids.is_connected, shapes)):
         return solid
     # A flat board can leave any cell empty or none, and any piece out or none.
     if solid.optional != (solid.cells if solid.spare else frozenset()):
@@ -326,8 +304,8 @@ def _thickened(board: Board) -> Solid:
     """One cube thick. Or two, a colour each, so that the pieces cannot be turned over."""
     layers = [0] if board.set.may_flip else [0, 1]
 
-    def piece(cells: flat.Shape) -> Piece:
-        colours = frozenset((cube, z + 1) for z in layers for cube in lying(cells, z))
+    def piece(cells: Shape) -> Piece:
+        colours = frozenset((cube, z + 1) for z in layers for cube in solids.lying(cells, z))
         cubes = frozenset(cube for cube, _ in colours)
         return Piece(cubes, frozenset() if board.set.may_flip else colours)
 
@@ -360,7 +338,7 @@ def _unpinned(solid: Solid) -> Solid:
             colours |= dict.fromkeys(cubes, colour)
             matches.add((colour, colour))
             needed.append(Piece(cubes, frozenset((cube, colour) for cube in cubes)))
-    return cornered(
+    return solids.cornered(
         Solid(
             solid.cells - solid.blanks,
             title=solid.title,
@@ -368,6 +346,7 @@ def _unpinned(solid: Solid) -> Solid:
             optional=solid.free - solid.must_cover,
             colours=frozenset(colours.items()),
             matches=frozenset(matches),
+            palette=solid.palette,
         )
     )
 
@@ -380,20 +359,20 @@ def _add_problem(problems: Element, shapes: Element, solid: Solid) -> None:
         least, most = str(len(solid.set.needed(labels))), str(len(labels))
         copies = {"count": most} if least == most else {"min": least, "max": most}
         SubElement(listed, "shape", {"id": str(len(shapes)), **copies})
-        _add_voxel(shapes, labels[0], _Voxel(piece.cubes, frozenset(), piece.colours))
+        _add_voxel(shapes, labels[0], Solid(piece.cubes, colours=piece.colours))
     SubElement(problem, "result", id=str(len(shapes)))
-    _add_voxel(shapes, title, _Voxel(solid.cells, solid.optional, solid.colours))
+    _add_voxel(shapes, title, solid)
     bitmap = SubElement(problem, "bitmap")
     for piece_colour, colour in sorted(solid.matches):
         SubElement(bitmap, "pair", piece=str(piece_colour - 1), result=str(colour - 1))
 
 
-def _add_voxel(shapes: Element, name: str, voxel: _Voxel) -> None:
-    layers, rows, columns = extent(voxel.cubes)
+def _add_voxel(shapes: Element, name: str, voxel: Solid) -> None:
+    layers, rows, columns = voxel.size
     colours = dict(voxel.colours)
 
     def mark(cube: Cube) -> str:
-        kind = "+" if cube in voxel.optional else "#" if cube in voxel.cubes else "_"
+        kind = "+" if cube in voxel.optional else "#" if cube in voxel.cells else "_"
         return f"{kind}{colours.get(cube, '')}"
 
     order = ((z, y, x) for z in range(layers) for y in range(rows)[::-1] for x in range(columns))

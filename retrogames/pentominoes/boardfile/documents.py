@@ -19,7 +19,6 @@ from retrogames.pentominoes.boardfile.pieces import (
     PIECE_KEY,
     PieceLists,
     coordinates,
-    drawn,
     may_name_pieces,
     pairs,
     symbol,
@@ -28,7 +27,7 @@ from retrogames.pentominoes.boardfile.pieces import (
 )
 from retrogames.pentominoes.boardfile.text import MAX_PICTURE, SIZE, Kind, Picture, at_line
 from retrogames.pentominoes.pieces import LETTERS, MAX_SIDE, Shape, block, picture_of
-from retrogames.pentominoes.sets import TWELVE, PieceSet
+from retrogames.pentominoes.sets import TWELVE, PieceSet, drawn
 
 MAX_BRACKETS = 2_000_000  # more than our own JSON has within the limit on bytes
 MAX_YAML = 2**20  # characters; and values, once its anchors are multiplied out

@@ -21,19 +21,9 @@ from typing import Any
 from retrogames.language import tr
 from retrogames.pentominoes.boardfile.pieces import may_change_pieces, may_name_pieces
 from retrogames.pentominoes.boardfile.text import MAX_TEXT, Line, at_line, doubt_at, unquoted
-from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, MAX_SIDE
+from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, MAX_SIDE, MAY_BE_LEFT, Placement
 from retrogames.pentominoes.sets import TWELVE
-from retrogames.pentominoes.solids import (
-    MAY_BE_LEFT,
-    Cube,
-    Piece,
-    Placement,
-    Solid,
-    SolidSet,
-    check_limits,
-    cornered,
-    twelve,
-)
+from retrogames.pentominoes.solids import Cube, Solid, SolidSet, check_limits, cornered
 
 _LAYERS = re.compile(r"^[ \t>*_`-]*layers[ \t*_`]*[:=][ \t*_`]*\d+[ \t*_`,;]*\r?$", re.I | re.M)
 _FIELD = re.compile(r"[\s>*_`-]*(title|pieces|layers)[\s*_]*[:=](?:[*_]+(?=\s))?(.*)", re.I)
@@ -57,7 +47,7 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
     chosen = SolidSet.parse(pieces) if pieces is not None else None
     lines = _Lines(text)
     solids: list[Solid] = []
-    title, listed, unused_at = "", twelve(), 0
+    title, listed, unused_at = "", SolidSet.parse("pentominoes"), 0
     while lines.next:
         number, line = lines.take()
         field = _FIELD.fullmatch(line)
@@ -76,7 +66,7 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
         elif key == "title":
             title = unquoted(value)
         elif heading := _HEADING.fullmatch(line.strip()):
-            title, listed = heading[1] or "", listed if unused_at else twelve()
+            title, listed = heading[1] or "", listed if unused_at else SolidSet.parse("pentominoes")
         elif not line.strip() or lines.is_comment(number, line):
             continue
         elif title or re.search(r"[#?:]|\.\.|^[\sxo.]*$", line) or line == line.upper():
@@ -96,8 +86,9 @@ def parse(text: str, pieces: str | None = None) -> list[Solid]:
 
 def to_text(solid: Solid) -> str:
     """It reads back as the same solid, with the same title. Else a ValueError."""
-    picture = f"{solid.set.heading}{solid.picture(solid.open_marks())}\n"
-    _check_writable(solid)
+    picture = f"{solid.set.heading}{solid.picture(solid.marks(open=True))}\n"
+    if solid.needs_burrtools:
+        raise only_burrtools()
     title = solid.title
     if title != title.strip() or not title.isprintable() or title.strip('"*_,;') != title:
         title = json.dumps(title)
@@ -139,39 +130,8 @@ def cannot_honour(key: str) -> ValueError:
     return ValueError(tr("the key {key} cannot be honoured in a solid").format(key=repr(key[:30])))
 
 
-def to_record(solid: Solid) -> list[Any]:
-    """All of it, as JSON can hold it, for the Solver's own keeping."""
-    kinds = solid.set.pieces
-    groups = solid.set.needed(solid.set.labels), solid.set.optional
-    pieces = [[[sorted(part) for part in kinds[label]] for label in group] for group in groups]
-    marked = solid.cells, solid.blanks, solid.optional, solid.colours, solid.matches
-    return [solid.title, pieces, solid.placements, solid.is_strict, *map(sorted, marked)]
-
-
-def from_record(record: list[Any]) -> Solid:
-    def frozen(items: list[Any]) -> frozenset[Any]:
-        return frozenset(tuple(tuple(x) if isinstance(x, list) else x for x in i) for i in items)
-
-    title, pieces, placed, is_strict, *marked = record
-    cells, blanks, optional, colours, matches = map(frozen, marked)
-    chosen = SolidSet(*([Piece(*map(frozen, piece)) for piece in group] for group in pieces))
-    solid = Solid(cells, frozenset(), blanks, title, chosen, optional, colours, matches, is_strict)
-    for label, cubes in placed.items():
-        solid = solid.with_piece(Placement(label, frozen(cubes)))
-    return cornered(solid)
-
-
 def only_burrtools() -> ValueError:
     return ValueError(tr("only a BurrTools file can hold this puzzle: end its name in .xmpuzzle"))
-
-
-def _check_writable(solid: Solid) -> None:
-    try:
-        is_writable = not solid.needs_burrtools and SolidSet.parse(str(solid.set)) == solid.set
-    except ValueError:  # a piece is in several parts
-        is_writable = False
-    if not is_writable:
-        raise only_burrtools()
 
 
 class _Lines:

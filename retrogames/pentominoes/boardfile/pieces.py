@@ -11,9 +11,8 @@ from retrogames.pentominoes.pieces import (
     Cell,
     Shape,
     normalised,
-    picture_of,
 )
-from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet, check_number
+from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet, check_count, drawn
 
 MAX_AREA = 100_000  # of all the different sets in one file, each of which takes time and memory
 CONWAY = {"O": "I", "Q": "L", "R": "F", "S": "N"}  # his other letters are the same as ours
@@ -118,7 +117,7 @@ def _words(value: object, counts_sets: bool = False) -> str:
         return " ".join(map(_word, pictures)) or value
     if not isinstance(value, list | dict):
         raise ValueError(tr("it does not say which pieces"))
-    check_number(len(value))
+    check_count(len(value))
     if isinstance(value, list):
         return " ".join(map(_word, value))
     if all(each in (None, "") for each in value.values()):  # a set, as YAML writes one
@@ -149,11 +148,6 @@ def _word(piece: object, name: str = "") -> str:
         marks = ([symbol(field) for field in row] for row in rows)
         return "/".join("".join(HOLE if s in " .0-_·" else FREE for s in row) for row in marks)
     raise ValueError(tr("one of its entries is not a piece"))
-
-
-def drawn(cells: Shape) -> str:
-    """The word for a piece of this shape."""
-    return picture_of(normalised(cells)).replace(" ", "/")
 
 
 def _copies(word: str, count: object) -> str:

@@ -12,6 +12,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import (
     COLOURS,
+    MAY_BE_LEFT,
     Cell,
     Placement,
     Shape,
@@ -34,7 +35,7 @@ from retrogames.pentominoes.printing.drawing import (
     rgb,
 )
 from retrogames.pentominoes.printing.lettering import size_to_fit
-from retrogames.pentominoes.solids import MAY_BE_LEFT, AnyBoard, Cube, Solid
+from retrogames.pentominoes.solids import AnyBoard, Cube, Solid
 from retrogames.ui.drawing.geometry import Point
 
 Segments = tuple[tuple[Point, Point], ...]

@@ -371,7 +371,7 @@ def _kinds(board: AnyBoard) -> Iterator[_Kind]:
         name = own if copies == 1 else f"\N{MULTIPLICATION SIGN}{copies}"
         if isinstance(board, Solid) and not are_flat:
             alone = Solid(min(board.set.orientations[label], key=_concealment))
-            alone = alone.but(pieces=frozenset([cubes.Placement(label, alone.cells)]))
+            alone = alone.but(pieces=frozenset([Placement(label, alone.cells)]))
             left, top, right, bottom = projection.bounds(projection.faces(alone))
             drawn = figures.whole(alone, _STYLE, lambda label: SHADE, has_letters=False)
             yield _Kind(name, [Group(-left, -top, 1, drawn)], bottom - top, right - left)

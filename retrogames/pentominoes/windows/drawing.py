@@ -39,9 +39,9 @@ _MOST_COMPARED = 100  # boards: a longer file is copied without a look
 
 def _read(value: Any) -> "AnyBoard":
     if "solid" in value:
-        from retrogames.pentominoes.boardfile import layers
+        from retrogames.pentominoes.solids import read_record
 
-        return layers.from_record(value["solid"])
+        return read_record(value["solid"])
     if "board" in value:
         return read_line(value["board"])
     return Board(frozenset(), set=PieceSet.parse(value["pieces"]))
@@ -50,9 +50,9 @@ def _read(value: Any) -> "AnyBoard":
 def _write(board: "AnyBoard") -> dict[str, object]:
     if isinstance(board, Board):
         return {"board": write_line(board)} if board.cells else {"pieces": str(board.set)}
-    from retrogames.pentominoes.boardfile import layers
+    from retrogames.pentominoes.solids import write_record
 
-    return {"solid": layers.to_record(board)}
+    return {"solid": write_record(board)}
 
 
 LATEST = Record(about.GAME.name, "solver", _read, _write)  # what the window last showed

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from retrogames.language import figure, tr
 from retrogames.pentominoes import art
-from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box
@@ -259,13 +258,7 @@ def unpacked(board: "AnyBoard", marks: str) -> "AnyBoard":
     for cell, mark in zip(sorted(board.cells), marks, strict=True):
         if mark in board.set.shapes:
             places[mark].append(cell)
-    if isinstance(board, Board):
-        return board.but(pieces=frozenset(Placement(c, frozenset(at)) for c, at in places.items()))
-    from retrogames.pentominoes import solids as pieces
-
-    return board.but(
-        pieces=frozenset(pieces.Placement(c, frozenset(at)) for c, at in places.items())
-    )
+    return board.but(pieces=frozenset(Placement(c, frozenset(at)) for c, at in places.items()))
 
 
 class _Listing:
