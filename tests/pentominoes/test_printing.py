@@ -18,18 +18,18 @@ from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.printing import (
     FORMATS,
     PICTURE_FORMATS,
+    SAMPLE,
     Options,
     colour,
-    lettering,
+    drawing,
     preview,
     print_to_file,
     render,
 )
 from retrogames.pentominoes.printing.drawing import WHITE
-from retrogames.pentominoes.printing.figures import HOLE_SHADE, PALE, fill
-from retrogames.pentominoes.printing.pages import SAMPLE, Filled, Sheet
+from retrogames.pentominoes.printing.figures import COLOURED, HOLE_SHADE, PALE
 from retrogames.pentominoes.sets import PieceSet
-from tests.pentominoes.prints import read_pdf
+from tests.pentominoes.prints import MM, read_pdf
 
 STRIP = Board.parse("UUXIIIIINNNFTWYYYYZV\nUXXXPPLNNFFFTWWYZZZV\nUUXPPPLLLLFTTTWWZVVV")
 SPARE = Board.parse("UUXIIIIINNNFTWYYYYZV--\nUXXXPPLNNFFFTWWYZZZV.-\nUUXPPPLLLLFTTTWWZVVV-.")
@@ -117,7 +117,10 @@ def test_a_title_stays_text_in_an_svg(title):
 def test_an_svg_sheet_holds_every_solution():
     count = SAMPLE + 7
     root = ElementTree.fromstring(printed([RING] * (count - 1) + [STRIP], "svg"))
-    assert sum(path.get("fill") == fill(RING, "U") for path in root.iter(f"{SVG}path")) == count
+    assert (
+        sum(path.get("fill") == COLOURED.fill(RING, "U") for path in root.iter(f"{SVG}path"))
+        == count
+    )
     _, _, width, height = map(float, root.get("viewBox").split())
     last = root.findall(f"{SVG}g")[-1]
     x, y = map(float, re.findall(r"[\d.]+", last.get("transform")))
@@ -129,12 +132,12 @@ def test_an_svg_sheet_holds_every_solution():
 def test_a_png_covers_exactly_the_cells_of_a_board_drawn_away_from_the_corner():
     board = Board.parse("\n".join(["." * 25, *(f"...{row}" for row in str(SPARE).split())]))
     image = Image.open(io.BytesIO(printed([board] * 3, "png")))
-    sheet = Sheet.suiting([board] * 3)
-    cell, slot, marks = image.width / sheet.width, sheet.slot(2, 3, board), SPARE.marks()
+    sheet = colour.Sheet.suiting([board] * 3)
+    cell, slot, marks = image.width / sheet.width, sheet.place(2, board), SPARE.marks()
     for row in range(4):
         for column in range(-1, 23):
             mark = marks.get((row, column))
-            paint = {None: WHITE, "-": PALE}.get(mark) or fill(SPARE, mark)
+            paint = {None: WHITE, "-": PALE}.get(mark) or COLOURED.fill(SPARE, mark)
             paint = HOLE_SHADE if (row, column) == (1, 20) else paint
             at = int((slot.x + column + 0.2) * cell), int((slot.y + row + 0.35) * cell)
             assert image.getpixel(at) == ImageColor.getrgb(paint)
@@ -160,11 +163,11 @@ def test_a_pdf_has_many_to_a_page():
 def test_boards_stay_on_the_page_and_a_single_one_fills_it(size, count):
     rows, columns = size
     board = Board.parse(("#" * columns + "\n") * rows)
-    pages = Filled.suiting([board] * count)
-    x, y, cell, _ = pages.slot(min(count, pages.capacity) - 1, count, board)
-    width, height = pages.paper[:2]
-    assert x > 10 and x + columns * cell < width - 10 and y + rows * cell < height - 10
-    assert count > 1 or max(columns * cell / width, rows * cell / height) > 0.8
+    for page in read_pdf(printed([board] * count, "pdf")):
+        width, height = (side / MM for side in page.points)
+        for left, top, right, bottom in (shape.box for shape in page.outlines):
+            assert min(left, top, width - right, height - bottom) > 9.9
+    assert count > 1 or max((right - left) / width, (bottom - top) / height) > 0.8
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -277,7 +280,7 @@ def test_neighbouring_copies_are_told_apart():
     assert drawn.count("├───────┤") == 15 and re.findall(r"\w", drawn) == labels
     (page,) = read_pdf(printed([DOMINOES], "pdf"))
     assert sorted(page.words[1:]) == sorted(labels) and len(page.outlines) == 17
-    root = ElementTree.fromstring(printed([DOMINOES], "svg", banner=False))
+    root = ElementTree.fromstring(printed([DOMINOES], "svg", banner=False, clear=True))
     assert len({path.get("fill") for path in root.iter(f"{SVG}path")} - {"none"}) == 16
     image = opened([DOMINOES], "png", banner=False)
     assert len({image.getpixel((220, 100 + 80 * row)) for row in range(16)}) == 16
@@ -286,7 +289,7 @@ def test_neighbouring_copies_are_told_apart():
 def test_a_piece_does_not_hide_what_lies_in_its_hole():
     inner_first = tiled("1x1 ###/#.#/###", "### #.# ###", "... .#.")
     image = opened([inner_first], "png", banner=False)
-    assert image.getpixel((172, 172)) == ImageColor.getrgb(fill(inner_first, "A"))
+    assert image.getpixel((172, 172)) == ImageColor.getrgb(COLOURED.fill(inner_first, "A"))
 
 
 @pytest.mark.parametrize("format", PICTURE_FORMATS)
@@ -313,7 +316,7 @@ def test_a_picture_without_its_banner_on_a_clear_ground(format):
 
 def test_an_svg_without_its_banner_or_its_ground():
     def rectangles(**options):
-        return printed([RING], "svg", **options).count(b"<rect")
+        return len(ElementTree.fromstring(printed([RING], "svg", **options)).findall(f"{SVG}path"))
 
     assert (rectangles(), rectangles(clear=True), rectangles(banner=False, clear=True)) == (2, 1, 0)
 
@@ -340,25 +343,25 @@ def test_a_pdf_takes_a_paper_and_a_scale():
 def narrow_fonts(monkeypatch):
     """One font with only Cyrillic and one with only Chinese, whatever the machine has."""
     ranges = {
-        lettering.OWN_FONT: range(128),
+        drawing.OWN_FONT: range(128),
         "east": range(0x4E00, 0xA000),
         "north": range(0x400, 0x500),
     }
-    monkeypatch.setattr(lettering, "_SYSTEM_FONTS", ("east", "north"))
-    monkeypatch.setattr(lettering, "_has", lambda name, letter: ord(letter) in ranges[name])
-    monkeypatch.setattr(lettering, "_listed_with", lambda letter: [])
+    monkeypatch.setattr(drawing, "_SYSTEM_FONTS", ("east", "north"))
+    monkeypatch.setattr(drawing, "_has", lambda name, letter: ord(letter) in ranges[name])
+    monkeypatch.setattr(drawing, "_listed_with", lambda letter: [])
     yield
-    lettering.runs.cache_clear()
-    lettering._font_for.cache_clear()
+    drawing.by_fonts.cache_clear()
+    drawing._font_for.cache_clear()
 
 
 def test_a_title_falls_back_font_by_font(narrow_fonts):
-    lettering._font_for.cache_clear()
-    assert lettering.runs("Ёж猫 café") == (
+    drawing._font_for.cache_clear()
+    assert drawing.by_fonts("Ёж猫 café") == [
         ("north", "Ёж"),
         ("east", "猫"),
-        (lettering.OWN_FONT, " cafe"),
-    )
+        (drawing.OWN_FONT, " cafe"),
+    ]
 
 
 @pytest.mark.parametrize("format", ["png", "pdf"])
@@ -370,13 +373,13 @@ def test_every_script_of_a_title_is_drawn(format, monkeypatch):
     data = printed([STRIP.but(title=title)], format)
     if format == "pdf":  # on a machine with no fonts, what is left of the title is set as text
         drawn += read_pdf(data)[0].words
-    assert {letter for letter in title if lettering.drawable(letter) == letter} <= {*"".join(drawn)}
+    assert {letter for letter in title if drawing.drawable(letter) == letter} <= {*"".join(drawn)}
 
 
 def test_a_script_that_our_font_lacks_is_a_picture_in_a_pdf():
     title = "שלום"
     (page,) = read_pdf(printed([STRIP.but(title=title)], "pdf"))
-    assert page.pictures == (lettering.drawable(title) == title)
+    assert page.pictures == (drawing.drawable(title) == title)
 
 
 def test_text_needs_no_pillow():
@@ -402,8 +405,29 @@ def test_a_picture_of_a_solid_has_the_whole_and_then_each_layer():
     (page,) = read_pdf(printed([SOLID], "pdf"))
     assert "".join(page.words[3:]) == "AAABBottom layerABBBLayer 2"
     assert max(x for _, x, _ in page.texts[1:3]) < min(x for _, x, _ in page.texts[3:])
-    assert printed([SOLID], "svg").count(fill(SOLID, "B").encode()) == 2
+    assert printed([SOLID], "svg").count(COLOURED.fill(SOLID, "B").encode()) == 2
     image = opened([SOLID], "png", banner=False)
     y = image.height // 2 - 108
     seen = [image.getpixel((image.width - 80 * cells + 15, y)) for cells in (6, 5, 3, 2)]
-    assert seen == [ImageColor.getrgb(fill(SOLID, label)) for label in "AAAB"]
+    assert seen == [ImageColor.getrgb(COLOURED.fill(SOLID, label)) for label in "AAAB"]
+
+
+CHEQUERED = SOLID.but(colours=frozenset([((0, 0, 1), 1), ((1, 1, 0), 12)]))
+
+
+def test_a_solution_has_the_numbers_of_its_puzzles_colours():
+    assert "│ A  A1 │" in printed([CHEQUERED], "draw").decode().split("Layer 2")[0]
+    assert "│B12  B │" in printed([CHEQUERED], "draw").decode().split("Layer 2")[1]
+    (page,) = read_pdf(printed([CHEQUERED], "pdf"))
+    assert "".join(page.words[3:]) == "AAAB1Bottom layerABBB12Layer 2"
+    root = ElementTree.fromstring(printed([CHEQUERED], "svg"))
+    assert {"1", "12"} < set(root.itertext())
+    assert len({badge.get("fill") for badge in root.iter(f"{SVG}circle")}) == 2
+    badge = list(root.iter(f"{SVG}circle"))[-1].get("fill")
+    assert ImageColor.getrgb(badge) in {c for _, c in opened([CHEQUERED], "png").getcolors(2**24)}
+
+
+def test_a_layers_grid_does_not_lighten_its_outlines():
+    image = opened([SOLID], "png", banner=False)
+    x, y = image.width - 80 * 5, image.height // 2
+    assert image.getpixel((x, y)) == ImageColor.getrgb(COLOURED.ink)

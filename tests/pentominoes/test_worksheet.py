@@ -12,7 +12,7 @@ from retrogames.pentominoes.printing import Options, render
 from retrogames.pentominoes.printing import pages as papers
 from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import TWELVE, PieceSet
-from retrogames.pentominoes.solids import Solid, SolidSet, box
+from retrogames.pentominoes.solids import Piece, Solid, SolidSet, box
 from tests.pentominoes.prints import MM, read_pdf
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -189,6 +189,15 @@ def test_a_solid_has_its_pieces_pictured_and_none_to_cut_out():
     page, key = sheets([soma], key=True)
     assert {*soma.set.labels, "Bottom layer", "Layer 3", "Name:"} < set(page.words)
     assert sum(word in tuple(soma.set.labels) for word in key.words) >= 27
+
+
+def test_a_coloured_puzzle_shows_the_colours_of_its_pieces_and_which_go_together():
+    domino = Piece(box(1, 1, 2), frozenset([((0, 0, 0), 7)]))
+    colours, matches = frozenset([((0, 0, 1), 8)]), frozenset([(7, 8)])
+    (page,) = sheets(
+        [Solid(domino.cubes, set=SolidSet([domino]), colours=colours, matches=matches)]
+    )
+    assert {"7", "8"} < set(page.words) and "these pairs: 7/8." in " ".join(page.words)
 
 
 def test_a_class_sheet_from_the_command_line(tmp_path, capsys):

@@ -13,11 +13,11 @@ import tempfile
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-from retrogames.language import tr
+from retrogames.language import figure, tr
 from retrogames.pentominoes.boardfile import to_record
 from retrogames.pentominoes.library import shown_title
 from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent, middle
@@ -34,7 +34,9 @@ PICTURE_FORMATS = "svg", "png", "pdf", "jpeg", "gif", "webp", "bmp"
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # upright, in millimetres
 SCALES = 1, 150  # the least and the most: a cell must fit on a page
 USUAL_SCALE, USUAL_GAP = 20.0, 0.2
+MARGIN = 10  # millimetres: what office printers reach, and just enough for 6x10 in inches on Letter
 MOST_PER_PAGE = 100
+SAMPLE = 120  # a stream of solutions is laid out to suit this many of the first
 UNTITLED = "Pentominoes"
 
 # Indexed by the lines that meet at a point: 1 up, 2 down, 4 left, 8 right.
@@ -192,11 +194,14 @@ def entries(boards: Iterable[AnyBoard], format: str, ascii: bool, numbered: bool
 
 def drawn(board: AnyBoard, ascii: bool = False) -> str:
     if isinstance(board, Solid):
-        # A piece may cross a layer at several places, so each cube has its label.
+        # A piece may cross a layer at several places, so each cube has its label, and its colour.
         layers: list[dict[Cell, str]] = [{} for _ in range(board.size[0])]
         for (layer, row, column), mark in board.marks().items():
             layers[layer][row, column] = mark
-        pictures = (_outlined(marks, marks, ascii) for marks in layers)
+        names = [dict(marks) for marks in layers]
+        for (layer, row, column), colour in board.colours:
+            names[layer][row, column] += str(colour)
+        pictures = map(_outlined, layers, names, repeat(ascii))
         return "\n".join(f"Layer {number}\n{each}" for number, each in enumerate(pictures, 1))
     marks = board.marks()
     labels = {cell: mark for cell, mark in marks.items() if mark in (FREE, BLANK)}
@@ -207,7 +212,7 @@ def _outlined(marks: dict[Cell, str], labels: dict[Cell, str], ascii: bool) -> s
     """A cell is four characters by two, which looks square."""
     lines = _ASCII_LINES if ascii else _BOX_LINES
     if ascii:  # only the largest sets have labels beyond it
-        labels = {cell: label if label.isascii() else "*" for cell, label in labels.items()}
+        labels = {cell: re.sub("[^ -~]", "*", label) for cell, label in labels.items()}
     rows, columns = extent(frozenset(marks))
     result: list[str] = []
     above: list[str | None] = [None] * (columns + 2)
@@ -218,7 +223,7 @@ def _outlined(marks: dict[Cell, str], labels: dict[Cell, str], ascii: bool) -> s
             up, down = above[column] != above[column + 1], below[column] != below[column + 1]
             left, right = above[column] != below[column], above[column + 1] != below[column + 1]
             edge.append(lines[up + 2 * down + 4 * left + 8 * right] + lines[12 * right] * 3)
-            inside.append(f"{lines[3 * down]} {labels.get((row, column), ' ')} ")
+            inside.append(f"{lines[3 * down]}{labels.get((row, column), ''):^3}")
         result += "".join(edge).rstrip(), "".join(inside).rstrip()
         above = below
     return "\n".join(result[:-1])
@@ -246,10 +251,16 @@ def for_people(title: str) -> str:
     return shown_title(one_line(title))
 
 
-def shared(titles: Iterable[str]) -> str:
+def shared_title(boards: Iterable[AnyBoard]) -> str:
     """The title that they all have, if there is one."""
-    different = set(titles)
+    different = {board.title for board in boards}
     return for_people(different.pop()) if len(different) == 1 else ""
+
+
+def caption(number: int, board: AnyBoard, shared: str) -> str:
+    """Its title is left out if that is the one which the sheet has."""
+    title = for_people(board.title)
+    return figure(number) if title in ("", shared) else f"{figure(number)}. {title}"
 
 
 def simplified(title: str, is_drawable: Callable[[str], bool]) -> str:

@@ -1,21 +1,28 @@
-"""What a print is made of, and three ways to put it down: SVG, PDF and pixels.
+"""The marks that a print is made of, and three ways to put them down: SVG, PDF and pixels.
 
 As on a screen, x runs right and y runs down.
 """
 
+import subprocess
+import unicodedata
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from html import escape
 from io import BytesIO
+from itertools import accumulate, chain, pairwise
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
+from ttf_opensans import OPENSANS_BOLD
 
-from retrogames.pentominoes.pieces import Shape, outlines
-from retrogames.pentominoes.printing import lettering
+from retrogames.pentominoes.printing import simplified
 from retrogames.ui.drawing.geometry import Box, Point
+
+T = TypeVar("T")
+Runs = tuple[tuple[Point, ...], ...]
 
 BLACK, WHITE = "#000000", "#ffffff"
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
@@ -23,44 +30,52 @@ CAP_HEIGHT = 0.72  # as a part of the font's size
 INCH = 25.4  # millimetres
 POINT = INCH / 72
 
-SVG_CLOSING = b"</svg>\n"
+OWN_FONT = str(OPENSANS_BOLD.path)
+_SYSTEM_FONTS = (
+    "DejaVuSans.ttf",
+    "arial.ttf",
+    "Arial Unicode.ttf",
+    "NotoSansCJK-Regular.ttc",
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+    "DroidSansFallbackFull.ttf",
+    "segoeui.ttf",
+    "msyh.ttc",
+    "malgun.ttf",
+    "Nirmala.ttf",
+    "Nirmala.ttc",
+    "LeelawUI.ttf",
+    "ebrima.ttf",
+    "seguisym.ttf",
+    "Apple Symbols.ttf",
+)
+STENCIL_SIZE = 128  # pixels
+_WIDEST = 1.1  # of a character that our font lacks, as a part of the size
+
 _ANCHORS = {LEFT: ' text-anchor="start"', CENTRE: "", RIGHT: ' text-anchor="end"'}
 _PDF_FONT = "Open Sans Bold"
 _SMOOTHING = 3  # pixels are drawn this much larger, then reduced,
 _MOST_PIXELS = 8_000_000  # unless that would take more than these
-_REMEMBERED = 4096  # marks: enough for every place of every piece on a usual board
-
-
-class Area(NamedTuple):
-    """Squares with sides of 1, filled, or outlined together, or both."""
-
-    cells: Shape
-    fill: str | None
-    ink: str | None = None
-    width: float = 0
-
-
-class Polygon(NamedTuple):
-    points: tuple[Point, ...]
-    fill: str
-    ink: str | None = None
-    width: float = 0
+REMEMBERED = 4096  # marks: enough for every place of every piece on a usual board
 
 
 class Lines(NamedTuple):
-    segments: tuple[tuple[Point, Point], ...]
-    ink: str
-    width: float
-    opacity: float = 1  # only SVG lets what lies below show through; the others mix in white
+    """A run that ends where it began is closed. To be filled it is clockwise, or else a hole."""
+
+    runs: Runs
+    ink: str | None
+    width: float = 0
+    fill: str | None = None
+    opacity: float = 1  # of the ink. A PDF mixes it with white, so nothing shows through
 
 
 class Disc(NamedTuple):
     x: float
     y: float
     radius: float
-    fill: str | None
-    ink: str | None = None
+    ink: str | None
     width: float = 0
+    fill: str | None = None
 
 
 class Text(NamedTuple):
@@ -70,6 +85,19 @@ class Text(NamedTuple):
     size: float
     ink: str = BLACK
     anchor: float = LEFT
+
+    @property
+    def width(self) -> float:
+        return self.size * text_width(self.text)
+
+    def fitted(self, room: float) -> "Text":
+        """For a title: a long one shrinks, by half at most, and only then is cut."""
+        size = size_to_fit(self.text, room, self.size)
+        if size >= self.size / 2:
+            return self._replace(size=size)
+        ends = accumulate(map(text_width, self.text))
+        kept = sum(end + text_width("…") <= 2 * room / self.size for end in ends)
+        return self._replace(text=self.text[:kept].rstrip() + "…", size=self.size / 2)
 
 
 class Group(NamedTuple):
@@ -82,13 +110,10 @@ class Group(NamedTuple):
     clip: Box | None = None
 
 
-Simple = Area | Polygon | Lines | Disc | Text
-Mark = Simple | Group
+Mark = Lines | Disc | Text | Group
 
 
 class Page(NamedTuple):
-    """In millimetres."""
-
     width: float
     height: float
     marks: Sequence[Mark]
@@ -99,21 +124,120 @@ def centred(text: str, x: float, y: float, size: float, ink: str = BLACK) -> Tex
     return Text(text, x, y + CAP_HEIGHT * size / 2, size, ink, CENTRE)
 
 
-def rgb(colour: str, opacity: float = 1, ground: str = WHITE) -> tuple[int, ...]:
+def rectangle(width: float, height: float, fill: str) -> Lines:
+    return Lines((((0, 0), (width, 0), (width, height), (0, height), (0, 0)),), None, fill=fill)
+
+
+def is_clockwise(loop: Sequence[Point]) -> bool:
+    return sum(x * y2 - x2 * y for (x, y), (x2, y2) in pairwise([*loop, loop[0]])) > 0
+
+
+def mixed(colour: str, opacity: float, ground: str = WHITE) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
-    return tuple(round(under + (own - under) * opacity) for own, under in pairs)
+    return "#" + bytes(round(under + (own - under) * opacity) for own, under in pairs).hex()
+
+
+def in_lines(items: Iterable[T], width: Callable[[T], float], room: float) -> Iterator[list[T]]:
+    """As many to a line as there is room for, and at least one."""
+    line: list[T] = []
+    for item in items:
+        if line and sum(map(width, [*line, item])) > room:
+            yield line
+            line = []
+        line.append(item)
+    if line:
+        yield line
+
+
+# Fonts. Our own has Latin, Greek and Cyrillic, and the rest of a title comes from the system's.
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str) -> float:
+    """With the font's size for the unit."""
+    if len(text) != 1:
+        return sum(map(text_width, text))
+    return _font(OWN_FONT, 1000).getlength(text) / 1000 if _is_own(text) else _WIDEST
+
+
+def size_to_fit(text: str, room: float, size: float) -> float:
+    """For our own words, which are never cut: a long translation is set smaller."""
+    return size * room / max(room, size * text_width(text))
+
+
+def wrapped(text: str, room: float) -> list[str]:
+    """Lines of at most `room` times the font's size, unless a word is longer."""
+    lines = in_lines(text.split(), lambda word: text_width(f"{word} "), room + text_width(" "))
+    return [" ".join(line) for line in lines]
+
+
+def drawable(text: str) -> str:
+    """Without what no font of this system has."""
+    return simplified(text, lambda character: _font_for(character) is not None)
+
+
+@lru_cache(maxsize=64)
+def by_fonts(text: str) -> list[tuple[str, str]]:
+    """A font's name and its part of the text, from left to right."""
+
+    def reach(name: str) -> int:
+        return next((at for at, each in enumerate(text) if not _has(name, each)), len(text))
+
+    text, found = drawable(text), []
+    kinds = [kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")]
+    while text:
+        # The font that goes furthest, so that words and their accents are kept together.
+        names = dict.fromkeys(_font_for(character) or OWN_FONT for character in text)
+        name = max(reversed(names), key=reach)
+        end = max(1, reach(name))
+        found.append((name, text[:end]))
+        text = text[end:]
+    return found[::-1] if kinds and kinds[0] != "L" else found
+
+
+def _is_own(text: str) -> bool:
+    return text.isascii() or all(_has(OWN_FONT, character) for character in text)
+
+
+@lru_cache(maxsize=4096)
+def _font_for(character: str) -> str | None:
+    names = chain([OWN_FONT], _SYSTEM_FONTS, _listed_with(character))
+    return next((name for name in names if _has(name, character)), None)
+
+
+def _listed_with(character: str) -> Iterator[str]:
+    """The files of the fonts that have it, where there is fontconfig to ask."""
+    command = ["fc-list", "--format=%{file}\n", f":charset={ord(character):x}"]
+    with suppress(OSError, ValueError, subprocess.SubprocessError):
+        listing = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=10
+        )
+        yield from sorted(listing.stdout.splitlines())
+
+
+@lru_cache(maxsize=4096)
+def _has(name: str, character: str) -> bool:
+    """A missing character is drawn the same as one that no font has."""
+    try:
+        font = _font(name, 15)
+        _font(name, STENCIL_SIZE)  # one of bitmaps has only a few sizes
+    except OSError:
+        return False
+    return bytes(font.getmask(character)) != bytes(font.getmask("\U0010ffff"))
+
+
+_font = lru_cache(maxsize=64)(ImageFont.truetype)
 
 
 # SVG
 
 
 def svg_page(page: Page, title: str) -> bytes:
-    """It tells a browser the size of its paper, so that it prints true to scale."""
+    """In millimetres. It tells a browser the size of its paper, so that it prints true to scale."""
     width, height, marks = page
     paper = f"<style>@page {{ size: {width}mm {height}mm; margin: 0 }}</style>\n"
-    head = svg_opening(title, width, height, 1, "mm") + paper
-    ground = svg_rectangle(Box(0, 0, width, height), WHITE)
-    return f"{head}{ground}{svg_element(Group(0, 0, 1, marks), 1)}\n".encode() + SVG_CLOSING
+    body = svg_element(Group(0, 0, 1, [rectangle(width, height, WHITE), *marks]), 1)
+    return f"{svg_opening(title, width, height, 1, 'mm')}{paper}{body}\n</svg>\n".encode()
 
 
 def svg_opening(title: str, width: float, height: float, zoom: float, unit: str) -> str:
@@ -127,10 +251,6 @@ stroke-linejoin="round" stroke-linecap="round">
 """
 
 
-def svg_rectangle(box: Box, fill: str) -> str:
-    return f'<rect {_place(box)} fill="{fill}"/>\n'
-
-
 def svg_element(mark: Mark, scale: float) -> str:
     """Scales are multiplied out, since some viewers spoil tiny text that is then enlarged."""
     if not isinstance(mark, Group):
@@ -138,228 +258,218 @@ def svg_element(mark: Mark, scale: float) -> str:
     own = scale * mark.scale
     inside = "".join(svg_element(part, own) for part in mark.marks)
     if mark.clip:
-        box = Box(*(own * side for side in mark.clip))
-        inside = f'<svg {_place(box)} viewBox="{" ".join(map(_number, box))}">{inside}</svg>'
+        x, y, width, height = sides = [_number(own * side) for side in mark.clip]
+        place = f'x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{" ".join(sides)}"'
+        inside = f"<svg {place}>{inside}</svg>"
     at = f"{_number(scale * mark.x)} {_number(scale * mark.y)}"
     return f'<g transform="translate({at})">{inside}</g>'
 
 
 @lru_cache(maxsize=1024, typed=True)  # no more: a large board's empty cells make a large key
-def _svg_simple(mark: Simple, scale: float) -> str:
+def _svg_simple(mark: Lines | Disc | Text, scale: float) -> str:
     def scaled(value: float) -> str:
         return _number(scale * value)
 
-    def line(points: Iterable[tuple[float, float]]) -> str:
-        return "M" + " ".join(f"{scaled(x)},{scaled(y)}" for x, y in points)
+    def steps(run: Sequence[Point]) -> str:
+        points = [f"{scaled(x)},{scaled(y)}" for x, y in run]
+        return f"M{' '.join(points[:-1])}Z" if run[0] == run[-1] else f"M{' '.join(points)}"
 
-    def paint(fill: str | None, ink: str | None, width: float) -> str:
-        pen = f' stroke="{ink}" stroke-width="{scaled(width)}"' if ink else ""
-        return f'fill="{fill or "none"}"{pen}'
-
-    match mark:
-        case Area(cells, fill, ink, width):
-            path = "".join(line((x, y) for y, x in loop) + "Z" for loop in outlines(cells))
-            return f'<path d="{path}" {paint(fill, ink, width)}/>' if path else ""
-        case Polygon(points, fill, ink, width):
-            return f'<path d="{line(points)}Z" {paint(fill, ink, width)}/>'
-        case Lines(segments, ink, width, opacity):
-            path = "".join(map(line, segments))
-            faint = f' stroke-opacity="{opacity}"' if opacity < 1 else ""
-            return f'<path d="{path}" {paint(None, ink, width)}{faint}/>' if path else ""
-        case Disc(x, y, radius, fill, ink, width):
-            place = f'cx="{scaled(x)}" cy="{scaled(y)}" r="{scaled(radius)}"'
-            return f"<circle {place} {paint(fill, ink, width)}/>"
-        case Text(text, x, y, size, ink, anchor):
-            place = f'x="{scaled(x)}" y="{scaled(y)}" font-size="{scaled(size)}"'
-            return f'<text {place} fill="{ink}"{_ANCHORS[anchor]}>{escape(text)}</text>'
-
-
-def _place(box: Box) -> str:
-    return " ".join(f'{name}="{_number(value)}"' for name, value in box._asdict().items())
+    if isinstance(mark, Text):
+        place = f'x="{scaled(mark.x)}" y="{scaled(mark.y)}" font-size="{scaled(mark.size)}"'
+        return f'<text {place} fill="{mark.ink}"{_ANCHORS[mark.anchor]}>{escape(mark.text)}</text>'
+    pen = f' stroke="{mark.ink}" stroke-width="{scaled(mark.width)}"' if mark.ink else ""
+    paint = f'fill="{mark.fill or "none"}"{pen}'
+    if isinstance(mark, Disc):
+        place = f'cx="{scaled(mark.x)}" cy="{scaled(mark.y)}" r="{scaled(mark.radius)}"'
+        return f"<circle {place} {paint}/>"
+    faint = f' stroke-opacity="{mark.opacity}"' if mark.opacity < 1 else ""
+    return f'<path d="{"".join(map(steps, mark.runs))}" {paint}{faint}/>' if mark.runs else ""
 
 
 def _number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-# PDF
+# PDF. Lines and groups are written as operators here, since reportlab formats numbers slowly.
 
 
 def pdf(pages: Iterable[Page], title: str) -> bytes:
-    writer = _Pdf(title)
-    for page in pages:
-        writer.add(page)
-    return writer.finish()
+    """The pages are in millimetres. reportlab is imported late: it takes a tenth of a second."""
+    from reportlab.pdfbase import pdfdoc, pdfmetrics, ttfonts
+    from reportlab.pdfgen.canvas import Canvas
 
+    @lru_cache(REMEMBERED)
+    def glyphs(text: str) -> str:
+        words = canvas.beginText()
+        words.setFont(_PDF_FONT, 1)
+        words.textOut(text)
+        return str(words.getCode())
 
-class _Pdf:
-    """reportlab is imported late, since it takes a tenth of a second."""
+    @lru_cache(REMEMBERED, typed=True)
+    def operators(mark: Lines | Disc | Text) -> str:
+        """Thousands of boards can share them."""
+        if not isinstance(mark, Text):
+            return _pdf_path(canvas, mark)
+        origin = _pdf_origin(mark.x - mark.anchor * mark.width, mark.y, mark.size, -mark.size)
+        return f"q {origin} {_pdf_colour(mark.ink)} rg {glyphs(mark.text)} Q"
 
-    def __init__(self, title: str) -> None:
-        from reportlab.pdfbase import pdfmetrics, ttfonts
-        from reportlab.pdfgen.canvas import Canvas
+    def draw(mark: Mark) -> None:
+        if isinstance(mark, Group):
+            clip = " {:.4f} {:.4f} {:.4f} {:.4f} re W n".format(*mark.clip) if mark.clip else ""
+            canvas.addLiteral(f"q {_pdf_origin(mark.x, mark.y, mark.scale, mark.scale)}{clip}")
+            for part in mark.marks:
+                draw(part)
+            canvas.addLiteral("Q")
+        elif not isinstance(mark, Text) or _is_own(mark.text):
+            canvas.addLiteral(operators(mark))
+        elif _is_own(text := drawable(mark.text)):
+            draw(mark._replace(text=text))
+        else:
+            _pdf_stencil(canvas, mark)
 
-        if _PDF_FONT not in pdfmetrics.getRegisteredFontNames():
-            pdfmetrics.registerFont(ttfonts.TTFont(_PDF_FONT, lettering.OWN_FONT))
-        self._file = BytesIO()
-        font: Any = _PDF_FONT  # the stubs take it for a number
-        self._canvas: Any = Canvas(self._file, invariant=True, initialFontName=font)
-        self._canvas.setTitle(title[:200])
-        self._canvas.setCreator("retrogames")
-        self._canvas.setViewerPreference("PrintScaling", "None")  # not "fit to page"
-        self._operators = lru_cache(_REMEMBERED, typed=True)(self._operators_for)
-
-    def add(self, page: Page) -> None:
-        from reportlab.pdfbase.pdfdoc import PDFName, PDFStream
-
-        canvas, height = self._canvas, round(page.height / POINT)
-        canvas.setPageSize((round(page.width / POINT), height))
-        canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, height)
+    if _PDF_FONT not in pdfmetrics.getRegisteredFontNames():
+        pdfmetrics.registerFont(ttfonts.TTFont(_PDF_FONT, OWN_FONT))
+    font: Any = _PDF_FONT  # the stubs take it for a number
+    canvas: Any = Canvas(BytesIO(), invariant=True, initialFontName=font)
+    canvas.setTitle(title[:200])
+    canvas.setCreator("retrogames")
+    canvas.setViewerPreference("PrintScaling", "None")  # not "fit to page"
+    for width, height, marks in pages:
+        canvas.setPageSize((round(width / POINT), round(height / POINT)))
+        canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, round(height / POINT))
         canvas.setLineJoin(1)
         canvas.setLineCap(1)
-        self._draw(page.marks)
+        draw(Group(0, 0, 1, marks))
         canvas.showPage()
         # reportlab would hold every page uncompressed until the end, in ten times the memory.
         done = canvas._doc.Pages.pages[-1]
-        done.Contents = PDFStream(content=zlib.compress(done.stream.encode()))
-        done.Contents.dictionary["Filter"], done.stream = PDFName("FlateDecode"), None
-
-    def finish(self) -> bytes:
-        self._canvas.save()
-        return self._file.getvalue()
-
-    def _draw(self, marks: Sequence[Mark]) -> None:
-        canvas = self._canvas
-        for mark in marks:
-            if isinstance(mark, Group):
-                canvas.saveState()
-                canvas.transform(mark.scale, 0, 0, mark.scale, mark.x, mark.y)
-                if mark.clip:
-                    path = canvas.beginPath()
-                    path.rect(*mark.clip)
-                    canvas.clipPath(path, stroke=0)
-                self._draw(mark.marks)
-                canvas.restoreState()
-            elif isinstance(mark, Text) and not lettering.is_own(mark.text):
-                self._stencil(mark._replace(text=lettering.drawable(mark.text)))
-            else:
-                canvas.addLiteral(self._operators(mark))
-
-    def _operators_for(self, mark: Simple) -> str:
-        """As a string, which thousands of boards can share."""
-        path = self._canvas.beginPath()
-
-        def close(points: Sequence[Point]) -> None:
-            path.moveTo(*points[0])
-            for point in points[1:]:
-                path.lineTo(*point)
-            path.close()
-
-        match mark:
-            case Text(text, x, y, size, ink, anchor):
-                words = self._canvas.beginText()
-                words.setFont(_PDF_FONT, 1)
-                x -= anchor * size * lettering.text_width(text)
-                words.setTextTransform(size, 0, 0, -size, x, y)
-                words.textOut(text)
-                return f"{_pdf_colour(rgb(ink))} rg {words.getCode()}"
-            case Lines(segments, ink, width, opacity):
-                for start, end in segments:
-                    path.moveTo(*start)
-                    path.lineTo(*end)
-                pen = f"{_pdf_colour(rgb(ink, opacity))} RG {width:.4f} w"
-                return f"{pen} {path.getCode()} S" if segments else ""
-            case Disc(x, y, radius):
-                path.circle(x, y, radius)
-            case Polygon(points):
-                close(points)
-            case Area(cells):
-                for loop in outlines(cells):
-                    close([(x, y) for y, x in loop])
-        brush = f"{_pdf_colour(rgb(mark.fill))} rg " if mark.fill else ""
-        pen = f"{_pdf_colour(rgb(mark.ink))} RG {mark.width:.4f} w " if mark.ink else ""
-        paint = "B" if brush and pen else "f" if brush else "S"
-        return f"{brush}{pen}{path.getCode()} {paint}" if path.getCode() else ""
-
-    def _stencil(self, mark: Text) -> None:
-        """As a picture, if it needs the system's fonts: those may not be ours to embed."""
-        from reportlab.lib.utils import ImageReader
-
-        if lettering.is_own(mark.text):
-            self._draw([mark])
-            return
-        mask = lettering.stencil(mark.text)
-        image = Image.new("RGBA", mask.size, mark.ink)
-        image.putalpha(mask)
-        width, height = (mark.size * side / lettering.STENCIL_SIZE for side in mask.size)
-        x, y = mark.x - mark.anchor * width, mark.y + mark.size / 2
-        self._canvas.saveState()
-        self._canvas.transform(width, 0, 0, -height, x, y)
-        self._canvas.drawImage(ImageReader(image), 0, 0, 1, 1, mask="auto")
-        self._canvas.restoreState()
+        done.Contents = pdfdoc.PDFStream(content=zlib.compress(done.stream.encode()))
+        done.Contents.dictionary["Filter"], done.stream = pdfdoc.PDFName("FlateDecode"), None
+    return bytes(canvas.getpdfdata())
 
 
-def _pdf_colour(parts: Iterable[int]) -> str:
-    return " ".join(f"{part / 255:.3g}" for part in parts)
+def _pdf_path(canvas: Any, mark: Lines | Disc) -> str:
+    def steps(run: Sequence[Point]) -> str:
+        first, *middle, last = (f"{round(x, 4):g} {round(y, 4):g}" for x, y in run)
+        between = "".join(f" {point} l" for point in middle)
+        return f"{first} m{between} h" if run[0] == run[-1] else f"{first} m{between} {last} l"
+
+    if isinstance(mark, Disc):
+        circle = canvas.beginPath()
+        circle.circle(mark.x, mark.y, mark.radius)
+        path, opacity = circle.getCode(), 1.0
+    else:
+        path, opacity = " ".join(map(steps, mark.runs)), mark.opacity
+    brush = f"{_pdf_colour(mark.fill)} rg " if mark.fill else ""
+    pen = f"{_pdf_colour(mark.ink, opacity)} RG {mark.width:.4f} w " if mark.ink else ""
+    paint = "B" if brush and pen else "f" if brush else "S"
+    return f"{brush}{pen}{path} {paint}" if path else ""
+
+
+def _pdf_stencil(canvas: Any, mark: Text) -> None:
+    """As a picture, since it needs the system's fonts: those may not be ours to embed."""
+    from reportlab.lib.utils import ImageReader
+
+    mask = stencil(mark.text)
+    image = Image.new("RGBA", mask.size, mark.ink)
+    image.putalpha(mask)
+    width, height = (mark.size * side / STENCIL_SIZE for side in mask.size)
+    x, y = mark.x - mark.anchor * width, mark.y + mark.size / 2
+    canvas.addLiteral(f"q {_pdf_origin(x, y, width, -height)}")
+    canvas.drawImage(ImageReader(image), 0, 0, 1, 1, mask="auto")
+    canvas.addLiteral("Q")
+
+
+def _pdf_origin(x: float, y: float, across: float, down: float) -> str:
+    return f"{across:.5f} 0 0 {down:.5f} {x:.3f} {y:.3f} cm"
+
+
+@lru_cache(maxsize=64)
+def _pdf_colour(colour: str, opacity: float = 1) -> str:
+    return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(mixed(colour, opacity)[1:]))
 
 
 # Pixels
 
 
-def picture(marks: Sequence[Mark], width: int, height: int, ground: str | None) -> Image.Image:
-    """A unit is a pixel. With no `ground` the picture is clear."""
+def picture(group: Group, width: int, height: int, ground: str | None) -> Image.Image:
+    """The group's origin and scale are in pixels. With no `ground` the picture is clear."""
     smoothing = max(1, min(_SMOOTHING, int(sqrt(_MOST_PIXELS / (width * height)))))
     size = width * smoothing, height * smoothing
     image = Image.new("RGB", size, ground) if ground else Image.new("RGBA", size)
-    _draw(image, Group(0, 0, smoothing, marks))
+    paint(image, Group(0, 0, smoothing, [group]))
     return image.reduce(smoothing)
 
 
-def page_picture(page: Page, width: int, height: int) -> Image.Image:
+def page_picture(page: Page, width: int, height: int, ground: str | None = WHITE) -> Image.Image:
     """As large as fits in so many pixels."""
     zoom = min(width / page.width, height / page.height)
-    size = (max(1, int(zoom * side)) for side in (page.width, page.height))
-    return picture([Group(0, 0, zoom, page.marks)], next(size), next(size), WHITE)
+    width, height = (max(1, int(zoom * side)) for side in (page.width, page.height))
+    return picture(Group(0, 0, zoom, page.marks), width, height, ground)
 
 
-def _draw(image: Image.Image, group: Group) -> None:
-    """The group's origin and scale are in the image's pixels."""
+def stencil(text: str) -> Image.Image:
+    """The text, white on black, with its baseline half its size from the bottom."""
+    margin = STENCIL_SIZE // 16
+    image = Image.new("L", (round(_length(text, STENCIL_SIZE)) + 2 * margin, 2 * STENCIL_SIZE))
+    paint(image, Group(0, 0, 1, [Text(text, margin, 1.5 * STENCIL_SIZE, STENCIL_SIZE, WHITE)]))
+    return image
+
+
+def paint(image: Image.Image, group: Group) -> None:
+    """Only its text is smoothed."""
 
     def at(x: float, y: float) -> tuple[int, int]:
         return round(group.x + x * group.scale), round(group.y + y * group.scale)
 
-    def pen(width: float) -> int:
-        return max(1, round(width * group.scale))
-
-    def line(points: Sequence[Point], ink: str | tuple[int, ...], width: float) -> None:
-        draw.line([at(*point) for point in points], ink, pen(width), joint="curve")
+    def pixels(length: float) -> int:
+        return max(1, round(length * group.scale))
 
     if clip := group.clip:
         left, top = at(clip.x, clip.y)
         part = image.crop((left, top, *at(clip.right, clip.bottom)))
-        _draw(part, Group(group.x - left, group.y - top, group.scale, group.marks))
+        paint(part, Group(group.x - left, group.y - top, group.scale, group.marks))
         image.paste(part, (left, top))
         return
     draw = ImageDraw.Draw(image)
     for mark in group.marks:
         match mark:
             case Group(x, y, scale, marks, clip):
-                _draw(image, Group(*at(x, y), group.scale * scale, marks, clip))
-            case Area(cells, fill, ink, width):
-                for row, column in cells if fill else ():
-                    draw.rectangle((at(column, row), at(column + 1, row + 1)), fill)
-                if ink:
-                    for loop in outlines(cells):
-                        line([(x, y) for y, x in loop + loop[:2]], ink, width)
-            case Polygon(points, fill):
-                draw.polygon([at(*point) for point in points], fill)
-            case Lines(segments, ink, width, opacity):
-                for segment in segments:
-                    line(segment, rgb(ink, opacity), width)
-            case Disc(x, y, radius, fill, ink, width):
+                paint(image, Group(*at(x, y), group.scale * scale, marks, clip))
+            case Lines(runs, ink, width, fill, opacity) if runs:
+                moved = tuple(tuple(at(*point) for point in run) for run in runs)
+                _paint_lines(image, Lines(moved, ink, pixels(width), fill, opacity))
+            case Disc(x, y, radius, ink, width, fill):
                 reach = radius + width / 2
-                draw.ellipse(
-                    (at(x - reach, y - reach), at(x + reach, y + reach)), fill, ink, pen(width)
-                )
+                box = at(x - reach, y - reach), at(x + reach, y + reach)
+                draw.ellipse(box, fill, ink, pixels(width))
             case Text(text, x, y, size, ink, anchor):
-                lettering.write(draw, text, at(x, y), size * group.scale, ink, anchor)
+                x, y = at(x, y)
+                x -= anchor * _length(text, pixels(size))
+                for name, words in by_fonts(text):
+                    draw.text((x, y), words, ink, _font(name, pixels(size)), "ls")
+                    x += _font(name, pixels(size)).getlength(words)
+
+
+def _paint_lines(image: Image.Image, mark: Lines) -> None:
+    """Through masks, since Pillow draws neither holes nor faint ink on a clear ground."""
+    xs, ys = zip(*chain(*mark.runs), strict=True)
+    pen = round(mark.width)
+    left, top = max(0, min(xs) - pen), max(0, min(ys) - pen)
+    size = min(image.width, max(xs) + pen) - left, min(image.height, max(ys) + pen) - top
+    runs = [[(x - left, y - top) for x, y in run] for run in mark.runs]
+    if mark.fill and min(size) > 0:
+        mask = Image.new("1", size)
+        for run in runs:
+            ImageDraw.Draw(mask).polygon(run, int(len(runs) == 1 or is_clockwise(run)))
+        image.paste(mark.fill, (left, top), mask)
+    if mark.ink and min(size) > 0:
+        mask = Image.new("L", size)
+        for run in runs:
+            points = run + run[1:2] if run[0] == run[-1] else run  # for the last joint
+            ImageDraw.Draw(mask).line(points, round(255 * mark.opacity), pen, joint="curve")
+        image.paste(mark.ink, (left, top), mask)
+
+
+def _length(text: str, size: int) -> float:
+    return sum(_font(name, size).getlength(part) for name, part in by_fonts(text))

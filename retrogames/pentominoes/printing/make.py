@@ -21,18 +21,12 @@ from typing import NamedTuple
 from PIL import ImageFilter
 
 from retrogames.language import tr
+from retrogames.pentominoes import printing
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import Cell, block, middle, outlines
-from retrogames.pentominoes.printing import (
-    UNTITLED,
-    USUAL_GAP,
-    USUAL_SCALE,
-    Options,
-    for_people,
-    lettering,
-)
-from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Group, Lines, Page
+from retrogames.pentominoes.printing import UNTITLED, Options, drawing
+from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Lines, Page
 from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid
 from retrogames.ui.drawing.geometry import Point
 
@@ -85,18 +79,18 @@ def render(board: AnyBoard, format: str, options: Options) -> bytes:
         return _stl(placed, size[1])
     if format == "dxf":
         return _dxf(_drawn(placed), size)
-    return _svg(_drawn(placed), size, for_people(board.title) or UNTITLED)
+    return _svg(_drawn(placed), size, printing.for_people(board.title) or UNTITLED)
 
 
 def plan(board: AnyBoard, format: str, options: Options) -> Page:
     """What the file holds, as seen from above."""
     placed, (width, height) = _arranged(_parts(board, format, options))
     marks = [
-        Lines(tuple(pairwise([*loop, loop[0]])), _LAYERS[layer][0], max(width, height) / 450)
+        Lines(((*loop, loop[0]),), _LAYERS[layer][0], max(width, height) / 450)
         for layer, loops in _drawn(placed).items()
         for loop in loops
     ]
-    return Page(width, height, [Group(0, 0, 1, marks)])
+    return Page(width, height, marks)
 
 
 # The parts
@@ -104,7 +98,10 @@ def plan(board: AnyBoard, format: str, options: Options) -> Page:
 
 def _parts(board: AnyBoard, format: str, options: Options) -> list[Part]:
     options.check()
-    scale, gap = options.scale or USUAL_SCALE, USUAL_GAP if options.gap is None else options.gap
+    scale, gap = (
+        options.scale or printing.USUAL_SCALE,
+        printing.USUAL_GAP if options.gap is None else options.gap,
+    )
     if not board.cells:
         raise ValueError(tr("the board is empty"))
     if not gap >= 0:
@@ -118,7 +115,7 @@ def _parts(board: AnyBoard, format: str, options: Options) -> list[Part]:
     tray = _tray(board, scale, gap)
     base, frame = _slices(tray, 0, 1)
     _, *inner = frame.loops(1)
-    loose = [loop for loop in inner if _area(loop) > 0]
+    loose = [loop for loop in inner if drawing.is_clockwise(loop)]
     frames = round((tray.zs[2] - tray.zs[1]) / scale) if isinstance(board, Solid) else 1
     parts = [*[frame] * max(1, frames), base._replace(guides=loose)]
     for label, piece in zip(board.set.labels, _pieces(board, scale, gap), strict=True):
@@ -213,11 +210,6 @@ def _slices(part: Part, *levels: int) -> list[Part]:
     ]
 
 
-def _area(loop: Sequence[Point]) -> float:
-    """Twice over, and less than 0 for a hole."""
-    return sum(x * y2 - x2 * y for (x, y), (x2, y2) in pairwise([*loop, loop[0]]))
-
-
 def _arranged(parts: list[Part]) -> tuple[list[tuple[Point, Part]], Point]:
     """Each part with its place, in the rows that best suit a sheet; and the size of it all."""
     widest = max(part.size[0] for part in parts) + _SPACING
@@ -248,10 +240,10 @@ def _traced(text: str) -> tuple[list[list[Cell]], int]:
     They are traced from large pixels, so that letters which overlap come out as one shape. Their
     coordinates are whole numbers, so that `_triangles` is exact.
     """
-    image = lettering.stencil(text).filter(ImageFilter.GaussianBlur(1))
+    image = drawing.stencil(text).filter(ImageFilter.GaussianBlur(1))
     inked = frozenset(divmod(at, image.width) for at, v in enumerate(image.tobytes()) if v > 127)
-    size = 2 * lettering.STENCIL_SIZE
-    side = round(size / lettering.size_to_fit(text, 0.76, 0.33 if len(text) > 2 else 0.42))
+    size = 2 * drawing.STENCIL_SIZE
+    side = round(size / drawing.size_to_fit(text, 0.76, 0.33 if len(text) > 2 else 0.42))
     left, top = side // 2 - image.width, round((side + CAP_HEIGHT * size) / 2 - 1.5 * size)
     loops = []
     for corners in outlines.__wrapped__(inked):  # too large to be worth remembering

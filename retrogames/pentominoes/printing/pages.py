@@ -1,55 +1,35 @@
-"""Where boards go: on one sheet, on pages that they fill, or on pages to a true scale."""
+"""Boards on paper, in millimetres: several to a page, one that fills it, or one over several."""
 
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, count, groupby, islice, pairwise, product
-from math import ceil, sqrt
+from itertools import chain, groupby, islice, pairwise, product
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
 from retrogames.language import figure, tr, tr_as
+from retrogames.pentominoes import printing
 from retrogames.pentominoes.pieces import Cell, Shape, extent
-from retrogames.pentominoes.printing import PAPERS, UNTITLED, Options, figures, for_people, shared
-from retrogames.pentominoes.printing.drawing import (
-    BLACK,
-    INCH,
-    RIGHT,
-    WHITE,
-    Disc,
-    Group,
-    Lines,
-    Mark,
-    Page,
-    Text,
-    centred,
-)
-from retrogames.pentominoes.printing.figures import Style
-from retrogames.pentominoes.printing.lettering import (
-    fitted,
-    shortened,
-    size_to_fit,
-    text_width,
-    wrapped,
-)
+from retrogames.pentominoes.printing import MARGIN, SAMPLE, UNTITLED, Options, drawing, figures
+from retrogames.pentominoes.printing.drawing import BLACK, INCH, Group, Lines, Mark, Page, Text
 from retrogames.pentominoes.solids import AnyBoard
-from retrogames.ui.drawing.geometry import Box
+from retrogames.ui.drawing.geometry import Box, Point
 
-SAMPLE = 120  # a stream of solutions is laid out to suit this many of the first
-CAPTION_SIZE, CAPTION_RISE = 0.55, 0.28  # in cells
-GREY = "#555555"
+Size = tuple[int, int]  # of a figure: its rows and columns
 
-# In millimetres.
-MARGIN = 10  # what office printers reach, and just enough for 6x10 in inches on Letter
+GAP = 7
+_GREY = "#555555"
 _HEAD, _FOOT = 11, 9
-_TITLE_SIZE, _REMARK_SIZE, _NOTE_SIZE, _SMALL = 5.5, 3.2, 2.8, 2.4
+_TITLE_SIZE, _CAPTION_SIZE, _REMARK_SIZE, _NOTE_SIZE, _SMALL = 5.5, 3.6, 3.2, 2.8, 2.4
 _NAME_LINE = 55
 _SECOND_HEAD, _LEADING = 6, 4.4
 _RULER = 114  # with the words at its end
-_SMALLEST_CELL = 3.5
-_GAP = 8  # between boards to scale, with their captions
+_SMALLEST_CELL = 3.8
+_MOST_ACROSS = 20  # so that each caption has room for a number
 _OVERLAP = 3  # of the neighbouring part, shown by each part of a large board
 _EDGE = 7  # the room round such a part for its joining marks
 _TARGET = 4.5  # from the board to the middle of such a mark
@@ -64,147 +44,104 @@ _WINDOWS_PAPERS = {"1": "letter", "5": "letter", "8": "a4", "9": "a4"}  # Letter
 def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page], str]:
     """Solutions as line drawings: the pages, and their title."""
     sample = list(islice(boards, SAMPLE))
-    paper = options.paper or "a4"
-    filled = Filled.suiting(sample, paper)
-    title, boards = filled.sheet.title or UNTITLED, chain(sample, boards)
-    if options.scale:
-        return numbered(_to_scale(boards, filled.sheet, paper, options.scale)), title
-    return filled.pages(boards), title
+    title, size, scale = printing.shared_title(sample), figures.size(*sample), options.scale
+    heading = title or UNTITLED
+    papers = Paper.both_ways(options.paper or "a4", scale=scale)
+
+    def several(places: Places, run: Iterable[tuple[int, AnyBoard]], cell: float) -> Iterator[Page]:
+        def draw(board: AnyBoard, box: Box) -> list[Mark]:
+            return [drawn(board, box.x, box.y, min(cell, places.cell(figures.size(board))))]
+
+        named = ((printing.caption(number, board, title), board) for number, board in run)
+        return places.pages(heading, named, draw)
+
+    def to_scale(scale: float) -> Iterator[Page]:
+        """Boards of one size share pages, if they are small enough."""
+        for size, alike in groupby(every, lambda item: figures.size(item[1])):
+            ways = (Places.fullest(size, paper, SAMPLE, scale) for paper in papers)
+            places = max(ways, key=lambda way: way.number)
+            if places.number > 1 and len(sample) > 1:
+                yield from several(places, alike, scale)
+                continue
+            for number, board in alike:
+                name = printing.caption(number, board, "") if len(sample) > 1 else heading
+                tiling = Tiling.least(figures.footprint(board), papers, scale)
+                yield from tiling.pages(name, figures.figure(board, figures.Style.for_paper(scale)))
+
+    every = enumerate(chain(sample, boards), 1)
+    if scale:
+        return numbered(to_scale(scale)), heading
+    if len(sample) > 1:
+        places = Places.fullest(size, papers[0], len(sample), _SMALLEST_CELL)
+        return numbered(several(places, every, places.cell(size))), heading
+    rooms = {paper: below(paper.room, 0, -_FOOT).inset(2) for paper in papers}  # for thick lines
+    paper = max(papers, key=lambda paper: _cell(size, rooms[paper]))
+    cell = _cell(size, rooms[paper])
+    x, y, _, _ = rooms[paper].centred(size[1] * cell, size[0] * cell)
+    return iter([paper.page(heading, [drawn(sample[0], x, y, cell)])]), heading
 
 
-def below(box: Box, depth: float) -> Box:
-    """What is left when this much is taken off the top."""
-    return Box(box.x, box.y + depth, box.width, box.height - depth)
+def drawn(board: AnyBoard, x: float, y: float, cell: float, shaded: str = "") -> Group:
+    return Group(x, y, cell, figures.figure(board, figures.Style.for_paper(cell, shaded=shaded)))
 
 
-class Slot(NamedTuple):
-    x: float
-    y: float
-    scale: float  # under 1 for a board that is larger than those in the sample
-    caption: str
-
-    def holding(self, marks: list[Mark], ink: str = BLACK) -> Group:
-        caption = [Text(self.caption, 0, -CAPTION_RISE, CAPTION_SIZE, ink)] if self.caption else []
-        return Group(self.x, self.y, self.scale, [*marks, *caption])
+def _cell(size: Size, box: Box) -> float:
+    return min(box.height / size[0], box.width / size[1])
 
 
-class Sheet(NamedTuple):
-    """Slots of one size, `across` to a line, under a band with the title. The unit is a cell."""
-
-    title: str
-    rows: int
-    columns: int
-    across: int
-    numbered: bool
-    has_band: bool
-
-    @classmethod
-    def suiting(cls, boards: Sequence[AnyBoard], has_band: bool = True) -> "Sheet":
-        """A little wider than it is tall, for these boards."""
-        rows = max(figures.size(board)[0] for board in boards)
-        columns = max(figures.size(board)[1] for board in boards)
-        across = max(1, round(sqrt(1.3 * len(boards) * (rows + 1.6) / (columns + 1))))
-        across = ceil(len(boards) / ceil(len(boards) / across))  # fill the last line
-        title = shared(board.title for board in boards)
-        return cls(title, rows, columns, across, len(boards) > 1, has_band)
-
-    @property
-    def width(self) -> int:
-        return max(7 if self.has_band else 0, self.across * (self.columns + 1) + 1)
-
-    @property
-    def title_size(self) -> float:
-        return min(4, max(0.5, self.width / 42))
-
-    @property
-    def band(self) -> float:
-        return 2.4 * self.title_size if self.has_band else 0
-
-    @property
-    def pitch(self) -> float:
-        """From one line of boards to the next."""
-        return self.rows + (1.5 if self.numbered else 1)
-
-    def height(self, count: int) -> float:
-        return self.band + ceil(count / self.across) * self.pitch + 1
-
-    def slot(self, place: int, number: int, board: AnyBoard) -> Slot:
-        line, column = divmod(place, self.across)
-        rows, columns = figures.size(board)
-        margin = (self.width - self.across * (self.columns + 1) + 1) / 2
-        caption = figure(number) if self.numbered else ""
-        if self.numbered and (title := for_people(board.title)) != self.title:
-            caption = shortened(f"{caption}. {title}", self.columns / CAPTION_SIZE)
-        return Slot(
-            margin + column * (self.columns + 1),
-            self.band + (line + 1) * self.pitch - self.rows,
-            min(1, self.rows / rows, self.columns / columns),
-            caption,
-        )
+def below(box: Box, depth: float, foot: float = 0) -> Box:
+    """What is left when this much is taken off the top, and off the bottom."""
+    return Box(box.x, box.y + depth, box.width, box.height - depth - foot)
 
 
 class Paper(NamedTuple):
-    """In millimetres: a heading, room to draw in, and a foot."""
+    """A heading, room to draw in, and a foot."""
 
     width: float
     height: float
     title: str = ""  # stands above each page's own heading
     note: str = ""  # and this below it
+    scale: float | None = None  # with one, it has a ruler
+    asks_name: bool = False
 
     @classmethod
-    def both_ways(cls, name: str, title: str = "") -> tuple["Paper", "Paper"]:
+    def both_ways(cls, name: str, title: str = "", scale: float | None = None) -> list["Paper"]:
         """Upright, then on its side."""
-        short, long = PAPERS[name]
-        return cls(short, long, title), cls(long, short, title)
+        short, long = printing.PAPERS[name]
+        return [cls(short, long, title, scale=scale), cls(long, short, title, scale=scale)]
 
     @property
     def room(self) -> Box:
         head = _HEAD + _SECOND_HEAD * bool(self.title) + _LEADING * len(self._note_lines)
-        height = self.height - 2 * MARGIN - head - _FOOT
-        return Box(MARGIN, MARGIN + head, self.width - 2 * MARGIN, height)
+        return below(Box(0, 0, self.width, self.height).inset(MARGIN), head, _FOOT)
 
     @property
     def _note_lines(self) -> list[str]:
-        return list(wrapped(self.note, (self.width - 2 * MARGIN) / _REMARK_SIZE))
+        return drawing.wrapped(self.note, (self.width - 2 * MARGIN) / _REMARK_SIZE)
 
-    def page(
-        self,
-        heading: str,
-        marks: Sequence[Mark],
-        *,
-        scale: float | None = None,
-        remark: str = "",
-        asks_name: bool = False,
-    ) -> Page:
-        """With a `scale`, it has a ruler."""
+    def page(self, heading: str, marks: Sequence[Mark], remark: str = "") -> Page:
         left, right, y = MARGIN, self.width - MARGIN, MARGIN + 5.5
-        rule = (right - _NAME_LINE if asks_name else left, y + 2), (right, y + 2)
-        end = right - _NAME_LINE - 2 if asks_name else right
+        rule = (right - _NAME_LINE if self.asks_name else left, y + 2), (right, y + 2)
+        end = right - _NAME_LINE - 2 if self.asks_name else right
         # Translators: before the line on which a pupil writes their name.
-        remark = " \N{MIDDLE DOT} ".join(
-            filter(None, [remark, tr_as("worksheet", "Name:") * asks_name])
-        )
-        room = end - left - text_width(remark) * _REMARK_SIZE - 4
-        text, size = fitted(self.title or heading, room, _TITLE_SIZE)
-        head: list[Mark] = [Text(text, left, y, size), Lines((rule,), BLACK, 0.25)]
-        if remark:
-            head.append(Text(remark, end, y, _REMARK_SIZE, BLACK, RIGHT))
+        words = filter(None, [remark, tr_as("worksheet", "Name:") * self.asks_name])
+        aside = Text(" \N{MIDDLE DOT} ".join(words), end, y, _REMARK_SIZE, BLACK, drawing.RIGHT)
+        title = Text(self.title or heading, left, y, _TITLE_SIZE)
+        head: list[Mark] = [title.fitted(end - left - aside.width - 4), Lines((rule,), BLACK, 0.25)]
+        if aside.text:
+            head.append(aside)
         if self.title and heading != self.title:
-            text, size = fitted(heading, right - left, 4)
-            head.append(Text(text, left, y + _SECOND_HEAD + 2, size))
+            head.append(Text(heading, left, y + _SECOND_HEAD + 2, 4).fitted(right - left))
         for up, line in enumerate(reversed(self._note_lines)):
             head.append(Text(line, left, self.room.y - 3 - up * _LEADING, _REMARK_SIZE))
-        foot = _ruler(left, self.height - MARGIN - 3.2, right, scale) if scale else []
+        foot = _ruler(left, self.height - MARGIN - 3.2, right, self.scale) if self.scale else []
         return Page(self.width, self.height, [*head, *marks, *foot])
-
-
-def page_name(number: int) -> str:
-    return tr("Page {number}").format(number=figure(number))
 
 
 def numbered(pages: Iterable[Page]) -> Iterator[Page]:
     for number, (width, height, marks) in enumerate(pages, 1):
-        text = Text(page_name(number), width - MARGIN, height - MARGIN, _SMALL, GREY, RIGHT)
+        name = tr("Page {number}").format(number=figure(number))
+        text = Text(name, width - MARGIN, height - MARGIN, _SMALL, _GREY, drawing.RIGHT)
         yield Page(width, height, [*marks, text])
 
 
@@ -218,240 +155,172 @@ def _ruler(x: float, y: float, right: float, scale: float) -> list[Mark]:
     above, below = [*map(str, range(10)), centimetres], [*map(str, range(4)), inches]
     # Translators: at the foot of a page, in 60 letters at most.
     advice = tr("Print at actual size, and check with this ruler.")
-    size = size_to_fit(advice, right - x - _RULER, _SMALL)
+    size = drawing.size_to_fit(advice, right - x - _RULER, _SMALL)
     millimetres = f"{scale:g}".replace(".", tr_as("decimal mark", "."))
     return [
         Lines(lines, BLACK, 0.15),
         *(Text(text, x + 10 * at + 0.6, y - 1.2, 2) for at, text in enumerate(above)),
         *(Text(text, x + INCH * at + 0.6, y + 2.8, 2) for at, text in enumerate(below)),
-        Text(advice, x + _RULER, y - 0.4, size, GREY),
-        Text(tr("A cell is {size} mm.").format(size=millimetres), x + _RULER, y + 3.2, size, GREY),
+        Text(advice, x + _RULER, y - 0.4, size, _GREY),
+        Text(tr("A cell is {size} mm.").format(size=millimetres), x + _RULER, y + 3.2, size, _GREY),
     ]
 
 
-class Filled(NamedTuple):
-    """A sheet that is cut into pages, each of which its boards fill."""
+class Places(NamedTuple):
+    """So many equal boxes on a page, each for a board and under its caption."""
 
     paper: Paper
-    sheet: Sheet
+    number: int
+    across: int
+    caption: float  # its size
+    first: Box
+    pitch: Point
 
     @classmethod
-    def suiting(cls, boards: Sequence[AnyBoard], paper: str = "a4") -> "Filled":
-        """The largest cells that put them all on one page, if those are not too small."""
-        upright, sideways = Paper.both_ways(paper)
-        sheet = Sheet.suiting(boards)._replace(across=1)
-        best = cls(upright, sheet)
-        if len(boards) == 1:
-            return max(best, cls(sideways, sheet), key=lambda filled: filled.cell)
-        for across in count(2):
-            denser = cls(upright, sheet._replace(across=across))
-            if best.capacity >= len(boards) or denser.cell < _SMALLEST_CELL:
-                break
-            best = denser
-        return best
+    def of(cls, paper: Paper, number: int, across: int) -> "Places":
+        room, down = paper.room, ceil(number / across)
+        gap = min(GAP, room.width / across / 8, room.height / down / 8)
+        width, height = pitch = (room.width + gap) / across, (room.height + gap) / down
+        caption = min(_CAPTION_SIZE, max(2, height / 10))
+        first = below(Box(room.x, room.y, width - gap, height - gap), 1.5 * caption)
+        return cls(paper, number, across, caption, first, pitch)
 
-    @property
-    def room(self) -> Box:
-        """Nothing stands at the foot, but thick lines need a little play."""
-        x, y, width, height = self.paper.room
-        return Box(x + 2, y + 2, width - 4, height + _FOOT - 4)
+    @classmethod
+    def ways(cls, paper: Paper, number: int) -> list["Places"]:
+        return [cls.of(paper, number, across + 1) for across in range(min(number, _MOST_ACROSS))]
 
-    @property
-    def span(self) -> int:
-        """The cells across a line of boards."""
-        return self.sheet.across * (self.sheet.columns + 1) - 1
+    @classmethod
+    def fullest(cls, size: Size, paper: Paper, most: int, cell: float) -> "Places":
+        """As many as can have cells of this size, up to `most`; or else one."""
 
-    @property
-    def cell(self) -> float:
-        tall = self.sheet.pitch if self.sheet.numbered else self.sheet.rows
-        return min(self.room.width / self.span, self.room.height / tall)
+        def best(number: int) -> Places:
+            return max(cls.ways(paper, number), key=lambda way: way.cell(size))
 
-    @property
-    def capacity(self) -> int:
-        return self.sheet.across * max(1, int(self.room.height / self.cell / self.sheet.pitch))
+        number = bisect(range(1, most + 1), False, key=lambda many: best(many).cell(size) < cell)
+        return best(max(1, number))
 
-    def slot(self, place: int, number: int, board: AnyBoard) -> Slot:
-        """Its scale is the size of a cell."""
-        sheet, cell, room = self.sheet, self.cell, self.room
-        line, column = divmod(place, sheet.across)
-        slot = sheet.slot(place, number, board)
-        if sheet.numbered:
-            y = room.y + (line * sheet.pitch + 0.8) * cell
-        else:
-            y = room.y + (room.height - sheet.rows * cell) / 2
-        x = (self.paper.width - self.span * cell) / 2 + column * (sheet.columns + 1) * cell
-        return Slot(x, y, cell * slot.scale, slot.caption)
+    def cell(self, size: Size, share: float = 1) -> float:
+        """The largest at which a figure takes no more than this share of a box's height."""
+        return min(self.first.height * share / size[0], self.first.width / size[1])
 
-    def pages(self, boards: Iterator[AnyBoard]) -> Iterator[Page]:
-        style, capacity = Style.for_paper(self.cell), self.capacity
-        for index, batch in enumerate(iter(lambda: list(islice(boards, capacity)), [])):
-            marks = [
-                self.slot(at, index * capacity + at + 1, board).holding(
-                    figures.figure(board, style)
-                )
-                for at, board in enumerate(batch)
-            ]
-            remark = page_name(index + 1) if self.sheet.numbered else ""
-            yield self.paper.page(self.sheet.title or UNTITLED, marks, remark=remark)
-
-
-def _to_scale(boards: Iterator[AnyBoard], sheet: Sheet, paper: str, scale: float) -> Iterator[Page]:
-    """Boards of one size share pages, if they are small enough."""
-    style, papers = Style.for_paper(scale), Paper.both_ways(paper)
-
-    def caption(number: int, board: AnyBoard) -> str:
-        return f"{figure(number)}. {for_people(board.title)}".removesuffix(". ")
-
-    for (rows, columns), alike in groupby(enumerate(boards, 1), lambda item: figures.size(item[1])):
-        width, height = columns * scale + _GAP, rows * scale + _GAP
-        across, down, way = max(
-            (
-                (int((way.room.width + _GAP) / width), int(way.room.height / height), way)
-                for way in papers
-            ),
-            key=lambda fit: fit[0] * fit[1],
-        )
-        if across * down < 2 or not sheet.numbered:
-            for number, board in alike:
-                title = caption(number, board) if sheet.numbered else sheet.title or UNTITLED
-                tiling = min(
-                    (Tiling(figures.footprint(board), way, scale) for way in papers), key=len
-                )
-                yield from tiling.pages(title, figures.figure(board, style))
-            continue
-        while batch := list(islice(alike, across * down)):
+    def pages(
+        self,
+        heading: str,
+        named: Iterable[tuple[str, AnyBoard]],
+        draw: Callable[[AnyBoard, Box], list[Mark]],
+    ) -> Iterator[Page]:
+        rest = iter(named)
+        while batch := list(islice(rest, self.number)):
             marks: list[Mark] = []
-            for place, (number, board) in enumerate(batch):
-                x = way.room.x + place % across * width
-                y = way.room.y + place // across * height + _GAP - 2
-                text = caption(
-                    number, board.but(title="") if sheet.title == for_people(board.title) else board
-                )
-                marks.append(Text(shortened(text, width / 3), x, y - 1.5, 3))
-                marks.append(Group(x, y, scale, figures.figure(board, style)))
-            yield way.page(sheet.title or UNTITLED, marks, scale=scale)
+            for place, (name, board) in enumerate(batch):
+                line, column = divmod(place, self.across)
+                box = self.first.moved(column * self.pitch[0], line * self.pitch[1])
+                caption = Text(name, box.x, box.y - self.caption / 2, self.caption)
+                marks += caption.fitted(box.width), *draw(board, box)
+            yield self.paper.page(heading, marks)
 
 
-class Tiling:
+class Tiling(NamedTuple):
     """A figure at its true size, on as many pages as that takes.
 
     It is cut along the grid into nearly equal parts, and those with no cell are left out.
     """
 
-    def __init__(self, cells: Shape, paper: Paper, scale: float) -> None:
-        self.paper, self.scale = paper, scale
-        rows, columns = extent(cells)
-        room = paper.room
-        self.is_whole = columns * scale <= room.width and rows * scale <= room.height
-        self._edge = 0 if self.is_whole else _EDGE
-        self.room = room if self.is_whole else below(room, _NOTE_ROOM)
-        down = _spans(rows, (self.room.height - 2 * self._edge) / scale, self.is_whole)
-        across = _spans(columns, (self.room.width - 2 * self._edge) / scale, self.is_whole)
-        self._parts = {
+    paper: Paper
+    scale: float
+    room: Box
+    edge: float  # round each part, if there are joins
+    parts: dict[Cell, Box]  # in cells, by their line and their place in it
+
+    @classmethod
+    def of(cls, cells: Shape, paper: Paper, scale: float) -> "Tiling":
+        (rows, columns), room, paper = extent(cells), paper.room, paper._replace(scale=scale)
+        if columns * scale <= room.width and rows * scale <= room.height:
+            return cls(paper, scale, room, 0, {(0, 0): Box(0, 0, columns, rows)})
+        room = below(room, _NOTE_ROOM)
+        down = enumerate(_spans(rows, (room.height - 2 * _EDGE) / scale))
+        across = enumerate(_spans(columns, (room.width - 2 * _EDGE) / scale))
+        parts = {
             (line, place): Box(xs.start, ys.start, len(xs), len(ys))
-            for (line, ys), (place, xs) in product(enumerate(down), enumerate(across))
+            for (line, ys), (place, xs) in product(down, across)
             if not cells.isdisjoint(product(ys, xs))
         }
-        self._joins = [
-            ((line, place), other)
-            for line, place in self._parts
-            for other in ((line, place + 1), (line + 1, place))
-            if other in self._parts
-        ]
+        return cls(paper, scale, room, _EDGE, parts)
 
-    def __len__(self) -> int:
-        return len(self._parts)
+    @classmethod
+    def least(cls, cells: Shape, papers: Iterable[Paper], scale: float) -> "Tiling":
+        return min((cls.of(cells, paper, scale) for paper in papers), key=lambda t: len(t.parts))
 
     @property
-    def first_size(self) -> tuple[float, float]:
+    def first_size(self) -> Point:
         """The width and height that the first part takes of the room."""
-        part = next(iter(self._parts.values()))
-        return part.width * self.scale + 2 * self._edge, part.height * self.scale + 2 * self._edge
+        part = next(iter(self.parts.values()))
+        return part.width * self.scale + 2 * self.edge, part.height * self.scale + 2 * self.edge
 
     def pages(
-        self,
-        title: str,
-        drawn: Sequence[Mark],
-        extra: Sequence[Mark] = (),
-        at_left: bool = False,
-        asks_name: bool = False,
+        self, title: str, drawn: Sequence[Mark], extra: Sequence[Mark] = (), at_left: bool = False
     ) -> Iterator[Page]:
-        """The first page has the `extra` marks too. Parts are at the top, and centred or not."""
-        scale, room = self.scale, self.room
+        """Parts are at the top, and centred or not. The first has the `extra` marks too."""
+        paper, scale, room, edge, parts = self
         # Translators: a board too large for a page is printed in parts. 120 letters at most.
         how = tr(
             "Cut one side of each join along the dashes. Lay it on the other, so that like numbers"
             " meet."
         )
-        for number, (key, part) in enumerate(self._parts.items(), 1):
-            left = self._edge if at_left else (room.width - part.width * scale) / 2
-            x, y = room.x + left - part.x * scale, room.y + self._edge - part.y * scale
-            if self.is_whole:
-                yield self.paper.page(
-                    title, [Group(x, y, scale, drawn), *extra], scale=scale, asks_name=asks_name
-                )
+        size = drawing.size_to_fit(how, room.width, _NOTE_SIZE)
+        for number, (key, part) in enumerate(parts.items(), 1):
+            left = edge if at_left else (room.width - part.width * scale) / 2
+            x, y = room.x + left - part.x * scale, room.y + edge - part.y * scale
+            if not edge:
+                yield paper.page(title, [Group(x, y, scale, drawn), *extra])
                 return
-            more = _OVERLAP / scale
-            clip = Box(part.x - more, part.y - more, part.width + 2 * more, part.height + 2 * more)
             marks: list[Mark] = [
-                Text(how, room.x, room.y - 2.5, size_to_fit(how, room.width, _NOTE_SIZE), GREY),
-                Group(x, y, scale, drawn, clip),
+                Text(how, room.x, room.y - 2.5, size, _GREY),
+                Group(x, y, scale, drawn, part.inset(-_OVERLAP / scale)),
                 Group(x, y, 1, list(self._joining_marks(key))),
-                *(extra if number == 1 else ()),
             ]
-            remark = tr("Part {number} of {total}").format(number=number, total=len(self))
-            yield self.paper.page(
-                title, marks, scale=scale, remark=remark, asks_name=asks_name and number == 1
-            )
+            remark = tr("Part {number} of {total}").format(number=number, total=len(parts))
+            yield paper.page(title, [*marks, *extra], remark)
+            paper, extra = paper._replace(asks_name=False), ()
 
     def _joining_marks(self, key: Cell) -> Iterator[Mark]:
-        for number, (first, second) in enumerate(self._joins, 1):
+        """A dashed line with two targets, wherever this part meets another."""
+        pairs = (((y, x), other) for y, x in self.parts for other in ((y, x + 1), (y + 1, x)))
+        joins = [(first, second) for first, second in pairs if second in self.parts]
+        for number, (first, second) in enumerate(joins, 1):
             if key not in (first, second):
                 continue
-            part, is_upright = self._parts[second], first[0] == second[0]
-            length = self.scale * (part.height if is_upright else part.width)
-            along, inward = (1j, 1 + 0j) if is_upright else (1 + 0j, 1j)
+            part, (right, down) = self.parts[second], (second[0] - first[0], second[1] - first[1])
+            length = self.scale * (part.height if down else part.width)
             # A target lies beyond its end of the line, unless another join would cut it off there.
-            before, after = (self._goes_on(first, second, step) for step in (-1, 1))
+            before, after = (
+                any((y + way * down, x + way * right) in self.parts for y, x in (first, second))
+                for way in (-1, 1)
+            )
             inside = min(_EDGE + _TARGET, length / 3)
             targets = inside if before else -_TARGET, length + (-inside if after else _TARGET)
-            start = self.scale * complex(part.x, part.y)
-            side = inward if key == second else -inward
-            yield from _join(start, along, side, length, targets, str(number))
-
-    def _goes_on(self, first: Cell, second: Cell, step: int) -> bool:
-        """Whether more parts lie this way along the join of these two."""
-        down, right = step * (second[1] - first[1]), step * (second[0] - first[0])
-        return any((line + down, place + right) in self._parts for line, place in (first, second))
+            marks = _join(length, targets, bool(down), 1 if key == second else -1, str(number))
+            yield Group(self.scale * part.x, self.scale * part.y, 1, marks)
 
 
-def _spans(cells: int, most: float, is_whole: bool) -> list[range]:
-    parts = 1 if is_whole else ceil(cells / int(most))
-    cuts = (cells * part // parts for part in range(parts + 1))
-    return [range(start, end) for start, end in pairwise(cuts)]
+def _spans(cells: int, most: float) -> list[range]:
+    parts = ceil(cells / int(most))
+    return [range(*ends) for ends in pairwise(cells * part // parts for part in range(parts + 1))]
 
 
-def _join(
-    start: complex,
-    along: complex,
-    inward: complex,
-    length: float,
-    targets: Sequence[float],
-    name: str,
-) -> list[Mark]:
-    """A dashed line with targets so far along it. Points are x + yj."""
+def _join(length: float, targets: Point, is_upright: bool, side: int, name: str) -> list[Mark]:
+    """It begins at the origin, and its name stands on this side of each target."""
 
-    def point(distance: float, aside: float = 0) -> tuple[float, float]:
-        at = start + distance * along + aside * inward
-        return at.real, at.imag
+    def point(along: float, aside: float = 0) -> Point:
+        return (aside, along) if is_upright else (along, aside)
 
     line = ((point(0), point(length)),)
     dashes = tuple((point(at), point(at + _DASH)) for at in range(0, int(length) - 1, 2 * _DASH))
-    marks: list[Mark] = [Lines(line, WHITE, 0.2), Lines(dashes, BLACK, 0.4)]
+    marks: list[Mark] = [Lines(line, drawing.WHITE, 0.2), Lines(dashes, BLACK, 0.4)]
     for end in targets:
         cross = (point(end - 2.5), point(end + 2.5)), (point(end, -2.5), point(end, 2.5))
-        marks += Disc(*point(end), 1.6, None, BLACK, 0.2), Lines(cross, BLACK, 0.2)
-        marks.append(centred(name, *point(end, 5.5), 3))
+        marks += drawing.Disc(*point(end), 1.6, BLACK, 0.2), Lines(cross, BLACK, 0.2)
+        marks.append(drawing.centred(name, *point(end, 5.5 * side), 3))
     return marks
 
 
