@@ -28,8 +28,7 @@ from retrogames.lightsoff.lights import ORIGINAL as FIVE_BY_FIVE
 from retrogames.lightsoff.lights import Field
 from retrogames.lightsoff.solver import solve
 from retrogames.nyet import saved as nyet
-from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Classic, pairing_named
-from retrogames.nyet.rules.game import read_aids
+from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Classic, pairing_named, read_aids
 from retrogames.nyet.rules.tape import Tape
 from retrogames.pentominoes import rules as pentomino_rules
 from retrogames.pentominoes import saved as pentominoes

@@ -14,9 +14,7 @@ from statistics import fmean, pstdev
 
 from retrogames.nyet import computer
 from retrogames.nyet.computer import Search, Weights, place_piece
-from retrogames.nyet.rules import pairing_named
-from retrogames.nyet.rules.game import Ending
-from retrogames.nyet.rules.versus import Match
+from retrogames.nyet.rules import Ending, Match, pairing_named
 
 DEPTH, WIDTH = 3, 3
 MOST_PIECES = 250

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from retrogames.nyet.rules.game import Landing
+from retrogames.nyet.rules import Landing
 from retrogames.nyet.rules.well import RUBBLE
 from retrogames.ui.drawing.look import Button, Look, darker, lighter
 from retrogames.ui.drawing.scene import Scene

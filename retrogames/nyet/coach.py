@@ -1,11 +1,12 @@
 """The computer as a coach: a hint for the falling piece, and the mistakes of a finished game."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from retrogames.language import tr_later
 from retrogames.nyet.computer import STEPS_A_FRAME, Choice, Search, cleared, holes, places
-from retrogames.nyet.rules.game import Ending, Game
+from retrogames.nyet.rules import Ending, Game
 from retrogames.nyet.rules.tape import Moments
 from retrogames.nyet.rules.well import COLUMNS, ROWS, Piece, cells_of, height
 
@@ -82,17 +83,14 @@ def review(moments: Moments) -> Iterator[list[Mistake] | None]:
     A mistake must show in the figures. Another placement must mend it, and be no worse in any of
     them. And a search of what the player could see must find that one clearly better.
     """
-    turns, entered = list[Turn](), None
-    for step, contest in enumerate(moments):
-        game = contest.games[0]
-        if entered and game.placed > entered.placed and game.last_landing:
-            turns.append(Turn(step, entered, game.last_landing.piece))
-        if not entered or (game.seed, game.placed) != (entered.seed, entered.placed):
-            entered = game.copy()
-        if step % 20 == 0:
-            yield None
-    lost_after = len(turns) if entered and entered.ending is Ending.NO_ROOM else 10**9
-    suspects, uses_hold = [], bool(entered and entered.held)
+    turns = [
+        Turn(step, before.games[0], after.games[0].last_landing.piece)
+        for (_, before), (step, after) in pairwise(moments.entries)
+        if after.games[0].last_landing
+    ]
+    last = moments.entries[-1][1].games[0]
+    lost_after = len(turns) if last.ending is Ending.NO_ROOM else 10**9
+    suspects, uses_hold = [], bool(last.held)
     for number, turn in enumerate(turns):
         later = turns[number + 1 : number + _SOON]
         faults = _faults(turn, later, lost_after - number <= _SOON, uses_hold)

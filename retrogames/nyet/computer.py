@@ -12,21 +12,8 @@ from functools import cache
 from heapq import nsmallest
 from typing import NamedTuple
 
-from retrogames.nyet.rules import Modern
-from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
-from retrogames.nyet.rules.versus import Side
-from retrogames.nyet.rules.well import (
-    COLUMNS,
-    ROW_BITS,
-    ROWS,
-    Chance,
-    Form,
-    Piece,
-    Well,
-    dropped,
-    height,
-    without_row,
-)
+from retrogames.nyet.rules import SIDEWAYS, Game, Modern, Move, Side
+from retrogames.nyet.rules.well import COLUMNS, ROW_BITS, ROWS, Chance, Piece, Well, height
 
 FRAME_MILLISECONDS = 16
 STEPS_A_FRAME = 8  # of a search: a quarter of the frame
@@ -42,27 +29,17 @@ _REACH = 2  # no cell of a piece is more rows than this below the one on which i
 _KICK_ROOM = 5  # rows of corners that a turn can reach, from the one that it is in
 _DECISIVE = 1e6  # what the goal is worth, and what losing costs
 
-
-class _Position(NamedTuple):
-    """One position of a form, in bits from its corner."""
-
-    bits: int
-    cells: list[int]
-    turns: list[tuple[int, list[int]]]  # the position that each leads to, and its kicks
+_Turns = list[tuple[int, int, list[int]]]  # from one position to another, and the kicks in bits
 
 
 @cache
-def _positions(rules: type[Game], form: Form) -> list[_Position]:
-    positions = []
-    for number, shape in enumerate(form.shapes):
-        piece, turns = Piece(form, 0, 0, number), []
+def _turns(rules: type[Game], kind: str) -> _Turns:
+    turns, entering = [], rules.PIECES[kind]
+    for piece in map(entering.turned, range(len(entering.shapes))):
         for turn in rules.TURNS[:2]:  # a half turn could carry an upright I clean over the wall bit
-            turned, kicks = rules.kicks(piece, turn)
-            shifts = [turned.corner - piece.corner + right + up * ROW_BITS for right, up in kicks]
-            turns.append((turned.turns, shifts))
-        cells = [at for at in range(shape.bits.bit_length()) if shape.bits >> at & 1]
-        positions.append(_Position(shape.bits, cells, turns))
-    return positions
+            kicks = list(rules.kicks(piece, turn))
+            turns.append((piece.turns, kicks[0].turns, [at.corner - piece.corner for at in kicks]))
+    return turns
 
 
 def places(rules: type[Game], blocks: int, piece: Piece) -> set[int]:
@@ -70,20 +47,18 @@ def places(rules: type[Game], blocks: int, piece: Piece) -> set[int]:
 
     For each position of the piece, one integer holds all the corners that it has reached.
     """
-    positions, top = _positions(rules, piece.form), height(blocks)
+    turns, top = _turns(rules, piece.kind), height(blocks)
     is_in_the_open = piece.row + _REACH < ROWS - top
     ceiling = (top if is_in_the_open else max(top, ROWS - piece.row)) + _KICK_ROOM
     room, solid = (1 << ceiling * ROW_BITS) - 1, blocks | _ENDLESS_WALLS
     solid &= room << 4 * ROW_BITS | room
-    free = [
-        room & ~(solid >> a | solid >> b | solid >> c | solid >> d)
-        for _, (a, b, c, d), _ in positions
-    ]
+    offsets = (shape.offsets for shape in piece.shapes)
+    free = [room & ~(solid >> a | solid >> b | solid >> c | solid >> d) for a, b, c, d in offsets]
     if is_in_the_open:
         seen = [corners & -1 << top * ROW_BITS for corners in free]
     else:
         new = seen = [(at == piece.turns) << piece.corner & fit for at, fit in enumerate(free)]
-        while any(new := _fresh(_steered(positions, free, new), seen)):
+        while any(new := _fresh(_steered(turns, free, new), seen)):
             seen = [old | more for old, more in zip(seen, new, strict=True)]
     new, resting = seen, [0] * len(free)
     while any(new):
@@ -93,12 +68,12 @@ def places(rules: type[Game], blocks: int, piece: Piece) -> set[int]:
         resting = [old | more for old, more in zip(resting, new, strict=True)]
         if swept == free:
             break  # there is nothing to tuck under
-        new = _steered(positions, free, new)
+        new = _steered(turns, free, new)
     found = set()
-    for position, corners in zip(positions, resting, strict=True):
+    for shape, corners in zip(piece.shapes, resting, strict=True):
         while corners:
             corner = corners & -corners
-            found.add(position.bits * corner)
+            found.add(shape.bits * corner)
             corners ^= corner
     return found
 
@@ -115,17 +90,16 @@ def _swept(corners: int, free: int) -> int:
     return corners
 
 
-def _steered(positions: list[_Position], free: list[int], corners: list[int]) -> list[int]:
+def _steered(turns: _Turns, free: list[int], corners: list[int]) -> list[int]:
     """Where one shift or one turn leads."""
     reached = [(each << 1 | each >> 1) & fit for each, fit in zip(corners, free, strict=True)]
-    for position, each in zip(positions, corners, strict=True):
-        for target, kicks in position.turns:
-            left, fit = each, free[target]
-            for kick in kicks:
-                turning = left & (fit >> kick if kick >= 0 else fit << -kick)
-                reached[target] |= turning << kick if kick >= 0 else turning >> -kick
-                if not (left := left ^ turning):
-                    break
+    for start, target, kicks in turns:
+        left, fit = corners[start], free[target]
+        for kick in kicks:
+            turning = left & (fit >> kick if kick >= 0 else fit << -kick)
+            reached[target] |= turning << kick if kick >= 0 else turning >> -kick
+            if not (left := left ^ turning):
+                break
     return reached
 
 
@@ -153,7 +127,7 @@ def _routes(
     found: list[tuple[Piece, tuple[Move, ...]]] = [(start, ())]
     seen = {start}
     for piece, moves in found:  # which grows as we go
-        lowest = dropped(well, piece)
+        lowest = well.dropped(piece)
         yield lowest.bits, (*moves, Move.DROP)
         steps = {move: rules.steered(well, piece, move) for move in (*rules.TURNS, *SIDEWAYS)}
         for move, other in (steps | {Move.DOWN: lowest if may_fall else None}).items():
@@ -229,9 +203,10 @@ def cleared(blocks: int) -> tuple[int, int]:
     """The blocks without their full rows, and the cells of those rows."""
     walls = full = (blocks + _FIRST_COLUMN) & _WALLS  # adding 1 to a full row carries into its wall
     while full:
-        wall = full.bit_length() - 1
-        blocks = without_row(blocks, wall // ROW_BITS)
-        full ^= 1 << wall
+        end = full.bit_length()
+        start = end - ROW_BITS
+        blocks = blocks >> end << start | blocks % (1 << start)
+        full %= 1 << start
     return blocks, walls - (walls >> COLUMNS)
 
 
@@ -402,7 +377,7 @@ def steer(game: Game, choice: Choice) -> Iterator[Sequence[Move]]:
         game.do(moves[0])
         game.do(Move.EASE)  # each is a tap of its key, so DOWN goes one row
         expected = game.piece
-        if moves[0] is not Move.DOWN or expected == dropped(game.well, expected):
+        if moves[0] is not Move.DOWN or expected == game.well.dropped(expected):
             moves = moves[1:]
         yield made
 
@@ -494,4 +469,4 @@ class Pilot:
         if not self.skill.hurries:
             return 1e9
         rows = game.well.top - game.piece.row - _REACH - 1
-        return rows * game.row_microseconds(game.level) / 1000
+        return rows * game.row_microseconds() / 1000

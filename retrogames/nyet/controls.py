@@ -8,10 +8,7 @@ from typing import NamedTuple
 from retrogames.language import tr, tr_as
 from retrogames.nyet.coach import Hint
 from retrogames.nyet.computer import FRAME_MILLISECONDS, Pilot, Skill
-from retrogames.nyet.rules import Classic, Modern
-from retrogames.nyet.rules.game import SIDEWAYS, Game, Move
-from retrogames.nyet.rules.tape import Contest
-from retrogames.nyet.rules.versus import Match
+from retrogames.nyet.rules import SIDEWAYS, Classic, Contest, Game, Match, Modern, Move
 from retrogames.nyet.rules.well import COLUMNS
 
 

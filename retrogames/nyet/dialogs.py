@@ -10,7 +10,7 @@ from typing import NamedTuple
 from retrogames.language import tr, tr_count, tr_later
 from retrogames.nyet import controls, saved
 from retrogames.nyet.controls import DEFAULT_KEYS, KEYS_PER_ACTION, Action, Bindings, KeySet
-from retrogames.nyet.rules.game import Game
+from retrogames.nyet.rules import Game
 from retrogames.nyet.saved import NAME_LENGTH, clock_text
 from retrogames.ui.dialogs.dialog import Actions, Dialog
 from retrogames.ui.dialogs.theme import set_tone

@@ -5,10 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action, Bindings
-from retrogames.nyet.rules import ORIGINAL, Clear, Modern, Spin
-from retrogames.nyet.rules.game import Aid, Ending, Game, Move
-from retrogames.nyet.rules.versus import COMPUTERS, Match, Side
-from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well, dropped
+from retrogames.nyet.rules import (
+    COMPUTERS,
+    ORIGINAL,
+    Aid,
+    Clear,
+    Ending,
+    Game,
+    Match,
+    Modern,
+    Move,
+    Side,
+    Spin,
+)
+from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well
 from retrogames.nyet.saved import Score, clock_text
 from retrogames.storage.settings import Settings
 from retrogames.ui.drawing.geometry import Box, Grid
@@ -75,7 +85,7 @@ class WellPicture:
         if game.is_over:
             return
         if game.has(Aid.SHADOW):
-            for box in self._boxes(dropped(game.well, game.piece).cells):
+            for box in self._boxes(game.well.dropped(game.piece).cells):
                 self._scene.frame(box.inset(self._scene.snap(2)), art.GREY)
         self.piece(game.piece.kind, game.piece.cells)
 

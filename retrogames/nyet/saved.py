@@ -13,17 +13,26 @@ from retrogames.nyet import controls
 from retrogames.nyet.computer import Speed
 from retrogames.nyet.controls import TWO_PLAYERS, Bindings, KeySet
 from retrogames.nyet.rules import (
+    COMPUTERS,
+    KEYS_FRIEND,
     MATCH,
+    OPPONENTS,
     ORIGINAL,
     PAIRINGS,
     SOFT_DROPS,
+    VERSUS,
+    Aid,
     Classic,
+    Contest,
+    Game,
+    Match,
     Modern,
+    Pairing,
     pairing_named,
+    read_aids,
+    write_aids,
 )
-from retrogames.nyet.rules.game import VERSUS, Aid, Game, Pairing, read_aids, write_aids
-from retrogames.nyet.rules.tape import Contest, Tape
-from retrogames.nyet.rules.versus import COMPUTERS, KEYS_FRIEND, OPPONENTS, Match
+from retrogames.nyet.rules.tape import Tape
 from retrogames.storage import fields
 from retrogames.storage.fields import Field
 from retrogames.storage.settings import Settings
@@ -32,7 +41,6 @@ from retrogames.storage.store import Record, Save, Store, number, text
 TABLE_SIZE = 20
 NAME_LENGTH = 15
 NAMELESS = tr_later("Anonymous")  # stored in English
-_MARKS = {Aid.SHADOW: "S", Aid.FAIR: "F", Aid.HINT: "H", Aid.REPEAT: "R"}
 
 
 class Score(NamedTuple):
@@ -61,7 +69,7 @@ def clock_text(milliseconds: int, is_exact: bool = True) -> str:
 
 
 def marks(aids: frozenset[Aid]) -> str:
-    return "".join(_MARKS[aid] for aid in Aid if aid in aids)
+    return "".join(aid.value for aid in Aid if aid in aids)
 
 
 def read_keys(value: str) -> tuple[str, ...]:

@@ -7,10 +7,21 @@ from retrogames.core.results import Result, Results
 from retrogames.nyet import saved
 from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import TWO_PLAYERS, Handling, KeySet, Play
-from retrogames.nyet.rules import MATCH, Classic, Modern
-from retrogames.nyet.rules.game import Aid, Ending, Game, Move, Pairing
-from retrogames.nyet.rules.tape import Contest, Tape
-from retrogames.nyet.rules.versus import KEYS_FRIEND, MOUSE_FRIEND, Match
+from retrogames.nyet.rules import (
+    KEYS_FRIEND,
+    MATCH,
+    MOUSE_FRIEND,
+    Aid,
+    Classic,
+    Contest,
+    Ending,
+    Game,
+    Match,
+    Modern,
+    Move,
+    Pairing,
+)
+from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import SEEDS
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
@@ -96,11 +107,12 @@ class Session:
             handling = Handling(settings[saved.REPEAT_DELAY], settings[saved.REPEAT_RATE])
             for seat in self.play.seats.values():
                 seat.repeater.handling = handling.under(game.pairing.rules)
-                seat.game.use_aids(saved.aids(settings))
                 if isinstance(seat.game, Modern):
                     seat.game.use_soft_drop(settings[saved.SOFT_DROP])
-                elif seat.game.is_peeking != settings[saved.PEEK]:
-                    seat.game.do(Move.PEEK)
+                elif isinstance(seat.game, Classic):
+                    seat.game.use_aids(saved.aids(settings))
+                    if seat.game.is_peeking != settings[saved.PEEK]:
+                        seat.game.do(Move.PEEK)
             saved.keep(self._store, game)
         elif game.is_over and not self._is_recorded:
             self._record(game)

@@ -23,23 +23,31 @@ from retrogames.nyet.panels import (
     draw_rounds,
     draw_side,
 )
-from retrogames.nyet.rules import MATCH, ORIGINAL, PAIRINGS, RULE_SETS, Classic, Modern
-from retrogames.nyet.rules.game import (
+from retrogames.nyet.rules import (
     DIG,
     FORTY_ROWS,
+    KEYS_FRIEND,
     MARATHON,
+    MATCH,
     MODES,
+    MOUSE_FRIEND,
+    OPPONENTS,
+    ORIGINAL,
+    PAIRINGS,
+    RULE_SETS,
     THREE_MINUTES,
     VERSUS,
+    Classic,
     Ending,
     Game,
+    Match,
     Mode,
+    Modern,
     Move,
     Pairing,
 )
 from retrogames.nyet.rules.tape import Moments, Tape
-from retrogames.nyet.rules.versus import KEYS_FRIEND, MOUSE_FRIEND, OPPONENTS, Match
-from retrogames.nyet.rules.well import COLUMNS, ROWS, SEEDS, Piece, Well, cells_of, dropped, landed
+from retrogames.nyet.rules.well import COLUMNS, ROWS, SEEDS, Piece, Well, cells_of
 from retrogames.nyet.saved import TABLE_SIZE, Score
 from retrogames.nyet.session import new_game
 from retrogames.ui.drawing import prose
@@ -530,7 +538,7 @@ def help_pictures(is_monochrome: bool) -> Sequence[Illustration]:
 def filling_a_row() -> list[Frame]:
     well = Well.of(["J.......OO", "JJJL...ZOO", "IIIIL.ZZS."])
     piece = Classic.PIECES["T"].moved(ROWS - _ROWS_SHOWN, 0)
-    return _landing(well, piece, dropped(well, piece))
+    return _landing(well, piece, well.dropped(piece))
 
 
 def turning() -> list[Frame]:
@@ -540,14 +548,14 @@ def turning() -> list[Frame]:
 
 def t_spin() -> list[Frame]:
     well = Well.of(["JJLL....OO", "JSS...ZZOO", "SSLL.IIIIZ"])
-    piece = dropped(well, Modern.PIECES["T"].turned())
+    piece = well.dropped(Modern.PIECES["T"].turned())
     turned = Modern.steered(well, piece, Move.CLOCKWISE)
     assert turned
     return _landing(well, piece, turned)
 
 
 def _landing(well: Well, before: Piece, at_rest: Piece) -> list[Frame]:
-    return [Frame(well, before), Frame(well, at_rest), Frame(landed(well, at_rest)[0])]
+    return [Frame(well, before), Frame(well, at_rest), Frame(well.landed(at_rest)[0])]
 
 
 def _draw_strip(frames: Sequence[Frame], is_monochrome: bool, scene: Scene, box: Box) -> None:

@@ -8,10 +8,22 @@ from retrogames.language import tr, tr_as, tr_count
 from retrogames.nyet import about, art, controls, panels, saved, views
 from retrogames.nyet.controls import AT_ONCE, MOUSE_BUTTON, TWO_PLAYERS, Action, KeySet, Play
 from retrogames.nyet.panels import BUTTONS, CARD, HELD, INSIDE, MIDDLE, Panels, WellPicture
-from retrogames.nyet.rules import INSTANT, MATCH, SOFT_DROPS, Classic, Modern
-from retrogames.nyet.rules.game import Aid, Ending, Game, Landing, Move, Pairing
+from retrogames.nyet.rules import (
+    COMPUTERS,
+    INSTANT,
+    MATCH,
+    SOFT_DROPS,
+    Aid,
+    Classic,
+    Ending,
+    Game,
+    Landing,
+    Match,
+    Modern,
+    Move,
+    Pairing,
+)
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.rules.versus import COMPUTERS, Match
 from retrogames.nyet.rules.well import cells_of
 from retrogames.nyet.session import Session
 from retrogames.ui import card

@@ -23,10 +23,8 @@ from retrogames.nyet.computer import (
     place_piece,
 )
 from retrogames.nyet.controls import Play
-from retrogames.nyet.rules import PAIRINGS, Modern, pairing_named
-from retrogames.nyet.rules.game import Ending
+from retrogames.nyet.rules import PAIRINGS, Ending, Match, Modern, pairing_named, rows_sent
 from retrogames.nyet.rules.tape import Moments, Tape
-from retrogames.nyet.rules.versus import Match, rows_sent
 
 MARATHON_PIECES = 140
 # It stands in for a beginner: three seconds a piece, no preview, and a slip in every five.

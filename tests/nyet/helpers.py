@@ -3,7 +3,7 @@
 import random
 
 from retrogames.nyet.computer import SURVIVING, Search, holes, place_piece, route
-from retrogames.nyet.rules.game import Move
+from retrogames.nyet.rules import Move
 from retrogames.nyet.rules.well import Chance, Well
 
 
@@ -68,5 +68,4 @@ def state(game):
 
 
 def deal_only(monkeypatch, kind):
-    for name in "any_kind", "fair_kind":
-        monkeypatch.setattr(Chance, name, lambda chance: kind)
+    monkeypatch.setattr(Chance, "kind", lambda chance, is_fair: kind)

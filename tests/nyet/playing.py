@@ -3,8 +3,7 @@
 from retrogames.nyet import art
 from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import COUNT_SECONDS, Play
-from retrogames.nyet.rules import Modern
-from retrogames.nyet.rules.game import Move
+from retrogames.nyet.rules import Modern, Move
 from tests.nyet.helpers import advice
 from tests.pixels import photograph
 

@@ -2,9 +2,8 @@ from collections import Counter
 
 import pytest
 
-from retrogames.nyet.rules import Classic
-from retrogames.nyet.rules.game import Aid, Ending, Move
-from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
+from retrogames.nyet.rules import Aid, Classic, Ending, Move
+from retrogames.nyet.rules.well import KINDS, Well
 from tests.nyet.helpers import do, game_with, give, picture
 
 
@@ -34,7 +33,7 @@ def test_a_new_piece_turns_at_once_through_its_positions(kind, positions):
 def test_pieces_enter_flat_side_up_in_the_top_row(kind, shape):
     piece = Classic.PIECES[kind]
     assert min(row for row, _ in piece.cells) == 0
-    assert picture(landed(Well(), dropped(Well(), piece))[0]) == shape
+    assert picture(Well().landed(Well().dropped(piece))[0]) == shape
 
 
 def test_pieces_turn_anticlockwise_only_and_there_is_no_hold():
@@ -128,7 +127,9 @@ def test_the_piece_that_raises_the_level_is_paid_at_the_old_one():
 
 def test_each_level_is_a_fifth_quicker():
     for level in Classic.LEVELS:
-        assert Classic.row_microseconds(level) == pytest.approx(5e5 * 0.8 ** (level - 1), abs=1)
+        assert Classic(0, level).row_microseconds() == pytest.approx(
+            5e5 * 0.8 ** (level - 1), abs=1
+        )
 
 
 def test_the_fall_does_not_depend_on_how_time_is_cut_up():

@@ -5,10 +5,18 @@ import pytest
 from retrogames.nyet import coach, computer
 from retrogames.nyet.coach import Effects, Hint
 from retrogames.nyet.computer import SURVIVING, Choice, Search, place_piece, places
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS, Classic, Modern, Spin
-from retrogames.nyet.rules.game import DIG, FORTY_ROWS, MARATHON
+from retrogames.nyet.rules import (
+    DIG,
+    FORTY_ROWS,
+    MARATHON,
+    PAIRINGS,
+    RULE_SETS,
+    Classic,
+    Modern,
+    Spin,
+)
 from retrogames.nyet.rules.tape import Moments, Tape
-from retrogames.nyet.rules.well import Well, bit, cells_of
+from retrogames.nyet.rules.well import Well, cells_of
 from tests.nyet.helpers import deal_only, do, game_with, play_well, stumble
 
 
@@ -22,7 +30,7 @@ def stack(game, pieces, column, rng):
     def order(place):
         effects = Effects.of(game.well.bits, place)
         is_in_the_way = any(other == column for _, other in cells_of(place))
-        walled = game.well.bits | place | sum(bit(row, column) for row in range(20))
+        walled = game.well.bits | place | Well.of([("." * column + "J").ljust(10, ".")] * 20).bits
         cost = computer.cost_of_well(SURVIVING, walled, 0) + 22 * (place.bit_length() // 6)
         cost += rng.randrange(40)
         return effects.rows != 4, is_in_the_way, effects.new_holes, cost

@@ -6,11 +6,20 @@ import pytest
 from retrogames.nyet import computer
 from retrogames.nyet.computer import SURVIVING, Choice, Search, Speed, place_piece, places
 from retrogames.nyet.controls import Play
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS, Classic, Modern
-from retrogames.nyet.rules.game import DIG, FORTY_ROWS, SIDEWAYS, THREE_MINUTES, Ending
+from retrogames.nyet.rules import (
+    DIG,
+    FORTY_ROWS,
+    PAIRINGS,
+    RULE_SETS,
+    SIDEWAYS,
+    THREE_MINUTES,
+    Classic,
+    Ending,
+    Modern,
+    rows_sent,
+)
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.rules.versus import rows_sent
-from retrogames.nyet.rules.well import KINDS, Chance, Well, cells_of, dropped
+from retrogames.nyet.rules.well import KINDS, Chance, Well, cells_of
 from tests.nyet.helpers import game_with, play_well, stumble
 
 
@@ -32,8 +41,8 @@ def places_move_by_move(rules, well, start):
             found += {*step(piece)} - {*found}
         return found
 
-    fallen = {dropped(well, piece) for piece in closure([start], steered)}
-    tucked = closure(fallen, lambda piece: [dropped(well, other) for other in steered(piece)])
+    fallen = {well.dropped(piece) for piece in closure([start], steered)}
+    tucked = closure(fallen, lambda piece: [well.dropped(other) for other in steered(piece)])
     return {piece.bits for piece in tucked}
 
 

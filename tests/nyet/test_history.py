@@ -4,8 +4,7 @@ import pytest
 
 from retrogames.core.results import Result, Results
 from retrogames.nyet import saved
-from retrogames.nyet.rules import PAIRINGS, Classic, pairing_named
-from retrogames.nyet.rules.game import Aid
+from retrogames.nyet.rules import PAIRINGS, Aid, Classic, pairing_named
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.saved import result_of
 from retrogames.storage.store import Store

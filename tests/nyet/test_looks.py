@@ -8,7 +8,7 @@ from retrogames.core.game import CALM
 from retrogames.language import tr
 from retrogames.nyet import art, saved, views
 from retrogames.nyet.rules import MATCH, PAIRINGS, Clear, Spin, pairing_named, spin
-from retrogames.nyet.rules.well import Well, fits
+from retrogames.nyet.rules.well import Well
 from retrogames.storage.store import Store
 from tests import inspection
 from tests.colours import VISIONS, distance
@@ -169,6 +169,6 @@ def test_tab_and_return_take_up_the_game_of_another_pairing(play, app):
 def test_the_help_pictures_show_what_the_text_says():
     filling, spinning = views.filling_a_row(), views.t_spin()
     for (before, at_rest, after), rows in (filling, 1), (spinning, 2):
-        assert all(fits(*frame) for frame in (before, at_rest))
+        assert all(well.fits(piece) for well, piece in (before, at_rest))
         assert len(after.well.blocks) == len(before.well.blocks) + 4 - 10 * rows
     assert spin(*spinning[1], kick=0) is Spin.FULL

@@ -1,9 +1,8 @@
 import pytest
 
-from retrogames.nyet.rules import INSTANT, Classic, Clear, Modern, Spin, spin
-from retrogames.nyet.rules.game import Aid, Ending, Move
+from retrogames.nyet.rules import INSTANT, Aid, Classic, Clear, Ending, Modern, Move, Spin, spin
 from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.rules.well import KINDS, Well, dropped, landed
+from retrogames.nyet.rules.well import KINDS, Well
 from tests.nyet.helpers import do, game_with, give, picture
 
 # Right and up, for the turns 0 to R, R to 2, 2 to L and L to 0.
@@ -41,7 +40,7 @@ def solid_but_for(cells):
 def test_pieces_enter_flat_side_down_just_above_the_well(kind, shape):
     piece = Modern.PIECES[kind]
     assert piece.bottom == -1
-    assert picture(landed(Well(), dropped(Well(), piece))[0]) == shape
+    assert picture(Well().landed(Well().dropped(piece))[0]) == shape
 
 
 def test_pieces_turn_inside_their_boxes_and_o_does_not_move():
@@ -65,11 +64,12 @@ def test_every_kick_is_tried_in_its_order(kind, position, way):
     start = Modern.PIECES[kind].moved(10, 0).turned(position + (way < 0))
     turn = Move.CLOCKWISE if way > 0 else Move.ANTICLOCKWISE
     targets = [start.turned(way).moved(-way * y, way * x) for x, y in offsets(kind, position)]
+    assert list(Modern.kicks(start, turn)) == targets
     for number, target in enumerate(targets):
-        assert Modern.kicked(solid_but_for(target.cells), start, turn) == (target, number)
+        assert Modern.steered(solid_but_for(target.cells), start, turn) == target
         for later in targets[number:]:
             well = solid_but_for({*target.cells, *later.cells})
-            assert Modern.kicked(well, start, turn)[1] <= number
+            assert Modern.steered(well, start, turn) in targets[: number + 1]
     assert Modern.steered(solid_but_for(start.cells), start, turn) is None
 
 
@@ -114,7 +114,7 @@ def test_hold_works_once_for_each_piece_that_locks():
 def test_the_speed_of_each_level_up_to_the_fifteenth():
     for level in range(1, 16):
         seconds = (0.8 - 0.007 * (level - 1)) ** (level - 1)
-        assert Modern.row_microseconds(level) == pytest.approx(1e6 * seconds, abs=1)
+        assert Modern(0, level).row_microseconds() == pytest.approx(1e6 * seconds, abs=1)
     game = Modern(0)
     game.rows = 500
     assert game.level == 15

@@ -2,8 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from retrogames.nyet.rules import RULE_SETS
-from retrogames.nyet.rules.game import DIG, FORTY_ROWS, MARATHON, THREE_MINUTES, Ending
+from retrogames.nyet.rules import DIG, FORTY_ROWS, MARATHON, RULE_SETS, THREE_MINUTES, Ending
 from tests.nyet.helpers import play_well
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)

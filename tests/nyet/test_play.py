@@ -8,8 +8,7 @@ from retrogames.nyet.controls import (
     KeySet,
     Play,
 )
-from retrogames.nyet.rules import PAIRINGS, RULE_SETS, Classic, Modern
-from retrogames.nyet.rules.game import FORTY_ROWS, Move
+from retrogames.nyet.rules import FORTY_ROWS, PAIRINGS, RULE_SETS, Classic, Modern, Move
 from tests.nyet.helpers import deal_only
 
 
@@ -45,7 +44,7 @@ def test_down_repeats_beside_a_sideways_key(running):
     running.press(1, Move.RIGHT, 0)
     running.press(2, Move.DOWN, 0)
     run_until(running, 0.26)
-    assert running.game.piece[1:3] == (3, 8)
+    assert running.game.piece[2:4] == (3, 8)
 
 
 @pytest.mark.parametrize("action", [Move.LEFT, Move.RIGHT])

@@ -4,8 +4,7 @@ import pytest
 
 from retrogames.nyet import saved
 from retrogames.nyet.controls import Action, KeySet
-from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Classic, pairing_named
-from retrogames.nyet.rules.game import Aid
+from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Aid, Classic, pairing_named
 from retrogames.nyet.rules.tape import Tape
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Save, Store

@@ -11,17 +11,20 @@ from retrogames.nyet.computer import Search, Speed
 from retrogames.nyet.controls import AT_ONCE, Action, KeySet, Play
 from retrogames.nyet.panels import CARD, LEFT, PEEKED, WellPicture
 from retrogames.nyet.rules import (
+    DIG,
     INSTANT,
+    MARATHON,
     ORIGINAL,
     PAIRINGS,
     RULE_SETS,
+    Aid,
     Classic,
     Modern,
+    Pairing,
     pairing_named,
 )
-from retrogames.nyet.rules.game import DIG, MARATHON, Aid, Pairing
 from retrogames.nyet.rules.tape import Moments, Tape
-from retrogames.nyet.rules.well import cells_of, dropped
+from retrogames.nyet.rules.well import cells_of
 from retrogames.nyet.saved import Score
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
@@ -129,7 +132,7 @@ def test_modern_keys_and_mouse(play, monkeypatch):
     deal_only(monkeypatch, "T")
     player = start(play, MODERN)
     player.really("key", "x", "Up", "Up", "z", "j", "k", "4", "Left")
-    assert (game(player).piece[2:], game(player).placed) == ((3, 2), 0)
+    assert (game(player).piece[3:], game(player).placed) == ((3, 2), 0)
     player.click(column(player, 3), 3)
     player.wheel(column(player, 3), 2)
     assert game(player).piece.turns == 1
@@ -164,7 +167,7 @@ def test_down_really_held_stops_with_the_piece_that_it_locked(play, rules):
         player.idle(0.6)
     finally:
         xdotool("keyup", "Down")
-    by_gravity = (game(player).milliseconds - locked + 100) * 1000 // rules.row_microseconds(1)
+    by_gravity = (game(player).milliseconds - locked + 100) * 1000 // rules(0).row_microseconds()
     assert locked < 4000
     assert game(player).piece.row - rules.PIECES["T"].row <= by_gravity
 
@@ -176,7 +179,7 @@ def test_modern_rules_show_the_shadow(play):
     framed = {
         c for c, seen in cells_seen(player).items() if seen.getpixel((seen.width // 2, 3)) == grey
     }
-    shadow = set(dropped(game(player).well, game(player).piece).cells)
+    shadow = set(game(player).well.dropped(game(player).piece).cells)
     assert framed - set(game(player).piece.cells) == shadow
 
 

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from retrogames.nyet.rules import PAIRINGS, Classic, Modern
-from retrogames.nyet.rules.game import Aid
+from retrogames.nyet.rules import PAIRINGS, Aid, Classic, Modern
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.well import Chance
 from tests.nyet.helpers import do, picture, state, stumble
@@ -12,8 +11,8 @@ from tests.nyet.helpers import do, picture, state, stumble
 def test_the_generator_is_splitmix64_and_the_deals_never_change():
     chance = Chance(1234567)
     assert [chance.below(2**64) for _ in range(2)] == [6457827717110365317, 3203168211198807973]
-    assert "".join(chance.any_kind() for _ in range(14)) == "SSIZOLIITZOSZZ"
-    assert "".join(chance.fair_kind() for _ in range(14)) == "TZLJSOIZJILTOS"
+    assert "".join(chance.kind(is_fair=False) for _ in range(14)) == "SSIZOLIITZOSZZ"
+    assert "".join(chance.kind(is_fair=True) for _ in range(14)) == "TZLJSOIZJILTOS"
     assert [line.index(".") for line in chance.rubble(6).lines] == [5, 2, 7, 8, 1, 4]
 
 

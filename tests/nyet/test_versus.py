@@ -10,10 +10,19 @@ from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import Action, KeySet, Play
 from retrogames.nyet.dialogs import Slot
 from retrogames.nyet.panels import MATCH_WELLS
-from retrogames.nyet.rules import MATCH, PAIRINGS, Clear, Spin
-from retrogames.nyet.rules.game import Ending, Move
+from retrogames.nyet.rules import (
+    KEYS_FRIEND,
+    MATCH,
+    MOUSE_FRIEND,
+    PAIRINGS,
+    Clear,
+    Ending,
+    Match,
+    Move,
+    Spin,
+    rows_sent,
+)
 from retrogames.nyet.rules.tape import Moments, Tape
-from retrogames.nyet.rules.versus import KEYS_FRIEND, MOUSE_FRIEND, Match, rows_sent
 from retrogames.nyet.rules.well import Well
 from tests.nyet.helpers import advice, deal_only, do, give, picture, state
 from tests.nyet.playing import blocks_seen, column, game, skip_countdown
@@ -137,7 +146,8 @@ def test_a_match_replays_exactly_however_its_time_was_cut_up():
     for again in tape.played(), moments.after(len(moments.times)):
         assert (again.wins, again.milliseconds) == (match.wins, match.milliseconds)
         assert [(side.well, side.waiting, side.score) for side in again.games] == seen[-1]
-    shown = [[(side.well, side.waiting, side.score) for side in each.games] for each in moments]
+    every = map(moments.after, range(len(moments.times) + 1))
+    shown = [[(side.well, side.waiting, side.score) for side in each.games] for each in every]
     assert all(each in shown for each in seen[::20])
 
 

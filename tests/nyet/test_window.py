@@ -5,8 +5,7 @@ import pytest
 
 from retrogames.nyet import art, saved
 from retrogames.nyet.controls import Action, KeySet
-from retrogames.nyet.rules import Classic
-from retrogames.nyet.rules.game import Aid
+from retrogames.nyet.rules import Aid, Classic
 from retrogames.nyet.rules.well import KINDS
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
@@ -79,7 +78,7 @@ def test_both_key_sets_in_either_case_and_with_num_lock_on_or_off(player):
     ):
         game(player).piece = Classic.PIECES["T"]
         player.really("key", left, left, rotate, right)
-        assert game(player).piece[2:] == (4, 1), left
+        assert game(player).piece[3:] == (4, 1), left
     for count, drop in enumerate(("space", "4", "KP_4"), start=1):
         player.really("key", drop)
         assert len(game(player).well.blocks) == 4 * count

@@ -1,16 +1,14 @@
 """A game as its seed and its timed moves: what is saved, kept with a result, and replayed."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from retrogames.language import tr
-from retrogames.nyet.rules import MATCH, Classic, pairing_named
-from retrogames.nyet.rules.game import EDITION, Aid, Game, Move, Pairing, read_aids, write_aids
-from retrogames.nyet.rules.versus import NEXT_ROUND, OPPONENTS, Match
+from retrogames.nyet import rules
+from retrogames.nyet.rules import EDITION, NEXT_ROUND, Aids, Classic, Contest, Match, Move, Pairing
 from retrogames.nyet.rules.well import SEEDS
-
-Contest = Game | Match
 
 _LETTERS = "".join(move.value for move in Move)
 _STEP = rf"([0-9]{{0,9}})([{_LETTERS}{_LETTERS.lower()}{NEXT_ROUND}])"
@@ -18,7 +16,6 @@ _TAPE = (
     rf"(?:(?P<edition>{EDITION}) )?(?P<pairing>\S+) (?P<level>[0-9]+) (?P<aids>\S+) "
     rf"(?P<seed>[0-9]+) (?P<time>[0-9]{{1,12}}) ?(?P<log>(?:{_STEP})*+)(?: ?@ (?P<position>.+))?"
 )
-_STEPS_BETWEEN_COPIES = 100
 
 
 class Tape(NamedTuple):
@@ -27,7 +24,7 @@ class Tape(NamedTuple):
     edition: int
     pairing: Pairing
     start_level: int
-    start_aids: frozenset[Aid]
+    start_aids: Aids
     seed: int
     milliseconds: int
     log: str
@@ -45,30 +42,26 @@ class Tape(NamedTuple):
         found = re.fullmatch(_TAPE, " ".join(text.split()))
         if not found:
             raise ValueError(tr("this is not a game of Nyet"))
-        pairing = pairing_named(found["pairing"])
+        pairing = rules.pairing_named(found["pairing"])
         level, seed = int(found["level"]), int(found["seed"])
-        levels = OPPONENTS if pairing == MATCH else pairing.rules.LEVELS
-        if level not in levels or seed not in SEEDS:
+        if level not in pairing.levels or seed not in SEEDS:
             raise ValueError(tr("the level or the seed is out of range"))
-        start = int(found["edition"] or 1), pairing, level, read_aids(found["aids"]), seed
+        start = int(found["edition"] or 1), pairing, level, rules.read_aids(found["aids"]), seed
         return cls(*start, int(found["time"]), found["log"], found["position"] or "")
 
     def __str__(self) -> str:
         words = [
             self.edition if self.edition > 1 else "",
-            *(self.pairing.name, self.start_level, write_aids(self.start_aids), self.seed),
+            *(self.pairing.name, self.start_level, rules.write_aids(self.start_aids), self.seed),
             *(self.milliseconds, self.log, self.position and f"@ {self.position}"),
         ]
         return " ".join(filter(None, map(str, words)))
 
     def start(self) -> Contest:
-        rules, mode = self.pairing
-        if self.pairing == MATCH:
-            return Match(self.seed, self.start_level)
-        if self.position:
+        if self.position and self.pairing != rules.MATCH:
             return Classic.from_position(self.position, self.seed)
-        game = rules(self.seed, self.start_level, mode, self.start_aids)
-        game.edition = self.edition
+        game = self.pairing.start(self.seed, self.start_level, self.start_aids)
+        game.edition = self.edition if game.pairing != rules.MATCH else EDITION
         return game
 
     def moves(self) -> Iterator[tuple[int, str]]:
@@ -97,36 +90,36 @@ class Moments:
         self.times: list[int] = []  # of each step, in milliseconds
         self._letters: list[str] = []  # empty where the game went on by itself
         game = tape.start().copy()
-        self._copies = [game.copy()]
+        self.entries = [(0, game.copy())]  # the steps at which the first player got a new piece
         for moment, letter in *tape.moves(), (tape.milliseconds, ""):
             while not game.games[0].is_over and game.next_change <= moment:
                 self._add(game, game.next_change, "")
             if letter:
                 self._add(game, moment, letter)
 
-    def __iter__(self) -> Iterator[Contest]:
-        """At the start and after each step. It is one game throughout: copy what must last."""
-        yield (game := self._copies[0].copy())
-        for moment, letter in zip(self.times, self._letters, strict=True):
-            _make(game, moment, letter)
-            yield game
-
     def after(self, steps: int) -> Contest:
-        nearest = steps // _STEPS_BETWEEN_COPIES
-        game = self._copies[nearest].copy()
-        for step in range(nearest * _STEPS_BETWEEN_COPIES, steps):
+        nearest, game = self.entries[bisect(self.entries, steps, key=lambda entry: entry[0]) - 1]
+        game = game.copy()
+        for step in range(nearest, steps):
             _make(game, self.times[step], self._letters[step])
         return game
 
     def _add(self, game: Contest, moment: int, letter: str) -> None:
+        placed = game.games[0].placed
         _make(game, moment, letter)
         self.times.append(moment)
         self._letters.append(letter)
-        if len(self.times) % _STEPS_BETWEEN_COPIES == 0:
-            self._copies.append(game.copy())
+        if game.games[0].placed != placed or letter == NEXT_ROUND:
+            self.entries.append((len(self.times), game.copy()))
 
 
 def _make(game: Contest, moment: int, letter: str) -> None:
     game.advance(moment - game.milliseconds)
-    if letter and not game.redo(letter):
+    if letter == NEXT_ROUND:
+        is_made = isinstance(game, Match) and game.next_round()
+    elif letter.islower():
+        is_made = isinstance(game, Match) and game.games[1].do(Move(letter.upper()))
+    else:
+        is_made = not letter or game.games[0].do(Move(letter))
+    if not is_made:
         raise ValueError(tr("the game holds a move that cannot be made"))

@@ -12,13 +12,25 @@ from typing import NamedTuple
 
 ROWS, COLUMNS = 20, 10
 ROW_BITS = COLUMNS + 1
-KINDS = tuple("TJLSZOI")
+EMPTY, RUBBLE = ".", "X"
+SEEDS = range(2**32)
 
 Cell = tuple[int, int]  # row from the top of the well, column from the left
 
+# Flat side down, about the cell on which each turns.
+CELLS = {
+    "T": [(0, -1), (0, 0), (0, 1), (-1, 0)],
+    "J": [(0, -1), (0, 0), (0, 1), (-1, -1)],
+    "L": [(0, -1), (0, 0), (0, 1), (-1, 1)],
+    "S": [(0, -1), (0, 0), (-1, 0), (-1, 1)],
+    "Z": [(0, 0), (0, 1), (-1, -1), (-1, 0)],
+    "O": [(0, 0), (0, 1), (-1, 0), (-1, 1)],
+    "I": [(0, -1), (0, 0), (0, 1), (0, 2)],
+}
+KINDS = tuple(CELLS)
 
-def bit(row: int, column: int) -> int:
-    return 1 << (ROWS - 1 - row) * ROW_BITS + column
+_AS_DIGITS = str.maketrans({EMPTY: "0"} | dict.fromkeys([*KINDS, RUBBLE], "1"))
+_WORD = 2**64
 
 
 def cells_of(bits: int) -> list[Cell]:
@@ -26,48 +38,37 @@ def cells_of(bits: int) -> list[Cell]:
     return [(ROWS - 1 - number // ROW_BITS, number % ROW_BITS) for number in numbers]
 
 
-class Shape(NamedTuple):
+def height(bits: int) -> int:
+    return -(-bits.bit_length() // ROW_BITS)
+
+
+class Shape:
     """One position of a piece. All is measured from the cell on which it turns."""
 
-    cells: tuple[Cell, ...]
-    top: int
-    bottom: int
-    left: int
-    right: int
-    bits: int  # as it would lie in the bottom left corner
-
-    @classmethod
-    def of(cls, cells: tuple[Cell, ...]) -> "Shape":
-        rows, columns = zip(*cells, strict=True)
-        bottom, left = max(rows), min(columns)
-        bits = sum(bit(ROWS - 1 + row - bottom, column - left) for row, column in cells)
-        return cls(cells, min(rows), bottom, left, max(columns), bits)
-
-
-class Form:
-    """A kind of piece under one set of rules: the positions through which it turns."""
-
-    def __init__(self, kind: str, positions: Iterable[tuple[Cell, ...]]) -> None:
-        self.kind = kind
-        self.shapes = tuple(map(Shape.of, positions))
-
-    def __repr__(self) -> str:
-        return self.kind
+    def __init__(self, cells: list[Cell]) -> None:
+        rows, columns = [row for row, _ in cells], [column for _, column in cells]
+        self.cells = cells
+        self.top, self.bottom = min(rows), max(rows)
+        self.left, self.right = min(columns), max(columns)
+        # Its bits, as it would lie in the bottom left corner.
+        self.offsets = [(self.bottom - r) * ROW_BITS + c - self.left for r, c in cells]
+        self.bits = sum(1 << offset for offset in self.offsets)
 
 
 class Piece(NamedTuple):
-    form: Form
+    kind: str
+    shapes: tuple[Shape, ...]  # the positions through which it turns
     row: int
     column: int
     turns: int = 0
 
-    @property
-    def kind(self) -> str:
-        return self.form.kind
+    @classmethod
+    def of(cls, kind: str, positions: Iterable[list[Cell]], row: int, column: int) -> "Piece":
+        return cls(kind, tuple(map(Shape, positions)), row, column)
 
     @property
     def shape(self) -> Shape:
-        return self.form.shapes[self.turns]
+        return self.shapes[self.turns]
 
     @property
     def cells(self) -> list[Cell]:
@@ -78,29 +79,21 @@ class Piece(NamedTuple):
         return self.row + self.shape.bottom
 
     @property
-    def handle(self) -> int:
-        """The column by which the pointer leads it: always one that it covers."""
-        return self.column + max(0, self.shape.left)
-
-    @property
     def corner(self) -> int:
         """The number of the bit at the bottom left of the box round it."""
-        shape = self.form.shapes[self.turns]
+        shape = self.shape
         return (ROWS - 1 - self.row - shape.bottom) * ROW_BITS + self.column + shape.left
 
     @property
     def bits(self) -> int:
         """Only for a piece between the walls and above the floor."""
-        return self.form.shapes[self.turns].bits << self.corner
+        return self.shape.bits << self.corner
 
     def moved(self, down: int, right: int) -> "Piece":
-        return Piece(self.form, self.row + down, self.column + right, self.turns)
+        return Piece(self.kind, self.shapes, self.row + down, self.column + right, self.turns)
 
     def turned(self, steps: int = 1) -> "Piece":
-        return Piece(self.form, self.row, self.column, (self.turns + steps) % len(self.form.shapes))
-
-
-EMPTY, RUBBLE = ".", "X"
+        return self._replace(turns=(self.turns + steps) % len(self.shapes))
 
 
 class Well(NamedTuple):
@@ -111,12 +104,7 @@ class Well(NamedTuple):
     def of(cls, lines: Iterable[str]) -> "Well":
         """From a picture of it, whose last line lies on the floor."""
         upwards = tuple(lines)[::-1]
-        bits = sum(
-            1 << up * ROW_BITS + column
-            for up, line in enumerate(upwards)
-            for column, mark in enumerate(line)
-            if mark != EMPTY
-        )
+        bits = int("0" + EMPTY.join(upwards)[::-1].translate(_AS_DIGITS), 2)
         return cls(upwards[: height(bits)], bits)
 
     @property
@@ -143,60 +131,35 @@ class Well(NamedTuple):
             return True
         return row >= self.top and self.lines[ROWS - 1 - row][column] != EMPTY
 
+    def fits(self, piece: Piece) -> bool:
+        shape = piece.shape
+        return (
+            -shape.left <= piece.column < COLUMNS - shape.right
+            and piece.row + shape.bottom < ROWS
+            and not self.bits & piece.bits
+        )
 
-def fits(well: Well, piece: Piece) -> bool:
-    shape = piece.form.shapes[piece.turns]
-    return (
-        -shape.left <= piece.column < COLUMNS - shape.right
-        and piece.row + shape.bottom < ROWS
-        and not well.bits & piece.bits
-    )
+    def dropped(self, piece: Piece) -> Piece:
+        """Where it comes to rest, straight down."""
+        bits, room = piece.bits, ROWS - 1 - piece.bottom
+        down = max(0, room - len(self.lines))  # nothing is in the way above the highest block
+        while down < room and not self.bits & bits >> (down + 1) * ROW_BITS:
+            down += 1
+        return piece.moved(down, 0)
 
+    def landed(self, piece: Piece) -> tuple["Well", tuple[int, ...]]:
+        """The well once the piece has locked where it rests, and the rows that it cleared."""
+        lines = dict(enumerate(reversed(self.lines), start=self.top))
+        for row, column in piece.cells:
+            line = lines.get(row, EMPTY * COLUMNS)
+            lines[row] = line[:column] + piece.kind + line[column + 1 :]
+        full = tuple(row for row in sorted(lines) if EMPTY not in lines[row])
+        return Well.of([lines[row] for row in sorted(lines) if row not in full]), full
 
-def dropped(well: Well, piece: Piece) -> Piece:
-    """Where it comes to rest, straight down."""
-    bits, room = piece.bits, ROWS - 1 - piece.bottom
-    down = max(0, room - len(well.lines))  # nothing is in the way above the highest block
-    while down < room and not well.bits & bits >> (down + 1) * ROW_BITS:
-        down += 1
-    return piece.moved(down, 0)
-
-
-def landed(well: Well, piece: Piece) -> tuple[Well, tuple[int, ...]]:
-    """The well once the piece has locked where it is, and the rows that it filled and removed."""
-    lines, bits = list(well.lines), well.bits | piece.bits
-    lines += [EMPTY * COLUMNS] * (height(bits) - len(lines))
-    full = []
-    for row, column in piece.cells:
-        line = lines[ROWS - 1 - row]
-        line = lines[ROWS - 1 - row] = line[:column] + piece.kind + line[column + 1 :]
-        if EMPTY not in line:
-            full.append(row)
-    full.sort()
-    for row in full:
-        del lines[ROWS - 1 - row]
-        bits = without_row(bits, ROWS - 1 - row)
-    return Well(tuple(lines), bits), tuple(full)
-
-
-def raised(well: Well, gaps: Iterable[int]) -> Well:
-    """With a row of rubble pushed in from below for each gap, in turn."""
-    rubble = ((RUBBLE * gap + EMPTY).ljust(COLUMNS, RUBBLE) for gap in gaps)
-    return Well.of([*reversed(well.lines), *rubble])
-
-
-def without_row(bits: int, from_floor: int) -> int:
-    start = from_floor * ROW_BITS
-    below, above = bits & (1 << start) - 1, bits >> start + ROW_BITS
-    return above << start | below
-
-
-def height(bits: int) -> int:
-    return -(-bits.bit_length() // ROW_BITS)
-
-
-SEEDS = range(2**32)
-_WORD = 2**64
+    def raised(self, gaps: Iterable[int]) -> "Well":
+        """With a row of rubble pushed in from below for each gap, in turn."""
+        rubble = ((RUBBLE * gap + EMPTY).ljust(COLUMNS, RUBBLE) for gap in gaps)
+        return Well.of([*reversed(self.lines), *rubble])
 
 
 class Chance:
@@ -204,21 +167,21 @@ class Chance:
     random module does not promise the same choices in every Python.
     """
 
-    def __init__(self, seed: int) -> None:
-        self._state = seed
+    def __init__(self, seed: int, drawn: int = 0) -> None:
+        self._seed, self._drawn = seed, drawn
         self.bag: tuple[str, ...] = ()  # what a fair deal has yet to give of the present seven
 
     def below(self, limit: int) -> int:
-        mixed = self._state = (self._state + 0x9E3779B97F4A7C15) % _WORD
+        self._drawn += 1
+        mixed = (self._seed + self._drawn * 0x9E3779B97F4A7C15) % _WORD
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 % _WORD
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB % _WORD
         return (mixed ^ mixed >> 31) % limit
 
-    def any_kind(self) -> str:
-        return KINDS[self.below(len(KINDS))]
-
-    def fair_kind(self) -> str:
-        """Each of the seven comes once in every seven."""
+    def kind(self, is_fair: bool) -> str:
+        """A fair deal gives each of the seven once in every seven."""
+        if not is_fair:
+            return KINDS[self.below(len(KINDS))]
         bag = list(self.bag or KINDS)
         kind = bag.pop(self.below(len(bag)))
         self.bag = tuple(bag)
@@ -229,4 +192,4 @@ class Chance:
         gaps = [self.below(COLUMNS)] if rows else []
         while len(gaps) < rows:
             gaps.append((gaps[-1] + 1 + self.below(COLUMNS - 1)) % COLUMNS)
-        return raised(Well(), gaps)
+        return Well().raised(gaps)
