@@ -1,23 +1,15 @@
 """DOS blue with double-line frames, and the boards, solids and pieces that are drawn on it."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar
-from retrogames.pentominoes.pieces import (
-    COLOURS,
-    Corner,
-    Placement,
-    Shape,
-    extent,
-    middle,
-    outlines,
-    parts,
-)
+from retrogames.pentominoes.pieces import Corner, Placement, Shape, extent, middle, outlines, parts
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box, Grid, Point
@@ -59,9 +51,7 @@ def panel(scene: Scene, box: Box, title: str = "") -> Box:
     scene.frame(box, CYAN, line)
     scene.frame(box.inset(2 * line), CYAN, line)
     if title:
-        caption(
-            scene, (box.centre[0], box.y + 3), title, YELLOW, room=min(_TITLE_ROOM, box.width - 40)
-        )
+        caption(scene, (box.centre[0], box.y + 3), title, YELLOW, min(_TITLE_ROOM, box.width - 40))
     return box.inset(20)
 
 
@@ -131,9 +121,8 @@ def draw_board(
         _dates(scene, grid, board)
     else:
         _blanks(scene, grid, board.blanks)
-    for placement in sorted(board.pieces):
-        draw = fixed_piece if placement in fixed else piece
-        draw(scene, grid, placement, board.set.colour(placement.letter))
+    for laid in sorted(board.pieces):
+        piece(scene, grid, laid, board.set.colour(laid.letter), laid in fixed)
 
 
 def thumbnail(
@@ -165,8 +154,9 @@ def floor(scene: Scene, grid: Grid, cells: Shape, colour: str, background: str) 
 
 def rule(scene: Scene, grid: Grid, colour: str) -> None:
     """Every line of the grid, as two zigzags."""
-    across = [(row, end) for row in range(grid.rows + 1) for end in _ends(grid.columns, row)]
-    down = [(end, column) for column in range(grid.columns + 1) for end in _ends(grid.rows, column)]
+    sides, ends = (0, grid.columns), (0, grid.rows)
+    across = [(row, sides[(row + n) % 2]) for row in range(grid.rows + 1) for n in (0, 1)]
+    down = [(ends[(column + n) % 2], column) for column in range(grid.columns + 1) for n in (0, 1)]
     for corners in across, down:
         scene.line([grid.point(*corner) for corner in corners], colour, 2 if grid.side > 28 else 1)
 
@@ -180,22 +170,27 @@ def outline(
             scene.line([start, end], colour, width)
 
 
-def piece(scene: Scene, grid: Grid, placement: Placement, colour: str = "") -> None:
-    """One bevelled shape that carries its label. Only the twelve have a colour by default."""
-    colour = colour or COLOURS.get(placement.letter, GREY)
-    scene.group(bevelled, grid, placement.cells, colour)
-    _label(scene, grid, placement, ink_on(colour))
-
-
-def fixed_piece(scene: Scene, grid: Grid, placement: Placement, colour: str) -> None:
-    """Part of the puzzle: a dull, flat plate that is riveted to the board."""
-    colour = mix(colour, _PLATE, 0.72)
-    scene.group(_riveted, grid, placement.cells, colour)
-    _label(scene, grid, placement, ink_on(colour))
+def piece(
+    scene: Scene, grid: Grid, placement: Placement, colour: str, is_fixed: bool = False
+) -> None:
+    """One bevelled shape with its label. As part of the puzzle, it is a dull, riveted plate."""
+    letter, cells = placement
+    colour = mix(colour, _PLATE, 0.72) if is_fixed else colour
+    scene.group(_riveted if is_fixed else bevelled, grid, cells, colour)
+    if grid.side >= _SMALLEST_LETTERED_CELL:
+        at = grid.cell(*middle(cells)).centre
+        if pixelfont.can_draw(letter):
+            scene.text(at, letter, ink_on(colour), dot=max(1, grid.side / 14))
+        else:
+            scene.label(at, letter, ink_on(colour), height=grid.side * 0.7)
 
 
 def flat(scene: Scene, grid: Grid, cells: Shape, colour: str, depth: float = 0) -> None:
-    scene.polygon(_joined(_inset(grid, loop, depth) for loop in outlines(cells)), colour)
+    """One polygon, even with holes: a bridge to each is crossed both ways, so it covers nothing."""
+    points, *others = (_inset(grid, loop, depth) for loop in outlines(cells))
+    for loop in others:
+        points += points[0], *loop, loop[0], points[0]
+    scene.polygon(points, colour)
 
 
 def bevelled(scene: Scene, grid: Grid, cells: Shape, colour: str) -> None:
@@ -222,15 +217,6 @@ def _riveted(scene: Scene, grid: Grid, cells: Shape, colour: str) -> None:
         size = scene.snap(grid.side / 8)
         for cell in sorted(cells - {middle(cells)}):
             scene.fill(grid.cell(*cell).centred(size, size), darker(colour, 0.4))
-
-
-def _label(scene: Scene, grid: Grid, placement: Placement, ink: str) -> None:
-    if grid.side >= _SMALLEST_LETTERED_CELL:
-        at = grid.cell(*middle(placement.cells)).centre
-        if pixelfont.can_draw(placement.letter):
-            scene.text(at, placement.letter, ink, dot=max(1, grid.side / 14))
-        else:
-            scene.label(at, placement.letter, ink, height=grid.side * 0.7)
 
 
 def _blanks(scene: Scene, grid: Grid, cells: Shape) -> None:
@@ -265,24 +251,11 @@ def _thumbnail(
     for laid in sorted(board.pieces):
         face = _STEEL if laid in fixed else board.set.colour(laid.letter)
         loops = outlines(laid.cells)
-        if loops[1:]:  # it has holes; any other piece is one item, face and seam together
+        if len(loops) > 1:  # it has holes; any other piece is one item, face and seam together
             flat(scene, grid, laid.cells, face)
+            face = ""
         for loop in loops:
-            scene.polygon(
-                [grid.point(*corner) for corner in loop], "" if loops[1:] else face, seam, 1
-            )
-
-
-def _ends(length: int, turn: int) -> tuple[int, int]:
-    return (length, 0) if turn % 2 else (0, length)
-
-
-def _joined(loops: Iterable[list[Point]]) -> Iterator[Point]:
-    """Loops as one polygon with holes. Each bridge is crossed both ways, so it covers nothing."""
-    first, *others = loops
-    yield from first
-    for loop in others:
-        yield from (first[0], *loop, loop[0], first[0])
+            scene.polygon([grid.point(*corner) for corner in loop], face, seam, 1)
 
 
 def _inset(grid: Grid, loop: tuple[Corner, ...], depth: float) -> list[Point]:
@@ -339,8 +312,7 @@ def draw_layer(
             scene.text(grid.cell(row, column).centre, "?", WHITE, dot=max(1, grid.side / 14))
     for letter, cells in sorted(layer.pieces):
         for part in map(frozenset, parts(cells)):  # which may be joined in another layer
-            draw = fixed_piece if letter in fixed else piece
-            draw(scene, grid, Placement(letter, part), solid.set.colour(letter))
+            piece(scene, grid, Placement(letter, part), solid.set.colour(letter), letter in fixed)
 
 
 def _solid_thumbnail(scene: Scene, box: Box, solid: "Solid", colour: str, largest: float) -> None:
@@ -452,11 +424,8 @@ class Picker:
         widths = self._widths(self._cell)
         extra = min(_WIDEST_GAP - _GAP, (room.width - sum(widths)) // max(1, len(widths)))
         left = room.x + (room.width - sum(widths) - extra * len(widths)) // 2
-        boxes = []
-        for width in widths:
-            boxes.append(Box(left, room.y, width + extra, room.height))
-            left += width + extra
-        return boxes
+        edges = accumulate((width + extra for width in widths), initial=left)
+        return [room._replace(x=x, width=right - x) for x, right in pairwise(edges)]
 
     def _in_rows(self, room: Box) -> list[Box]:
         rows = math.ceil(math.sqrt(len(self._copies) * room.height / room.width))

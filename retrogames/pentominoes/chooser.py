@@ -9,17 +9,7 @@ from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art, library, saved, series
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.lessons import GOAL
-from retrogames.pentominoes.library import (
-    BOARDS,
-    GROUPS,
-    OTHER_SETS,
-    TRIPLICATIONS,
-    calendar,
-    course,
-    grade_name,
-    grade_names,
-    shown_title,
-)
+from retrogames.pentominoes.library import calendar, course, grade_name, shown_title
 from retrogames.pentominoes.saved import Boards, Result
 from retrogames.pentominoes.windows.sheet import FOOT, Card, Group, Sheet, button_row
 from retrogames.storage.store import Record
@@ -33,7 +23,13 @@ if TYPE_CHECKING:
     from retrogames.pentominoes.window import PlayWindow
 
 # For each built-in group: its colour, its columns, and the height of its cards.
-_STYLES = (art.YELLOW, 5, 80), ("#ffa6cf", 6, 82), ("#7dff9a", 9, 60)
+_STYLES = (
+    (art.YELLOW, 5, 80),
+    ("#ffa6cf", 6, 82),
+    ("#7dff9a", 9, 60),
+    ("#ffc074", 3, 84),
+    ("#d9b3ff", 6, 84),
+)
 _STAGE_COLOURS = "#7dff9a", art.CYAN, art.YELLOW, "#ffc074", art.PINK
 _SOLIDS = 12  # known here, so that they are imported only when they come into sight
 _LONGEST_NAME = 20  # in the status line
@@ -44,14 +40,14 @@ _FRAME = Box(10, 14, 780, 446)
 class _Cards(Sequence[Card[Any]]):
     """Each is made only when it comes into sight, since the player may have thousands."""
 
-    def __init__(self, length: int, card: Callable[[int], Card[Any]]) -> None:
-        self._length, self._card = length, cache(card)
+    def __init__(self, items: Sequence[Any], card: Callable[[Any], Card[Any]]) -> None:
+        self._items, self._card = items, cache(lambda at: card(items[at]))
 
     def __len__(self) -> int:
-        return self._length
+        return len(self._items)
 
     def __getitem__(self, at: Any) -> Any:
-        return self._card(range(self._length)[at])
+        return self._card(at)
 
 
 def _name_of(board: Board) -> str:
@@ -59,31 +55,24 @@ def _name_of(board: Board) -> str:
 
 
 def built_in_groups(choose: Callable[[Board], object]) -> list[Group[Any]]:
-    def cards(names: Sequence[str]) -> _Cards:
-        def card(at: int) -> Card[Board]:
-            board = BOARDS.get(names[at]) or Board.named(names[at])
-            name = names[at].partition(":")[2] or _name_of(series.undated(board))
-            return Card(board, name, partial(choose, board))
+    def card(name: str) -> Card[Board]:
+        board = library.BOARDS.get(name) or Board.named(name)
+        shown = name.partition(":")[2] or _name_of(series.undated(board))
+        return Card(board, shown, partial(choose, board))
 
-        return _Cards(len(names), card)
-
-    return [
-        *(
-            Group(shown_title(heading), cards(list(boards)), *style)
-            for (heading, boards), style in zip(GROUPS.items(), _STYLES, strict=True)
-        ),
-        Group(tr("Other sets of pieces"), cards([*calendar.BUILT_IN, *OTHER_SETS]), "#ffc074", 3),
-        Group(shown_title("Triplications"), cards(TRIPLICATIONS), "#d9b3ff"),
-    ]
+    names = {shown_title(heading): list(boards) for heading, boards in library.GROUPS.items()}
+    names[tr("Other sets of pieces")] = [*calendar.BUILT_IN, *library.OTHER_SETS]
+    names[shown_title("Triplications")] = library.TRIPLICATIONS
+    styled = zip(names, _STYLES, strict=True)
+    return [Group(heading, _Cards(names[heading], card), *style) for heading, style in styled]
 
 
 def solids_group(choose: Callable[[Any], object]) -> Group[Any]:
     def card(at: int) -> Card[Any]:
-
         solid = list(library.solids().values())[at]
         return Card(solid, shown_title(solid.title), partial(choose, solid))
 
-    return Group(tr("Solids"), _Cards(_SOLIDS, card), "#9db4ff", 6, 100)
+    return Group(tr("Solids"), _Cards(range(_SOLIDS), card), "#9db4ff", 6, 100)
 
 
 def _number_of(board: Board, groups: Sequence[Group[Any]]) -> int | None:
@@ -91,33 +80,29 @@ def _number_of(board: Board, groups: Sequence[Group[Any]]) -> int | None:
     return next((number for number, card in enumerate(cards) if card.board == board), None)
 
 
-def _own_groups(
-    window: "PlayWindow", card: Callable[[Board, str, Boards], Card[Board]]
-) -> list[Group[Any]]:
-    """`card` is given a board, its name, and the list that it is in."""
-
-    def cards(boards: Boards, are_alike: bool = False) -> _Cards:
-        def card_at(at: int) -> Card[Board]:
-            return card(boards[at], figure(at + 1) if are_alike else _name_of(boards[at]), boards)
-
-        return _Cards(len(boards), card_at)
-
-    groups = [Group(tr("Your boards"), cards(saved.own_boards(window.store)), art.CYAN)]
-    for boards in saved.sets(window.store):
+def _own_group(boards: Boards, card: Callable[[Board, str], Card[Board]]) -> Group[Any]:
+    """The player's single boards, or a set. `card` is given a board and its name."""
+    heading, are_alike = tr("Your boards"), False
+    if boards.key:
         # Translators: a heading over so many boards from one file.
         heading = tr("Set of {number}: {name}")
         heading = heading.format(number=figure(len(boards)), name=_name_of(boards[0]))
-        groups.append(Group(heading, cards(boards, boards[0].title == boards[-1].title), art.CYAN))
-    return groups
+        are_alike = boards[0].title == boards[-1].title
+
+    def card_at(at: int) -> Card[Board]:
+        return card(boards[at], figure(at + 1) if are_alike else _name_of(boards[at]))
+
+    return Group(heading, _Cards(range(len(boards)), card_at), art.CYAN)
 
 
 class _Page(Sheet[Any]):
+    _window: "PlayWindow"
+
     def __init__(self, window: "PlayWindow", extra: Command) -> None:
         welcome = partial(window.tutor.welcome, goal=tr(GOAL), colour=art.WHITE)
         banner = welcome if window.tutor.is_welcoming else None
         super().__init__(window, [*window.tabs, None, extra], window.back, banner)
-        self._way = window
-        self._session, self._store = window.session, window.store
+        self._store = window.store
         self._facts: dict[Board, str] = {}
 
     def mark(self, board: Any) -> str:
@@ -129,7 +114,7 @@ class _Page(Sheet[Any]):
             return tr("{name} is solid, and opens in the Solver.").format(name=card.name)
         if board not in self._facts:
             facts = [tr_count("{n} cell", "{n} cells", len(board.free))]
-            begun = self._session.load(saved.key_of(board), board)
+            begun = self._window.session.load(saved.key_of(board), board)
             if begun and begun.state.order:
                 facts.append(tr_as("said of a board", "begun"))
             if found := self._store.count(saved.found(board)):
@@ -149,7 +134,7 @@ class _Page(Sheet[Any]):
 class BoardsPage(_Page):
     def __init__(self, window: "PlayWindow") -> None:
         super().__init__(window, window.open_file)
-        groups = built_in_groups(self._way.play_board)
+        groups = built_in_groups(window.play_board)
         self.cursor = _number_of(window.game.puzzle, groups) or 0
         solids = solids_group(lambda solid: window.app.open("pentominoes", boards=[solid]))
         self.lay_out([*groups, solids])
@@ -158,21 +143,21 @@ class BoardsPage(_Page):
 class OwnPage(_Page):
     def __init__(self, window: "PlayWindow") -> None:
         super().__init__(window, window.open_file)
-        self._owner, puzzle, before = window, window.game.puzzle, 0
-        for boards in saved.own_boards(self._store), *saved.sets(self._store):
+        puzzle, before = window.game.puzzle, 0
+        for boards in saved.lists(self._store):
             if puzzle in boards:
                 self.cursor = before + boards.index(puzzle)
             before += len(boards)
         self.lay_out(self._list())
 
     def _list(self) -> list[Group[Any]]:
-        def card(board: Board, name: str, boards: Boards) -> Card[Board]:
+        def card(boards: Boards, board: Board, name: str) -> Card[Board]:
             forget = partial(self._forget, saved.OWN_BOARDS, board)
             board = series.playable(board)
-            play = partial(self._way.play_board, board, boards.key)
+            play = partial(self._window.play_board, board, boards.key)
             return Card(board, name, play, partial(self._drop, boards) if boards.key else forget)
 
-        own, *sets = _own_groups(self._owner, card)
+        own, *sets = (_own_group(each, partial(card, each)) for each in saved.lists(self._store))
         return [own._replace(if_empty=tr("Open a file, or paint in the Solver.")), *sets]
 
     def _drop(self, boards: Boards) -> None:
@@ -202,13 +187,12 @@ class ChallengesPage(_Page):
             grade = grade_name(course.challenge(number).grade)
             return tr("First steps") if number in course.FIRST_STEPS else grade
 
-        def card(board: Board, name: str) -> Card[Board]:
-            return Card(board, name, partial(self._way.play_board, board))
+        def card(board: Board, name: str, forget: Callable[[], None] | None = None) -> Card[Board]:
+            return Card(board, name, partial(self._window.play_board, board), forget)
 
-        def made_card(at: int) -> Card[Board]:
-            board, grade, _ = made[-1 - at]
-            forget = partial(self._forget, saved.MADE, board)
-            return card(board, grade_name(grade))._replace(forget=forget)
+        def made_card(made: course.Challenge) -> Card[Board]:
+            forget = partial(self._forget, saved.MADE, made.board)
+            return card(made.board, grade_name(made.grade), forget)
 
         groups, solved = [], self._store.entries(saved.COURSE)
         stages = groupby(course.NUMBERS, stage)
@@ -218,38 +202,39 @@ class ChallengesPage(_Page):
                 stage=name, solved=sum(each.name in solved for each in cards), total=len(cards)
             )
             groups.append(Group(heading, cards, colour))
-        made = list(self._store.entries(saved.MADE).values())
-        return [*groups, Group(tr("Made for you"), _Cards(len(made), made_card), art.WHITE)]
+        made = list(reversed(self._store.entries(saved.MADE).values()))
+        return [*groups, Group(tr("Made for you"), _Cards(made, made_card), art.WHITE)]
 
 
 class Maker(Sheet[Board]):
     """Of challenges: a grade from the buttons, and then a board."""
 
+    _window: "PlayWindow"
+
     def __init__(self, window: "PlayWindow") -> None:
-        way = self._way = window
-        current = way.as_challenge.base if way.as_challenge else window.game.puzzle
-        self._grade = way.as_challenge.grade if way.as_challenge else "easy"
-        self._grades = choices(grade_names(), lambda: self._grade, self._set_grade)
-        super().__init__(window, [*self._grades, None], way.back)
+        like = window.as_challenge
+        base, self._grade = (like.base, like.grade) if like else (window.game.puzzle, "easy")
+        self._grades = choices(library.grade_names(), lambda: self._grade, self._set_grade)
+        super().__init__(window, [*self._grades, None], window.back)
 
         def choose(board: Board) -> None:
-            way.make_challenge(board, self._grade)
+            window.make_challenge(board, self._grade)
 
-        def card(board: Board, name: str, among: object = None) -> Card[Board]:
+        def card(board: Board, name: str) -> Card[Board]:
             bare = series.playable(board.but(pieces=frozenset()))
             return Card(bare, name, partial(choose, bare))
 
-        groups, in_play = built_in_groups(choose), card(current, _name_of(current))
+        groups, in_play = built_in_groups(choose), card(base, _name_of(base))
         if (number := _number_of(in_play.board, groups)) is None:
             groups.insert(0, Group(tr("The board in play"), [in_play], art.CYAN, 3))
         self.cursor = number or 0
-        self.lay_out([*groups, *_own_groups(window, card)])
+        self.lay_out([*groups, *(_own_group(each, card) for each in saved.lists(window.store))])
 
     def status(self, card: Card[Board]) -> str:
-        return self._way.making or tr("A new challenge: choose its grade (1-4), then a board.")
+        return self._window.making or tr("A new challenge: choose its grade (1-4), then a board.")
 
     def interrupt(self) -> bool:
-        return self._way.interrupt()
+        return self._window.interrupt()
 
     def on_key(self, key: Key) -> bool:
         by_key = {str(number): grade for number, grade in enumerate(self._grades, start=1)}
@@ -265,26 +250,26 @@ class DatesPage(View):
     """For the calendar in play, or a built-in one."""
 
     def __init__(self, window: "PlayWindow") -> None:
-        self._window, self._way, puzzle = window, window, window.game.puzzle
+        self._window, puzzle = window, window.game.puzzle
         calendars = [calendar.built_in(name) for name in calendar.BUILT_IN]
         shown = series.date_of(puzzle) if series.days_of(puzzle) else None
-        self._calendar = series.undated(puzzle) if shown else calendars[0]
-        self._day = shown[:2] if shown else calendar.today()[:2]
-        self._weekday: int | None = None  # the date's true one, until another is picked
-        if shown and shown.weekday != series.weekday_of(*self._day):
-            self._weekday = shown.weekday
+        # The weekday is None, for the date's true one, until another is picked.
+        self._date = shown or calendar.today()
+        if self._date.weekday == series.weekday_of(*self._date[:2]):
+            self._date = self._date._replace(weekday=None)
+        self._switch(series.undated(puzzle) if shown else calendars[0])
         names = {each: _name_of(each) for each in (*calendars, self._calendar)}
         self._kinds = choices(names, lambda: self._calendar, self._switch)
-        self._play = Command(tr("Play this date"), lambda: self._way.play_board(self._board))
-        self._switch(self._calendar)
+        self._play = Command(tr("Play this date"), lambda: window.play_board(self._board()))
 
     def draw(self, scene: Scene) -> None:
-        window, board = self._window, self._board
+        window, board = self._window, self._board()
         room = art.panel(scene, _FRAME, shown_title(board.title))
         side = Box(room.right - 230, room.y + 4, 230, 42)
         for at, command in enumerate(self._kinds):
             window.button(side.moved(0, 48 * at), command)
-        window.button(side._replace(y=room.bottom - 90), Command(tr("Today"), self._play_today))
+        today = Command(tr("Today"), lambda: window.play_board(series.playable(self._calendar)))
+        window.button(side._replace(y=room.bottom - 90), today)
         window.button(side._replace(y=room.bottom - 42), self._play, prominent=True)
         grid = art.draw_position(scene, room._replace(width=room.width - 246), board, board)
         for cell, label in board.labels.items():
@@ -297,65 +282,52 @@ class DatesPage(View):
                 scene.frame(box, art.WHITE)
             if label in self._solved:
                 scene.text((box.right - 9, box.y + 10), "★", art.YELLOW)
-        button_row(window, FOOT, [*self._way.tabs, None, window.open_file, self._way.back])
+        button_row(window, FOOT, [*window.tabs, None, window.open_file, window.back])
         if calendar.has_weekdays(board):
             art.status_bar(scene, tr("Click a month, a weekday (W) if you like, and then a day."))
         else:
             art.status_bar(scene, tr("Click a month, then a day. A star marks a solved one."))
 
     def on_key(self, key: Key) -> bool:
-        month, day = self._day
         if key.direction:
             down, right = key.direction
-            at = self._days.index(self._day) + 7 * down + right
-            self._turn_to(*self._days[at % len(self._days)])
+            at = self._days.index(self._date[:2]) + 7 * down + right
+            month, day = self._days[at % len(self._days)]
+            self._change(month=month, day=day)
         elif key.name in ("PageDown", "PageUp"):
             months = sorted({month for month, _ in self._days}, reverse=key.name == "PageUp")
-            self._turn_to(months[(months.index(month) + 1) % len(months)], day)
-        elif key.name == "W" and (shown := calendar.uncovered(self._board)):
-            self._pick_weekday((shown.weekday or 0) + 1)
+            self._change(month=months[(months.index(self._date.month) + 1) % len(months)])
+        elif key.name == "W" and (shown := calendar.uncovered(self._board())):
+            self._change(weekday=(shown.weekday or 0) + 1)
         elif key.name in ("Return", "Space", "Escape"):
-            self._window.perform(self._way.back if key.name == "Escape" else self._play)
+            self._window.perform(self._window.back if key.name == "Escape" else self._play)
         else:
             return False
         return True
 
-    @property
-    def _board(self) -> Board:
-        return series.dated(self._calendar, *self._day, self._weekday)
+    def _board(self, **changes: int) -> Board:
+        return series.dated(self._calendar, *self._date._replace(**changes))
 
     def _action(self, label: str) -> Callable[[], None] | None:
-        month, day = self._day
         if label in calendar.MONTH_LABELS:
-            return partial(self._turn_to, calendar.MONTH_LABELS.index(label) + 1, day)
+            return partial(self._change, month=calendar.MONTH_LABELS.index(label) + 1)
         if label in calendar.WEEKDAY_LABELS:
-            return partial(self._pick_weekday, calendar.WEEKDAY_LABELS.index(label))
-        if (month, int(label)) not in self._days:
+            return partial(self._change, weekday=calendar.WEEKDAY_LABELS.index(label))
+        if (self._date.month, int(label)) not in self._days:
             return None
-        return lambda: self._way.play_board(self._on_day(int(label)))
-
-    def _on_day(self, day: int) -> Board:
-        return series.dated(self._calendar, self._day[0], day, self._weekday)
+        return lambda: self._window.play_board(self._board(day=int(label)))
 
     def _switch(self, board: Board) -> None:
         self._calendar, self._days = board, series.days_of(board)
-        self._turn_to(*self._day)
+        self._change()
 
-    def _pick_weekday(self, weekday: int) -> None:
-        self._weekday = weekday
-        self._turn_to(*self._day)
-
-    def _turn_to(self, month: int, day: int) -> None:
-        """Or to the nearest date that the calendar has."""
-        self._day = min(self._days, key=lambda each: (abs(each[0] - month), abs(each[1] - day)))
-        days, store = (
-            (day for month, day in self._days if month == self._day[0]),
-            self._window.store,
-        )
-        self._solved = {str(day) for day in days if saved.result(store, self._on_day(day))}
-
-    def _play_today(self) -> None:
-        self._way.play_board(series.playable(self._calendar))
+    def _change(self, **changes: int) -> None:
+        """To the nearest date that the calendar has."""
+        month, day, weekday = self._date._replace(**changes)
+        month, day = min(self._days, key=lambda each: (abs(each[0] - month), abs(each[1] - day)))
+        self._date, store = calendar.Date(month, day, weekday), self._window.store
+        days = (each[1] for each in self._days if each[0] == month)
+        self._solved = {str(day) for day in days if saved.result(store, self._board(day=day))}
 
 
 class Collection(View):
@@ -373,16 +345,12 @@ class Collection(View):
         )
 
     def draw(self, scene: Scene) -> None:
-        start = self._window.game.puzzle
-        room = art.panel(
-            scene, _FRAME, tr("Your collection: {board}").format(board=_name_of(start))
-        )
-        art.draw_position(scene, room, start, self._solutions[self._at])
+        start, number, total = self._window.game.puzzle, self._at + 1, len(self._solutions)
+        title = tr("Your collection: {board}").format(board=_name_of(start))
+        art.draw_position(scene, art.panel(scene, _FRAME, title), start, self._solutions[self._at])
         button_row(self._window, FOOT, self._buttons)
         place = tr("Number {number} of the {total} you have found.")
-        art.status_bar(
-            scene, place.format(number=figure(self._at + 1), total=figure(len(self._solutions)))
-        )
+        art.status_bar(scene, place.format(number=figure(number), total=figure(total)))
 
     def on_wheel(self, point: Point, down: int) -> None:
         self._step(down)
@@ -402,7 +370,5 @@ class Collection(View):
         self._at = (self._at + step) % len(self._solutions)
 
     def _print(self) -> None:
-        shown = self._solutions[self._at]
-        self._window.print(
-            {tr("This solution"): [shown], tr("The whole collection"): self._solutions}
-        )
+        one, every = [self._solutions[self._at]], self._solutions
+        self._window.print({tr("This solution"): one, tr("The whole collection"): every})

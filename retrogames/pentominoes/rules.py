@@ -3,9 +3,10 @@
 A puzzle is the board at the start. The pieces that it already has belong to it, and stay.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from retrogames.core import codes
@@ -53,21 +54,17 @@ class Position(NamedTuple):
     def movable_at(self, cell: Cell) -> Placement | None:
         return next((laid for laid in self.order if cell in laid.cells), None)
 
-    def board_without(self, *taken: Placement) -> Board:
-        return self.after(Move(take=taken)).board
-
     def boards_popping_back(self) -> list[Board]:
         """The present board, then with the last piece off, and so on back to the start."""
         kept_counts = range(len(self.order), -1, -1)
-        return [self.board_without(*self.order[kept:]) for kept in kept_counts]
+        return [self.after(Move(take=self.order[kept:])).board for kept in kept_counts]
 
     def after(self, move: Move) -> "Position":
         board, order = self.board, list(self.order)
         for taken in move.take:
             if taken not in order:
-                raise ValueError(
-                    tr("the {piece} cannot be taken from there").format(piece=taken.letter)
-                )
+                reason = tr("the {piece} cannot be taken from there")
+                raise ValueError(reason.format(piece=taken.letter))
             order.remove(taken)
             if taken.letter == BLANK:
                 board = board.but(blanks=board.blanks - taken.cells)
@@ -155,15 +152,6 @@ class Pentominoes(Rules[Board, Position, Move]):
             for step, (before, after) in zip(pairwise(states), pairwise(solutions), strict=True)
         ]
 
-    def pack(self, puzzle: Board) -> int:
-        return codes.pack(_digits(puzzle))
-
-    def unpack(self, number: int) -> Board:
-        return _unpacked(codes.Unpacker(number))
-
-    def daily(self, dice: Dice, weekday: int) -> Board:
-        return _daily(dice, weekday)
-
     def write_puzzle(self, puzzle: Board) -> str:
         return write_line(puzzle)
 
@@ -202,6 +190,59 @@ class Pentominoes(Rules[Board, Position, Move]):
             return tr_count("{n} solution found", "{n} solutions found", found)
         return tr("No solution yet")
 
+    # Codes and daily puzzles, which must never change.
+
+    def pack(self, puzzle: Board) -> int:
+        return codes.pack(_digits(puzzle))
+
+    def unpack(self, number: int) -> Board:
+        digits = codes.Unpacker(number)
+        places = list(product(range(1 + digits.take(_SIDE)), range(1 + digits.take(_SIDE))))
+        pieces = TWELVE
+        if digits.take(2):
+            pieces = PieceSet.parse(bytes(iter(lambda: digits.take(_CHARACTERS), 0)).decode())
+        cells = [place for place in places if digits.take(2)] if digits.take(2) else places
+        used = [FREE, *(mark for mark in BLANK + pieces.labels if digits.take(2))]
+        marks = {cell: used[digits.take(len(used))] for cell in cells}
+        labelled = cells if digits.take(2) else []
+        labels = {cell: word for cell in labelled if (word := _LABELS[digits.take(len(_LABELS))])}
+        digits.finish()
+        if len(set(labels.values())) < len(labels):
+            raise ValueError(tr("it is not a board"))
+        if not 0 < len(cells) <= MAX_CELLS:
+            raise ValueError(tr("a board has 1 to {most} cells").format(most=MAX_CELLS))
+        if normalised(frozenset(cells)) != frozenset(cells):
+            raise ValueError(tr("its board has a margin"))
+        marked = {mark: frozenset(cell for cell in cells if marks[cell] == mark) for mark in used}
+        blanks = marked.get(BLANK, frozenset())
+        board = Board(frozenset(cells), blanks=blanks, set=pieces, labels=labels)
+        for label in marked.keys() - {FREE, BLANK}:
+            board = board.with_piece(Placement(label, marked[label]))
+        # A code holds no title, but our own boards are known by sight.
+        bare = board if board.labels else board.but(pieces=frozenset())
+        return board.but(title=series.our_title(board) or series.our_title(bare))
+
+    def daily(self, dice: Dice, weekday: int) -> Board:
+        """A solution, less as many pieces as the day calls for, with only one way to finish."""
+        board = BOARDS[_DAILY_BOARDS[dice.below(len(_DAILY_BOARDS))]]
+        shifts = {cell: 8 * at for at, cell in enumerate(sorted(board.cells, reverse=True))}
+
+        @cache
+        def digits(piece: Placement) -> int:
+            """Added up, they sort solutions as their List forms would, in a tenth of the time."""
+            return sum(ord(piece.letter) << shifts[cell] for cell in piece.cells)
+
+        every = sorted(solutions(board, raw=True), key=lambda each: sum(map(digits, each.pieces)))
+        while True:
+            solved = every[dice.below(len(every))]
+            in_common = {solved.pieces & other.pieces for other in every if other is not solved}
+            for piece in dice.shuffled(sorted(solved.pieces, key=lambda piece: piece.letter)):
+                fewer = solved.without(piece)
+                if not any(fewer.pieces <= pieces for pieces in in_common):
+                    solved = fewer
+                if len(solved.unused) == _PIECES_TO_PLACE[weekday]:
+                    return solved
+
 
 RULES = Pentominoes()
 
@@ -218,48 +259,37 @@ def blank(cell: Cell) -> Placement:
     return Placement(BLANK, frozenset([cell]))
 
 
-def fill_order(board: Board, cell: Cell) -> Cell:
+def _fill_order(board: Board) -> Callable[[Cell], Cell]:
     """A sort key that runs across the board's short side first."""
     rows, columns = board.size
-    return (cell[1], cell[0]) if rows <= columns else cell
+    return itemgetter(1, 0) if rows <= columns else itemgetter(0, 1)
 
 
 def next_cell(board: Board) -> Cell | None:
-    if board.is_solved:
-        return None
-    return min(board.free, key=lambda cell: fill_order(board, cell), default=None)
-
-
-def next_copy(board: Board, label: str) -> str | None:
-    """The label of the first copy of that piece which is not on the board."""
-    unused = board.unused
-    return next((copy for copy in board.set.copies(label) if copy in unused), None)
+    return None if board.is_solved else min(board.free, key=_fill_order(board), default=None)
 
 
 def fits_at_next_cell(board: Board) -> dict[str, list[Placement]]:
     """For each piece that can cover the next cell, the ways in which it can. Copies come once."""
-    target = next_cell(board)
-    if target is None:
-        return {}
     fits: dict[str, list[Placement]] = {}
-    for letter in board.unused:
-        for shape in board.set.orientations[letter] if letter == next_copy(board, letter) else ():
-            # Every earlier cell is taken, so only the shape's own first cell can lie there.
-            first = min(shape, key=lambda cell: fill_order(board, cell))
-            cells = shifted(shape, target[0] - first[0], target[1] - first[1])
-            if cells <= board.free:
-                fits.setdefault(letter, []).append(Placement(letter, cells))
+    if target := next_cell(board):
+        unused = board.unused
+        for letter in unused:
+            if letter != next(copy for copy in board.set.copies(letter) if copy in unused):
+                continue
+            for shape in board.set.orientations[letter]:
+                # Every earlier cell is taken, so only the shape's own first cell can lie there.
+                first = min(shape, key=_fill_order(board))
+                cells = shifted(shape, target[0] - first[0], target[1] - first[1])
+                if cells <= board.free:
+                    fits.setdefault(letter, []).append(Placement(letter, cells))
     return fits
 
 
 def missing_pieces(board: Board, solution: Board) -> tuple[Placement, ...]:
     """The pieces that the solution adds, in the order in which the board fills."""
-    return tuple(
-        sorted(
-            solution.pieces - board.pieces,
-            key=lambda piece: min(fill_order(board, cell) for cell in piece.cells),
-        )
-    )
+    missing, order = solution.pieces - board.pieces, _fill_order(board)
+    return tuple(sorted(missing, key=lambda piece: min(map(order, piece.cells))))
 
 
 def leads_to(board: Board, solution: Board) -> bool:
@@ -268,58 +298,6 @@ def leads_to(board: Board, solution: Board) -> bool:
         and board.pieces <= solution.pieces
         and board.blanks <= solution.free | solution.blanks
     )
-
-
-# Codes and daily puzzles, which must never change.
-
-
-def _unpacked(digits: codes.Unpacker) -> Board:
-    places = list(product(range(1 + digits.take(_SIDE)), range(1 + digits.take(_SIDE))))
-    pieces = TWELVE
-    if digits.take(2):
-        pieces = PieceSet.parse(bytes(iter(lambda: digits.take(_CHARACTERS), 0)).decode())
-    cells = [place for place in places if digits.take(2)] if digits.take(2) else places
-    used = [FREE, *(mark for mark in BLANK + pieces.labels if digits.take(2))]
-    marks = {cell: used[digits.take(len(used))] for cell in cells}
-    labels = {cell: _LABELS[digits.take(len(_LABELS))] for cell in cells} if digits.take(2) else {}
-    labels = {cell: label for cell, label in labels.items() if label}
-    digits.finish()
-    if len(set(labels.values())) < len(labels):
-        raise ValueError(tr("it is not a board"))
-    if not 0 < len(cells) <= MAX_CELLS:
-        raise ValueError(tr("a board has 1 to {most} cells").format(most=MAX_CELLS))
-    if normalised(frozenset(cells)) != frozenset(cells):
-        raise ValueError(tr("its board has a margin"))
-    marked = {mark: frozenset(cell for cell in cells if marks[cell] == mark) for mark in used}
-    blanks = marked.get(BLANK, frozenset())
-    board = Board(frozenset(cells), blanks=blanks, set=pieces, labels=labels)
-    for label in marked.keys() - {FREE, BLANK}:
-        board = board.with_piece(Placement(label, marked[label]))
-    # A code holds no title, but our own boards are known by sight.
-    bare = board if board.labels else board.but(pieces=frozenset())
-    return board.but(title=series.our_title(board) or series.our_title(bare))
-
-
-def _daily(dice: Dice, weekday: int) -> Board:
-    """A solution, less as many pieces as the day calls for, with only one way to finish."""
-    board = BOARDS[_DAILY_BOARDS[dice.below(len(_DAILY_BOARDS))]]
-    shifts = {cell: 8 * at for at, cell in enumerate(sorted(board.cells, reverse=True))}
-
-    @cache
-    def digits(piece: Placement) -> int:
-        """Added up, they sort solutions as their List forms would, in a tenth of the time."""
-        return sum(ord(piece.letter) << shifts[cell] for cell in piece.cells)
-
-    every = sorted(solutions(board, raw=True), key=lambda each: sum(map(digits, each.pieces)))
-    while True:
-        solved = every[dice.below(len(every))]
-        in_common = {solved.pieces & other.pieces for other in every if other is not solved}
-        for piece in dice.shuffled(sorted(solved.pieces, key=lambda piece: piece.letter)):
-            fewer = solved.without(piece)
-            if not any(fewer.pieces <= pieces for pieces in in_common):
-                solved = fewer
-            if len(solved.unused) == _PIECES_TO_PLACE[weekday]:
-                return solved
 
 
 def _digits(board: Board) -> Iterator[tuple[int, int]]:

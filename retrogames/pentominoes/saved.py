@@ -97,19 +97,15 @@ def found(start: Board) -> Record[Board]:
     return Record(_GAME, key, partial(_read_solution, start), write_rows, lambda first, _: first)
 
 
-def own_boards(store: Store) -> Boards:
-    """The newest first."""
-    return Boards(reversed(store.entries(OWN_BOARDS).values()))
+def lists(store: Store) -> list[Boards]:
+    """The player's single boards, and then each set. The newest come first."""
+    sets = (Boards(lines, key) for key, lines in reversed(store.entries(SETS).items()))
+    return [Boards(reversed(store.entries(OWN_BOARDS).values())), *sets]
 
 
 def keep_board(store: Store, board: Board) -> None:
     if board not in (BOARDS | OTHER_SETS).values():
         store[OWN_BOARDS.entry(key_of(board))] = write_line(board)
-
-
-def sets(store: Store) -> list[Boards]:
-    """The newest first."""
-    return [Boards(lines, key) for key, lines in reversed(store.entries(SETS).items())]
 
 
 def keep_set(store: Store, boards: Sequence[Board]) -> Boards:

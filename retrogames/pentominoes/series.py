@@ -1,10 +1,9 @@
 """Which board follows which: in a set, the course, a calendar's year, or the built-in list."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
-from typing import NamedTuple
 
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import GROUPS, OTHER_SETS, TRIPLICATIONS, calendar, course
@@ -13,35 +12,17 @@ from retrogames.pentominoes.library.calendar import DATES, WEEKDAY_LABELS, Date
 _named = cache(Board.named)
 
 
-class Place(NamedTuple):
-    """In a series."""
-
-    at: int
-    length: int
-    board_at: Callable[[int], Board]
-    is_round: bool = False
-    is_set: bool = False  # of the player's own
-
-    def has(self, step: int) -> bool:
-        return self.is_round or 0 <= self.at + step < self.length
-
-    def board(self, step: int) -> Board:
-        return self.board_at((self.at + step) % self.length)
-
-
-def place_of(board: Board, opened: Sequence[Board] = ()) -> Place | None:
+def neighbour(board: Board, step: int, opened: Sequence[Board] = ()) -> Board | None:
     """The set that was `opened` comes first, should it hold a challenge or a date."""
     if board in opened:
-        return Place(opened.index(board), len(opened), opened.__getitem__, is_set=True)
+        at = opened.index(board) + step
+        return opened[at] if 0 <= at < len(opened) else None
     if number := course.number_of(board):
-        return Place(number - 1, len(course.NUMBERS), lambda at: course.challenge(at + 1).board)
+        return course.challenge(number + step).board if number + step in course.NUMBERS else None
     if (shown := date_of(board)) and shown[:2] in (days := days_of(board)):
+        day = days[(days.index(shown[:2]) + step) % len(days)]
         ahead = (shown.weekday or 0) - weekday_of(*shown[:2])
-
-        def board_at(at: int) -> Board:
-            return dated(board, *days[at], weekday_of(*days[at]) + ahead)
-
-        return Place(days.index(shown[:2]), len(days), board_at, is_round=True)
+        return dated(board, *day, weekday_of(*day) + ahead)
     return None
 
 
@@ -64,12 +45,13 @@ def our_title(board: Board) -> str:
 
 
 def playable(board: Board) -> Board:
-    """A solution is played from the start. A calendar keeps its date, or gets today's."""
+    """A solution is played from the start. A calendar with no date gets its next, from today."""
     if board.is_solved:
         board = board.but(pieces=frozenset(), blanks=None if board.labels else frozenset())
     if board.labels and not calendar.uncovered(board):
         with suppress(ValueError):  # it has no date at all, or a fixed piece covers this one
-            return dated(board, *first_day(board))
+            days, today = days_of(board), calendar.today()[:2]
+            return dated(board, *min(days, key=lambda day: (day < today, day), default=today))
     return board
 
 
@@ -84,12 +66,6 @@ def date_of(board: Board) -> Date | None:
 def days_of(board: Board) -> list[tuple[int, int]]:
     labels = set(board.labels.values())
     return [day for day in DATES if labels.issuperset(Date(*day).labels)]
-
-
-def first_day(board: Board) -> tuple[int, int]:
-    """Today, or else the next that the calendar has."""
-    days, today = days_of(board), calendar.today()[:2]
-    return next((day for day in days if day >= today), days[0] if days else today)
 
 
 def weekday_of(month: int, day: int) -> int:

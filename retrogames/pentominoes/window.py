@@ -68,7 +68,8 @@ class PlayWindow(BoardWindow, PlacingWindow):
         super().__init__(app)
         self.go, self.adviser = computer.Go(self), computer.Adviser(self)
         self._check, self._maker = computer.BoardCheck(self), computer.Job(self, "making")
-        self._place: series.Place | None = None  # in the course, the year or a file's set
+        self._set: Sequence[Board] = ()  # from a file, if the puzzle is one of them
+        self._neighbours: dict[int, Board] = {}  # a step away in that set, the course or the year
         self.as_challenge: Challenge | None = None
         self._found = 0  # the size of the collection, once this position has joined it
         speeds = {
@@ -88,11 +89,11 @@ class PlayWindow(BoardWindow, PlacingWindow):
 
             return Command(label, lambda: self.look_at(view(self)), [key], checked=is_shown)
 
-        def step(label: str, steps: int, key: str) -> Command:
-            def can_step() -> bool:
-                return self.is_playing and bool(self._place and self._place.has(steps))
+        def step(label: str, way: int, key: str) -> Command:
+            def run() -> None:
+                self.session.turn_to(self._neighbours[way])
 
-            return Command(label, partial(self._step, steps), [key], can_step)
+            return Command(label, run, [key], lambda: self.is_playing and way in self._neighbours)
 
         self._dates = page(tr("Calendar"), chooser.DatesPage, "D")
         self.tabs = (
@@ -187,18 +188,13 @@ class PlayWindow(BoardWindow, PlacingWindow):
     def _choose(self) -> None:
         """At the page that has the board in play."""
         is_own = self.store[saved.OWN_BOARDS.entry(saved.key_of(series.undated(self.game.puzzle)))]
-        is_in_set = self._place and self._place.is_set
         ours = chooser.ChallengesPage if self.as_challenge else chooser.BoardsPage
-        self.look_at(chooser.OwnPage(self) if is_own or is_in_set else ours(self))
+        self.look_at(chooser.OwnPage(self) if is_own or self._set else ours(self))
 
     def play_board(self, board: Board, set_key: str = "") -> None:
         if set_key != (self.store[saved.OPEN_SET] or ""):
             self.store[saved.OPEN_SET] = set_key or None
         self.session.turn_to(board)
-
-    def _step(self, steps: int) -> None:
-        assert self._place
-        self.session.turn_to(self._place.board(steps))
 
     def _play_today(self) -> None:
         """On the calendar in play, if there is one."""
@@ -210,10 +206,10 @@ class PlayWindow(BoardWindow, PlacingWindow):
         """Along a series or the built-in boards, to a like challenge, or else to Choose."""
         following = dict(pairwise(series.built_in())).get(self.game.puzzle)
         if self._next.enabled():
-            self._step(1)
+            self._next.run()
         elif self.as_challenge:
             self._make_another()
-        elif following and not self._place:
+        elif following and not self._set:
             self.play_board(following)
         else:
             self._choose()
@@ -265,7 +261,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
     def draw(self, scene: Scene) -> None:
         frame, puzzle, hand = art.BOARD_PANEL, self.game.puzzle, self.hand
         art.panel(scene, frame, self._title())
-        if self._place:  # let into the top of the frame
+        if self._neighbours:  # let into the top of the frame
             self.button(Box(frame.x + 16, frame.y - 9, 36, 27), self._previous, "◀")
             self.button(Box(frame.right - 52, frame.y - 9, 36, 27), self._next, "▶")
         board = self.go.showing or self.board
@@ -291,13 +287,13 @@ class PlayWindow(BoardWindow, PlacingWindow):
         return lambda move: [grid.cell(*cell) for piece in move.put for cell in sorted(piece.cells)]
 
     def _title(self) -> str:
-        game, place = self.game, self._place
+        game = self.game
         untitled = tr("Shared board") if game.mode is Mode.SHARED else tr("Your board")
         title = shown_title(game.puzzle.title) or untitled
         if game.day:
             return tr("Daily puzzle {date}: {title}").format(date=game.day, title=title)
-        if place and place.is_set:
-            at, total = figure(place.at + 1), figure(place.length)
+        if self._set:
+            at, total = figure(self._set.index(game.puzzle) + 1), figure(len(self._set))
             return tr("{number} of {total}: {title}").format(number=at, total=total, title=title)
         return title
 
@@ -396,9 +392,13 @@ class PlayWindow(BoardWindow, PlacingWindow):
             self.dialog.close()  # it was about the last board
         self.go.stop()
         self._maker.stop()
-        puzzle, self._place, self.as_challenge = self.game.puzzle, None, None
+        puzzle = self.game.puzzle
+        self._set, self._neighbours, self.as_challenge = (), {}, None
         if not (self.is_in_lesson or self.game.day):  # which lead nowhere
-            self._place = series.place_of(puzzle, saved.open_set(self.store))
+            opened = saved.open_set(self.store)
+            self._set = opened if puzzle in opened else ()
+            around = {way: series.neighbour(puzzle, way, opened) for way in (-1, 1)}
+            self._neighbours = {way: board for way, board in around.items() if board}
             self.as_challenge = saved.as_challenge(self.store, puzzle)
         is_solvable = self.is_in_lesson or self.has_one_solution or bool(series.our_title(puzzle))
         self._check.turn_to(puzzle, is_solvable)

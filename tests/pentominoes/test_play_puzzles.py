@@ -68,7 +68,7 @@ def test_three_challenges_in_a_row_by_mouse(player, play):
     player.click("Choose")
     assert "First steps: 3 of 6 solved" in player.text
     assert [player.reads_after(number) for number in "1234"] == ["★", "✓", "★", "5"]
-    assert not saved.own_boards(player.window.store)
+    assert not saved.lists(player.window.store)[0]
 
 
 def test_the_puzzles_own_pieces_look_fixed_and_stay(on):
@@ -249,7 +249,7 @@ def test_a_file_opens_as_a_set_with_next_until_it_is_forgotten(player, play, tmp
     assert player.reads_after("1") == "★"
     player.keys("Delete")
     player.answer("Forget")
-    assert not saved.sets(player.window.store)
+    assert not saved.lists(player.window.store)[1:]
 
 
 @pytest.fixture
@@ -330,7 +330,7 @@ def test_next_leads_on(on, name, following):
     finish(player)
     player.click("Next")
     assert following in player.text.split("\n")
-    assert not saved.own_boards(player.window.store)
+    assert not saved.lists(player.window.store)[0]
 
 
 def test_next_after_the_course_or_a_made_challenge_makes_another_like_it(on, monkeypatch):

@@ -266,7 +266,7 @@ def test_an_opened_board_joins_the_players_own_until_it_is_forgotten(play, tmp_p
     player.move("ell")
     player.click("Forget")
     player.answer("Forget")
-    assert not saved.own_boards(player.window.store)
+    assert not saved.lists(player.window.store)[0]
 
 
 def test_a_hint_on_its_way_survives_the_lamp_but_gives_way_to_go(player):

@@ -82,7 +82,7 @@ def test_own_boards_keep_their_set_their_fixed_pieces_and_their_empty_cells():
     for board in boards:
         saved.keep_board(store, board)
     store.save()
-    assert list(saved.own_boards(Store())) == boards[::-1]
+    assert list(saved.lists(Store())[0]) == boards[::-1]
 
 
 def test_damage_to_a_set_or_a_made_challenge_costs_only_itself():
@@ -98,15 +98,16 @@ def test_damage_to_a_set_or_a_made_challenge_costs_only_itself():
         for row in (damaged, key), other:
             store.execute("UPDATE records SET value = ? WHERE key = ?", *row)
         store.save()
-        sets, made = [list(boards) for boards in saved.sets(store)], store.entries(saved.MADE)
+        sets, made = list(map(list, saved.lists(store)[1:])), store.entries(saved.MADE)
         assert sets == [[COURSE[10].board, BOARDS["cat"]]] or made == {"key": COURSE[0]}
 
 
 def test_the_course_has_two_ends_and_the_year_goes_round():
-    first, last = (series.place_of(COURSE[at].board) for at in (0, -1))
-    assert (first.has(-1), first.board(1), last.has(1)) == (False, COURSE[1].board, False)
-    assert series.place_of(Board.named("calendar:12-31")).board(1) == Board.named("calendar:1-1")
-    assert series.place_of(BOARDS["6x10"]) is None
+    first, last = COURSE[0].board, COURSE[-1].board
+    assert (series.neighbour(first, -1), series.neighbour(last, 1)) == (None, None)
+    assert series.neighbour(first, 1) == COURSE[1].board
+    assert series.neighbour(Board.named("calendar:12-31"), 1) == Board.named("calendar:1-1")
+    assert series.neighbour(BOARDS["6x10"], 1) is None
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_every_section_of_release_1_0_opens_whole():
     session = resumed("pentominoes", store)
     assert session.game.puzzle == BOARDS["6x10"]
     assert str(session.game.state.board).endswith("#####IIIII")
-    (own,) = pentominoes.own_boards(store)
+    (own,) = pentominoes.lists(store)[0]
     assert (own.title, own.size) == ("Long; thin", (2, 31))
     session.turn_to(own)
     assert (session.game.state.board.blanks, session.game.aids) == ({(0, 0)}, {Aid.HINT})
@@ -158,7 +158,7 @@ def test_what_was_played_with_release_1_1_opens_whole(monkeypatch):
     pieces.come_back()
     assert str(pieces.game.state.board).startswith("F#########\nFFF#######\n#F")
     assert [board.title for board in pentominoes.open_set(store)] == ["one", "two", "three"]
-    (own,), (made,) = pentominoes.own_boards(store), store.entries(pentominoes.MADE).values()
+    (own,), (made,) = pentominoes.lists(store)[0], store.entries(pentominoes.MADE).values()
     assert (own.title, on(pieces, own)) == ("Zoë; #1", "Pieces: U X U\nU#U##\nUUU##\n#####")
     assert (made.grade, on(pieces, made.board)[:11]) == ("easy", "IIIII\n#VVVT")
     assert "LLLL##.\nL####-." in on(pieces, Board.named("calendar:12-30"))
