@@ -23,10 +23,10 @@ from retrogames.core.rules import Act, Aid, Entry, Rules
 from retrogames.core.session import DAILY_SLOTS, shared_slot
 from retrogames.core.size import Size
 from retrogames.lightsoff import rules as lightsoff
+from retrogames.lightsoff import solve
 from retrogames.lightsoff.levels import LEVELS, WARM_UPS
-from retrogames.lightsoff.lights import ORIGINAL as FIVE_BY_FIVE
-from retrogames.lightsoff.lights import Field
-from retrogames.lightsoff.solver import solve
+from retrogames.lightsoff.rules import ORIGINAL as FIVE_BY_FIVE
+from retrogames.lightsoff.rules import Field
 from retrogames.nyet import saved as nyet
 from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Classic, pairing_named, read_aids
 from retrogames.nyet.rules.tape import Tape

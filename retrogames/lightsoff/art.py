@@ -1,25 +1,25 @@
 """The Amiga Workbench look: greys, bevels, one muted blue, the lights and their shows."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_count
-from retrogames.lightsoff.levels import LEVELS, WARM_UPS, level
-from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDE, Field, Lit
-from retrogames.lightsoff.rules import Attempt, extra_steps
+from retrogames.lightsoff.levels import LEVELS, WARM_UPS, level, pictured
+from retrogames.lightsoff.rules import DARK, ORIGINAL, Attempt, Field, Lit, extra_steps
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Grid
 from retrogames.ui.drawing.look import Button, Look, lighter, mix
 from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.timers import Timers
 from retrogames.ui.view import Illustration
 
 if TYPE_CHECKING:
     from PIL import Image
 
     from retrogames.ui.drawing.photos import Picture
+
+Pictures = Sequence["Picture | None"]  # the player's own: for a dark light, and for a lit one
 
 GREY, BLACK, WHITE, BLUE = "#aaaaaa", "#000000", "#ffffff", "#6688bb"
 DEEP_GREY, GHOST, GOLD = "#8e8e8e", "#626262", "#ffc53d"
@@ -47,6 +47,10 @@ _DARK = (
 )
 
 
+def paint_picture(width: int, height: int, picture: "Picture") -> "Image.Image":
+    return picture.image.resize((width, height))
+
+
 def paint_light(width: int, height: int, is_lit: bool) -> "Image.Image":
     from PIL import Image, ImageDraw
 
@@ -70,38 +74,36 @@ def paint_light(width: int, height: int, is_lit: bool) -> "Image.Image":
     return image.reduce(fine)
 
 
-def paint_picture(width: int, height: int, picture: "Picture") -> "Image.Image":
-    return picture.image.resize((width, height))
-
-
 def grid_in(scene: Scene, box: Box, field: Field) -> Grid:
     """Where `draw_position` puts the buttons."""
     return scene.grid(box.inset(min(box.width, box.height) / 60), *field.size)
 
 
 def draw_position(
-    scene: Scene, box: Box, field: Field, lit: Lit, pressed: int | None = None
+    scene: Scene, box: Box, field: Field, lit: Lit, pictures: Pictures = (None, None)
 ) -> Grid:
-    """The board, as large as fits the box, with a frame round the button last pressed."""
+    """The board, as large as fits the box."""
     grid = grid_in(scene, box, field)
-    draw_well(scene, box, grid, field.wrap)
-    draw_buttons(scene, grid, field, lit)
-    if pressed:
-        draw_cursor(scene, grid.cell(*field.place(pressed)))
+    _draw_well(scene, grid, min(box.width, box.height) / 60, field.wrap)
+    draw_buttons(scene, grid, field, lit, pictures)
     return grid
 
 
-def draw_buttons(scene: Scene, grid: Grid, field: Field, lit: Lit) -> None:
+def draw_buttons(
+    scene: Scene, grid: Grid, field: Field, lit: Lit, pictures: Pictures = (None, None)
+) -> None:
     scene.fill(grid.box, BLACK)
     for button in field.buttons:
         key = grid.cell(*field.place(button)).inset(scene.snap(1))
-        scene.sprite(key, paint_light, button in lit)
-        draw_rim(scene, key)
+        if picture := pictures[button in lit]:
+            scene.sprite(key, paint_picture, picture)
+        else:
+            scene.sprite(key, paint_light, button in lit)
+        draw_rim(scene, key, GREY)
 
 
-def draw_well(scene: Scene, box: Box, grid: Grid, wrap: bool) -> None:
+def _draw_well(scene: Scene, grid: Grid, margin: float, wrap: bool) -> None:
     """What the buttons stand in. Where the edges wrap, each row and column has a way out."""
-    margin = min(box.width, box.height) / 60
     well = grid.box.inset(-margin)
     sunken(scene, well, BLACK)
     if wrap:
@@ -115,7 +117,7 @@ def draw_well(scene: Scene, box: Box, grid: Grid, wrap: bool) -> None:
                 scene.fill(gate.centred(grid.side / 3, margin), GOLD)
 
 
-def draw_rim(scene: Scene, key: Box, colour: str = GREY) -> None:
+def draw_rim(scene: Scene, key: Box, colour: str) -> None:
     scene.bevel(key, colour, "#1c1e24", 2 if key.width > 40 else 1)
 
 
@@ -175,10 +177,9 @@ LOOK = Look(GREY, BLUE, BLACK, _draw_button, text=BLACK, panel_text=WHITE, accen
 
 # What the lights show when an attempt ends, frame by frame.
 
-CROSS = ORIGINAL.pictured("#...# .#.#. ..#.. .#.#. #...#")
-_SMILE = ORIGINAL.pictured(".#.#. .#.#. ..... #...# .###.")
+CROSS = pictured("#...# .#.#. ..#.. .#.#. #...#")
+_SMILE = pictured(".#.#. .#.#. ..... #...# .###.")
 _DIGIT_ROWS = 5
-_SETTLE_SECONDS = 0.35
 _DIGITS = (
     "### #.# #.# #.# ###",
     ".#. ##. .#. .#. ###",
@@ -198,41 +199,38 @@ class LightShow(NamedTuple):
     frames: list[Lit]
     seconds: float
     still: Lit  # in place of the frames, for a player who wants no blinking
-    is_surprise: bool = False  # it comes while the player is still pressing away
 
     def frame(self, progress: float) -> Lit:
         return self.frames[min(len(self.frames) - 1, int(progress * len(self.frames)))]
 
 
 def ending(attempt: Attempt) -> LightShow:
-    field = attempt.puzzle.field
+    puzzle, extra = attempt.puzzle, extra_steps(attempt)
     if attempt.is_lost:  # only a level can be
-        return LightShow(tr("Too many steps. Try again!"), [CROSS], 1.6, CROSS, is_surprise=True)
-    if not (extra := extra_steps(attempt)):
-        frames = _running_lights(field)
-        display = LightShow(verdict(attempt), frames, 2, DARK.union(*frames))
-    elif field.size.rows < _DIGIT_ROWS:
-        display = LightShow(verdict(attempt), _bursts(field) * 2, 1.6, DARK)
+        return LightShow(tr("Too many steps. Try again!"), [CROSS], 1.6, CROSS)
+    if extra:
+        show = _extra_steps(extra, puzzle.field)
     else:
-        frames = numeral(extra, field)
-        still = frames[0] if len(frames) == 1 else DARK  # the caption has the number too
-        display = LightShow(verdict(attempt), frames, max(1.6, 0.18 * len(frames)), still)
-    if attempt.puzzle.warm_up == WARM_UPS[-1]:
-        return display._replace(caption=tr("That was the last warm-up. On to the levels!"))
-    return _with_finale(display) if attempt.puzzle.level == LEVELS[-1] else display
+        frames = _running_lights(puzzle.field)
+        caption = tr("Perfect!") if attempt.counts else tr("Solved in the fewest steps")
+        show = LightShow(caption, frames, 2, DARK.union(*frames))
+    if puzzle.warm_up == WARM_UPS[-1]:
+        return show._replace(caption=tr("That was the last warm-up. On to the levels!"))
+    return _with_finale(show) if puzzle.level == LEVELS[-1] else show
 
 
 def helping(before: Lit, button: int) -> LightShow:
-    return LightShow(
-        tr("Help makes this step for you"), [before ^ {button}, before] * 3, 0.9, before
-    )
+    frames = [before ^ {button}, before] * 3
+    return LightShow(tr("Help makes this step for you"), frames, 0.9, before)
 
 
-def verdict(attempt: Attempt) -> str:
-    """On a win."""
-    if extra := extra_steps(attempt):
-        return tr_count("Solved, with {n} extra step", "Solved, with {n} extra steps", extra)
-    return tr("Perfect!") if attempt.counts else tr("Solved in the fewest steps")
+def _extra_steps(extra: int, field: Field) -> LightShow:
+    caption = tr_count("Solved, with {n} extra step", "Solved, with {n} extra steps", extra)
+    if field.size.rows < _DIGIT_ROWS:
+        return LightShow(caption, _bursts(field) * 2, 1.6, DARK)
+    frames = numeral(extra, field)
+    still = frames[0] if len(frames) == 1 else DARK  # the caption has the number too
+    return LightShow(caption, frames, max(1.6, 0.18 * len(frames)), still)
 
 
 def numeral(number: int, field: Field = ORIGINAL) -> list[Lit]:
@@ -276,81 +274,37 @@ def _bursts(field: Field) -> list[Lit]:
     return [frozenset(b for b in field.buttons if radius(b) == r) for r in range(radius(1) + 2)]
 
 
-def _with_finale(display: LightShow) -> LightShow:
+def _with_finale(show: LightShow) -> LightShow:
     frame_seconds = 0.08
-    count = round(display.seconds / frame_seconds)
-    opening = [display.frame(step / count) for step in range(count)]
+    count = round(show.seconds / frame_seconds)
+    opening = [show.frame(step / count) for step in range(count)]
     all_lit = frozenset(ORIGINAL.buttons)
     frames = [*opening, *_bursts(ORIGINAL) * 4, *[all_lit] * 4, DARK, *[_SMILE] * 20]
-    return LightShow(
-        tr("That was the last level. Well done!"), frames, frame_seconds * len(frames), _SMILE
-    )
-
-
-class Animation:
-    """Runs a show, and decides which clicks and keys may cut it short."""
-
-    def __init__(self, timers: Timers, is_calm: Callable[[], bool]) -> None:
-        self._timers, self._is_calm = timers, is_calm
-        self.show: LightShow | None = None
-
-    @property
-    def frame(self) -> Lit | None:
-        progress = self._timers.progress("display")
-        if not self.show or progress is None:
-            return None
-        return self.show.still if self._is_calm() else self.show.frame(progress)
-
-    @property
-    def is_settling(self) -> bool:
-        """A surprise has only just gone, so a press now was not meant for what followed it."""
-        return self._timers.is_running("settle")
-
-    def start(self, show: LightShow, then: Callable[[], None]) -> None:
-        def finish() -> None:
-            self.show = None
-            then()
-            if show.is_surprise:
-                self._timers.start("settle", _SETTLE_SECONDS, lambda: None)
-
-        self.show = show
-        self._timers.animate("display", show.seconds, finish)
-
-    def interrupt(self) -> bool:
-        """True if a show takes the input. A surprise stays for half its time, to be seen."""
-        progress = self._timers.progress("display")
-        if self.show and self.show.is_surprise and progress is not None and progress < 0.5:
-            return True
-        return self.finish()
-
-    def finish(self) -> bool:
-        return self._timers.finish("display")
-
-    def stop(self) -> None:
-        self.show = None
-        self._timers.stop("display")
-        self._timers.stop("settle")
+    caption = tr("That was the last level. Well done!")
+    return LightShow(caption, frames, frame_seconds * len(frames), _SMILE)
 
 
 # The pictures on the help page.
 
 
+def _draw_pressed(scene: Scene, box: Box, field: Field, lit: Lit, buttons: list[int]) -> None:
+    grid = draw_position(scene, box, field, lit)
+    for button in buttons:
+        draw_cursor(scene, grid.cell(*field.place(button)))
+
+
 def _presses(scene: Scene, box: Box) -> None:
     """In the middle, at an edge, and in a corner."""
     for place, button in zip(box.inset(10).split(3), (13, 3, 21), strict=True):
-        draw_position(scene, place, ORIGINAL, ORIGINAL.press(DARK, button), button)
+        _draw_pressed(scene, place, ORIGINAL, ORIGINAL.reach(button), [button])
 
 
 def _chase(scene: Scene, box: Box) -> None:
     """Level 1, with a frame round each button that is below a light of the highest lit row."""
     lit = level(1)
-    for place in box.inset(10).split(3):
-        row = ORIGINAL.place(min(lit, default=1))[0]
-        below = [button + SIDE for button in lit if ORIGINAL.place(button)[0] == row]
-        draw_position(scene, place, ORIGINAL, lit)
-        for button in below:
-            draw_cursor(scene, grid_in(scene, place, ORIGINAL).cell(*ORIGINAL.place(button)))
-            lit = ORIGINAL.press(lit, button)
+    for place, below in zip(box.inset(10).split(3), ([16, 18, 20], [21, 23, 25], []), strict=True):
+        _draw_pressed(scene, place, ORIGINAL, lit, below)
+        lit ^= ORIGINAL.lit_by(below)
         if below:
             scene.text((place.right, place.centre[1]), "▶", BLACK)
 
@@ -359,7 +313,7 @@ def _edges(scene: Scene, box: Box) -> None:
     """The same press, with plain edges and with edges that wrap."""
     for place, wrap in zip(box.inset(10).split(2), (False, True), strict=True):
         field = Field(Size(4, 6), wrap)
-        draw_position(scene, place, field, field.press(DARK, 1), 1)
+        _draw_pressed(scene, place, field, field.reach(1), [1])
 
 
 ILLUSTRATIONS = (

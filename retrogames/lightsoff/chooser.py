@@ -8,8 +8,7 @@ from retrogames.core.size import Size
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.lightsoff import art, rules
 from retrogames.lightsoff.levels import LEVELS, WARM_UPS
-from retrogames.lightsoff.lights import ORIGINAL, SIDE, SIDES, Field
-from retrogames.lightsoff.rules import Puzzle
+from retrogames.lightsoff.rules import ORIGINAL, SIDES, Puzzle
 from retrogames.lightsoff.solver import step_range
 from retrogames.lightsoff.window import FIELD, STEPS, LightsOffWindow
 from retrogames.ui.drawing import prose
@@ -20,7 +19,9 @@ from retrogames.ui.input.keys import Key
 from retrogames.ui.view import View
 
 _COLUMNS, _PAGE = 5, 25
-_FIRSTS = 0, *LEVELS[::_PAGE], None  # of each tab: the warm-ups, a page of levels, free play
+# The cursor runs along one row of places. A level's is its number, and the warm-ups end at 0.
+_PLACES = range(1 - len(WARM_UPS), len(LEVELS) + 1)
+_PAGES = _PLACES[: len(WARM_UPS)], *(range(first, first + _PAGE) for first in LEVELS[::_PAGE])
 _TABS = Box(12, 36, 756, 32)
 _TILES = Box(12, 78, 756, 296).split(_COLUMNS, _PAGE // _COLUMNS, gap=6)
 _KEYS = Box(12, 384, 560, 78).split(1, 3, gap=3)
@@ -32,70 +33,63 @@ _ADVICE = tr_later(
 )
 
 
-def _draw_tabs(window: LightsOffWindow, shown: int | None) -> None:
-    def show(first: int | None) -> None:
-        window.look_at(FreePlay(window) if first is None else LevelMap(window, first))
+def _draw_head(window: LightsOffWindow, title: str, shown: range | None) -> None:
+    """The title bar, and a tab for each page. Free play's page is None."""
 
-    labels = [tr("Warm-ups"), *(f"{n}-{n + _PAGE - 1}" for n in LEVELS[::_PAGE]), tr("Free play")]
+    def show(page: range | None) -> None:
+        window.look_at(LevelMap(window, page[0]) if page else FreePlay(window))
+
+    window.scene.zone("Close", art.draw_title_bar(window.scene, title), window.look_at)
+    levels = ((f"{page[0]}-{page[-1]}", page, 96) for page in _PAGES[1:])
     left = _TABS.x
-    for first, label in zip(_FIRSTS, labels, strict=True):
-        tab = Command(label, partial(show, first), checked=partial(eq, shown, first))
-        width = 96 if first else 146 if first == 0 else 196
+    for label, page, width in (
+        (tr("Warm-ups"), _PAGES[0], 146),
+        *levels,
+        (tr("Free play"), None, 196),
+    ):
+        tab = Command(label, partial(show, page), checked=partial(eq, shown, page))
         window.button(_TABS._replace(x=left, width=width), tab)
         left += width + 6
 
 
 class LevelMap(View):
-    def __init__(self, window: LightsOffWindow, level: int | None = None) -> None:
-        """It opens on that level, 0 for the warm-ups, or else on the puzzle in play."""
-        self._window, self._choose = window, window.session.turn_to
-        self._highest = window.highest
+    def __init__(self, window: LightsOffWindow, place: int | None = None) -> None:
+        """Without a place, it opens on the puzzle in play."""
+        self._window, self._highest = window, window.highest
         last, playing = window.last_level(), window.game.puzzle
         self._difficulty = last.difficulty
-        self._lay_out()
-        if level is None:
-            self._cursor = playing if playing in self._puzzles else last
-        else:
-            self._cursor = self._pages[_FIRSTS.index(level)][0]
+        in_play = _PLACES[playing.warm_up - 1] if playing.warm_up else playing.level or last.level
+        self._cursor = (in_play or 0) if place is None else place
 
     def draw(self, scene: Scene) -> None:
-        window, shown = self._window, self._page
-        scene.zone("Close", art.draw_title_bar(scene, self._caption()), window.look_at)
-        _draw_tabs(window, shown[0].level or 0)
-        for puzzle, box in zip(shown, _TILES, strict=False):
-            self._draw_tile(scene, puzzle, box)
-        cursor = _TILES[shown.index(self._cursor)]
+        window, page = self._window, self._page
+        _draw_head(window, self._caption(), page)
+        for place, box in zip(page, _TILES, strict=False):
+            self._draw_tile(scene, place, box)
+        cursor = _TILES[page.index(self._cursor)]
         scene.frame(cursor.inset(-4), art.BLACK, 6)
         scene.frame(cursor.inset(-2), art.WHITE, 2)
-        for box, (mark, face, meaning) in zip(_KEYS, _legend(), strict=True):
-            sample = box._replace(width=60)
-            art.raised(scene, sample, face)
-            scene.text(sample.centre, mark, art.BLACK, room=sample.width - 6)
-            prose.line(
-                scene, Box(box.x + 66, box.y, box.width - 66, box.height), meaning, art.BLACK
-            )
-        if shown[0].level:
+        _draw_legend(scene)
+        if self._cursor in LEVELS:
             cycle = Command("↻ " + self._difficulty.title, self._cycle_difficulty)
             window.button(Box(588, 384, 180, 36), cycle)
         window.button(Box(588, 426, 180, 36), Command(tr("Back"), window.look_at))
 
     def on_motion(self, point: Point) -> None:
         tiles = zip(self._page, _TILES, strict=False)
-        self._cursor = next((puzzle for puzzle, box in tiles if box.holds(point)), self._cursor)
+        self._cursor = next((place for place, box in tiles if box.holds(point)), self._cursor)
 
     def on_wheel(self, point: Point, down: int) -> None:
         self._turn_page(down)
 
     def on_key(self, key: Key) -> bool:
         if step := key.direction:
-            at = self._puzzles.index(self._cursor) + step[0] * _COLUMNS + step[1]
-            if 0 <= at < len(self._puzzles):
-                self._cursor = self._puzzles[at]
+            if (place := self._cursor + step[0] * _COLUMNS + step[1]) in _PLACES:
+                self._cursor = place
         elif key.name in ("PageUp", "PageDown"):
             self._turn_page(1 if key.name == "PageDown" else -1)
         elif key.name in ("Return", "Space"):
-            if self._is_reached(self._cursor):
-                self._choose(self._cursor)
+            self._choose(self._cursor)
         elif key.name == "D":
             self._cycle_difficulty()
         elif key.name == "Escape":
@@ -105,47 +99,42 @@ class LevelMap(View):
         return True
 
     @property
-    def _page(self) -> list[Puzzle]:
-        return next(page for page in self._pages if self._cursor in page)
+    def _page(self) -> range:
+        return next(page for page in _PAGES if self._cursor in page)
 
-    def _lay_out(self) -> None:
-        levels = [Puzzle.at_level(level, self._difficulty) for level in LEVELS]
-        self._pages = [[Puzzle.at_warm_up(number) for number in WARM_UPS]]
-        self._pages += [levels[first : first + _PAGE] for first in range(0, len(levels), _PAGE)]
-        self._puzzles = [puzzle for page in self._pages for puzzle in page]
+    def _puzzle(self, place: int) -> Puzzle:
+        if place in LEVELS:
+            return Puzzle.at_level(place, self._difficulty)
+        return Puzzle.at_warm_up(place + len(WARM_UPS))
+
+    def _choose(self, place: int) -> None:
+        if place <= self._highest:
+            self._window.session.turn_to(self._puzzle(place))
 
     def _cycle_difficulty(self) -> None:
-        at, self._difficulty = self._puzzles.index(self._cursor), self._difficulty.next
-        self._lay_out()
-        self._cursor = self._puzzles[at]
+        self._difficulty = self._difficulty.next
 
     def _turn_page(self, by: int) -> None:
-        if 0 <= (at := self._pages.index(self._page) + by) < len(self._pages):
-            self._cursor = self._pages[at][0]
-
-    def _is_reached(self, puzzle: Puzzle) -> bool:
-        return (puzzle.level or 0) <= self._highest
+        if 0 <= (at := _PAGES.index(self._page) + by) < len(_PAGES):
+            self._cursor = _PAGES[at][0]
 
     def _caption(self) -> str:
-        puzzle = self._cursor
+        puzzle = self._puzzle(self._cursor)
         if not (best := self._window.store[rules.best_record(puzzle)]):
-            words = tr("Not solved yet") if self._is_reached(puzzle) else tr("Not reached yet")
+            words = tr("Not solved yet") if self._cursor <= self._highest else tr("Not reached yet")
             return f"{_name(puzzle)} · {words}"
-        steps = tr("Your best: {moves}").format(moves=rules.RULES.counted(best.steps))
         # Translators: as in "Solved on Hard".
         hardest = tr("Solved on {difficulty}").format(difficulty=best.difficulty.title)
-        return " · ".join(
-            [_name(puzzle), steps + " ★" * best.is_perfect, *[hardest] * bool(puzzle.level)]
-        )
+        return " · ".join([_name(puzzle), best.caption, *[hardest] * bool(puzzle.level)])
 
-    def _draw_tile(self, scene: Scene, puzzle: Puzzle, box: Box) -> None:
-        number = str(puzzle.level or puzzle.warm_up)
-        if not self._is_reached(puzzle):
+    def _draw_tile(self, scene: Scene, place: int, box: Box) -> None:
+        if place > self._highest:
             scene.fill(box, art.DEEP_GREY)
-            scene.text(box.centre, number, _DIM_INK)
+            scene.text(box.centre, str(place), _DIM_INK)
             return
-        scene.zone(_name(puzzle), box, partial(self._choose, puzzle))
-        result = self._window.store[rules.best_record(puzzle)]
+        puzzle = self._puzzle(place)
+        number, result = str(puzzle.number), self._window.store[rules.best_record(puzzle)]
+        scene.zone(_name(puzzle), box, partial(self._choose, place))
         face = art.GREY if not result else art.GOLD if result.is_perfect else art.BLUE
         art.raised(scene, box, face)
         _draw_thumbnail(scene, Box(box.x + 7, box.y + 7, 42, 42), puzzle)
@@ -171,20 +160,10 @@ class FreePlay(View):
         self._field = window.game.puzzle.field if window.is_free else window.settings[FIELD]
         self._wanted_steps = window.settings[STEPS]
         self._is_dragging = False
-        self._wrap = Command(tr("Edges wrap round"), self._toggle_wrap, checked=self._wraps)
-        self._deal = Command(
-            tr_as("make a random board", "Deal"),
-            partial(self._choose, lambda field: window.deal_free(field, self._steps)),
-        )
-        self._paint = Command(
-            tr_as("set the lights by hand", "Paint"), partial(self._choose, window.paint)
-        )
-        self._back = Command(tr("Back"), window.look_at)
 
     def draw(self, scene: Scene) -> None:
         title = tr("A new board for free play · {size}").format(size=self._field.size)
-        scene.zone("Close", art.draw_title_bar(scene, title), self._window.look_at)
-        _draw_tabs(self._window, None)
+        _draw_head(self._window, title, None)
         self._draw_grid(scene)
         art.sunken(scene, _SIDE)
         rows, columns = self._field.size
@@ -193,13 +172,16 @@ class FreePlay(View):
         self._draw_stepper(186, tr("Steps :"), self._steps, step_range(self._field), self._wish)
         tick = Box(362, 244, 28, 28)
         scene.zone("Tick", tick, self._toggle_wrap, is_stop=False)
-        self._window.button(Box(398, 238, 356, 40), self._wrap)
+        wrap = Command(tr("Edges wrap round"), self._toggle_wrap, checked=lambda: self._field.wrap)
+        self._window.button(Box(398, 238, 356, 40), wrap)
         art.sunken(scene, tick, art.WHITE)
         scene.text(tick.centre, "✓" if self._field.wrap else "", art.BLACK)
         prose.paragraph(scene, Box(362, 290, 392, 104), tr(_ADVICE), art.BLACK)
-        commands = self._deal, self._paint, self._back
-        for box, command in zip(_BUTTONS, commands, strict=True):
-            self._window.button(box, command, prominent=command is self._deal)
+        deal, paint, back = _BUTTONS
+        button = self._window.button
+        button(deal, Command(tr_as("make a random board", "Deal"), self._deal), prominent=True)
+        button(paint, Command(tr_as("set the lights by hand", "Paint"), self._paint))
+        button(back, Command(tr("Back"), self._window.look_at))
 
     def on_press(self, point: Point) -> None:
         self._is_dragging = self._grid().cell_at(point) is not None
@@ -217,14 +199,14 @@ class FreePlay(View):
 
     def on_key(self, key: Key) -> bool:
         rows, columns = self._field.size
-        commands = {"Return": self._deal, "Space": self._deal, "P": self._paint}
-        commands |= {"W": self._wrap, "Escape": self._back}
+        actions = {"Return": self._deal, "Space": self._deal, "P": self._paint}
+        actions |= {"W": self._toggle_wrap, "Escape": self._window.look_at}
         if step := key.direction:
             self._resize(rows + step[0], columns + step[1])
         elif key.name in ("+", "PageUp", "-", "PageDown"):
             self._wish(self._steps + (1 if key.name in ("+", "PageUp") else -1))
-        elif not key.is_repeat and key.name in commands:
-            commands[key.name].run()
+        elif not key.is_repeat and key.name in actions:
+            actions[key.name]()
         else:
             return key.is_repeat
         return True
@@ -234,24 +216,27 @@ class FreePlay(View):
         """The wish outlasts a visit to a field that is too small for it."""
         return min(self._wanted_steps, step_range(self._field)[-1])
 
-    def _wraps(self) -> bool:
-        return self._field.wrap
-
     def _toggle_wrap(self) -> None:
         self._field = self._field._replace(wrap=not self._field.wrap)
 
-    def _resize(self, *sides: int) -> None:
-        nearest = Size(*(max(SIDES[0], min(side, SIDES[-1])) for side in sides))
-        self._field = self._field._replace(size=nearest)
+    def _resize(self, rows: int, columns: int) -> None:
+        self._field = self._field._replace(size=Size.nearest((rows, columns), SIDES))
 
     def _wish(self, steps: int) -> None:
         if steps in step_range(self._field):
             self._wanted_steps = steps
 
-    def _choose(self, begin: Callable[[Field], None]) -> None:
+    def _deal(self) -> None:
+        self._remember()
+        self._window.deal_free(self._field, self._steps)
+
+    def _paint(self) -> None:
+        self._remember()
+        self._window.paint(self._field)
+
+    def _remember(self) -> None:
         self._window.settings[FIELD] = self._field
         self._window.settings[STEPS] = self._wanted_steps
-        begin(self._field)
 
     def _grid(self) -> Grid:
         return self._window.scene.grid(GRID.inset(6), SIDES[-1], SIDES[-1])
@@ -260,11 +245,8 @@ class FreePlay(View):
         """The chosen size in a corner of the largest, lit by one press to show how far it goes."""
         grid, field = self._grid(), self._field
         art.sunken(scene, GRID, art.DEEP_GREY)
-        for row in range(grid.rows):
-            for column in range(grid.columns):
-                cell = grid.cell(row, column)
-                is_hovered = self._window.pointer.is_over(cell)
-                scene.fill(cell.inset(3), art.WHITE if is_hovered else art.GREY)
+        for cell in grid.box.split(grid.columns, grid.rows):
+            scene.fill(cell.inset(3), art.WHITE if self._window.pointer.is_over(cell) else art.GREY)
         rows, columns = field.size
         art.draw_buttons(scene, grid._replace(rows=rows, columns=columns), field, field.reach(1))
 
@@ -287,16 +269,21 @@ def _name(puzzle: Puzzle) -> str:
     return tr("Warm-up {number}").format(number=puzzle.warm_up)
 
 
-def _legend() -> list[tuple[str, str, str]]:
-    return [
+def _draw_legend(scene: Scene) -> None:
+    legend = (
         ("★", art.GOLD, tr_as("solved in the fewest steps, unaided", "Perfect")),
         ("✓", art.BLUE, tr("Fewest steps, with Help or Undo")),
         ("+3", art.BLUE, tr("Three extra steps")),
-    ]
+    )
+    for box, (mark, face, meaning) in zip(_KEYS, legend, strict=True):
+        sample = box._replace(width=60)
+        art.raised(scene, sample, face)
+        scene.text(sample.centre, mark, art.BLACK, room=sample.width - 6)
+        prose.line(scene, Box(box.x + 66, box.y, box.width - 66, box.height), meaning, art.BLACK)
 
 
 def _draw_thumbnail(scene: Scene, box: Box, puzzle: Puzzle) -> None:
-    grid = scene.grid(box.inset(1), SIDE, SIDE)
+    grid = scene.grid(box.inset(1), *ORIGINAL.size)
     scene.fill(grid.box.inset(-1), art.BLACK)
     for button in ORIGINAL.buttons:
         colour = art.GOLD if button in puzzle.lit else art.KEY_FACE

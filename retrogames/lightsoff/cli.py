@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from retrogames.core.size import Size
 from retrogames.language import tr
-from retrogames.lightsoff.lights import SIDES
+from retrogames.lightsoff.rules import SIDES
 
 
 def configure(command: str, parser: ArgumentParser) -> None:

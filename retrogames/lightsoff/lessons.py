@@ -1,11 +1,8 @@
 """What teaches the game: the goal, the how-to-play page, and three lessons as data."""
 
-from functools import reduce
-
 from retrogames.language import tr_later
 from retrogames.lightsoff.levels import level
-from retrogames.lightsoff.lights import DARK, ORIGINAL, Lit
-from retrogames.lightsoff.rules import Puzzle
+from retrogames.lightsoff.rules import DARK, ORIGINAL, Lit, Puzzle
 from retrogames.ui.tutor import Lesson, Step
 
 GOAL = tr_later("Put out every light.")
@@ -35,7 +32,7 @@ HOW_TO_PLAY = (
 
 
 def _board(*presses: int, on: Lit = DARK) -> Puzzle:
-    return Puzzle(reduce(ORIGINAL.press, presses, on))
+    return Puzzle(on ^ ORIGINAL.lit_by(presses))
 
 
 def _chase(text: str, *presses: int) -> Step[Puzzle, int]:

@@ -1,9 +1,5 @@
 """The levels and the warm-ups. Progress refers to them by number, so they must never change."""
 
-from functools import reduce
-
-from retrogames.lightsoff.lights import DARK, ORIGINAL, Lit
-
 # Ten to a band. The first band takes 6 presses, and each later one a press more.
 _BANDS = """
 .....  #####  ##.##  #...#  .#.#.  ##.##  #####  #####  #####  #...#
@@ -79,7 +75,13 @@ def level(n: int) -> frozenset[int]:
     """The buttons, numbered 1 to 25, that are lit at the start of level n."""
     if n not in LEVELS:
         raise ValueError(f"levels are numbered 1 to {LEVELS[-1]}, not {n!r}")
-    return ORIGINAL.pictured(_PICTURES[LEVELS.index(n)])
+    return pictured(_PICTURES[LEVELS.index(n)])
+
+
+def pictured(picture: str) -> frozenset[int]:
+    """The lit buttons, from rows of # and dots."""
+    marks = "".join(picture.split())
+    return frozenset(button for button, mark in enumerate(marks, 1) if mark == "#")
 
 
 # The presses that make each warm-up. In every three, the crosses lie apart and then overlap.
@@ -93,7 +95,7 @@ _PRESSES = (
 WARM_UPS = range(1, len(_PRESSES) + 1)
 
 
-def warm_up(number: int) -> Lit:
+def warm_up(number: int) -> list[int]:
     if number not in WARM_UPS:
         raise ValueError(f"warm-ups go from 1 to {WARM_UPS[-1]}, not {number}")
-    return reduce(ORIGINAL.press, _PRESSES[number - 1], DARK)
+    return _PRESSES[number - 1]

@@ -1,8 +1,12 @@
-"""The rules of an attempt at one board: step limits, Help, Undo, what it earns and what follows."""
+"""The rules of LightsOff: the board, step limits, Help, Undo, what a win earns and what follows.
 
-from collections.abc import Iterator, Sequence
+Buttons are numbered row by row from 1. A state is the set of those that are lit.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,8 +17,7 @@ from retrogames.core.size import Size
 from retrogames.language import tr, tr_as, tr_count
 from retrogames.lightsoff import levels
 from retrogames.lightsoff.levels import LEVELS, WARM_UPS
-from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field, Lit
-from retrogames.lightsoff.solver import random_board, solve, step_range
+from retrogames.lightsoff.solver import random_board, solution, step_range
 from retrogames.storage import fields
 from retrogames.storage.store import Record, Store, number
 
@@ -23,10 +26,76 @@ if TYPE_CHECKING:
 
     from retrogames.core.daily import Dice
 
-MOST_HELPS = 2
+Lit = frozenset[int]
+
+SIZE = Size(5, 5)  # the original's
+SIDES = range(3, 11)
+DARK: Lit = frozenset()
+_EDGES = "plain", "wrap"
+_MOST_HELPS = 2
 _TRIES = 20
 _PACKED_SIDE = 16
 _DAILY_STEPS = 4, 5, 6, 8, 9, 11, 13  # from Monday
+
+
+class Field(NamedTuple):
+    """The buttons of one size. With `wrap`, a press at an edge reaches the opposite edge."""
+
+    size: Size = SIZE
+    wrap: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.size} {_EDGES[self.wrap]}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Field":
+        size, edges = text.split()
+        return cls(Size.parse(size, SIDES), bool(_EDGES.index(edges.lower())))
+
+    @property
+    def buttons(self) -> range:
+        return range(1, self.size.cells + 1)
+
+    def place(self, button: int) -> tuple[int, int]:
+        """Row and column, from 0."""
+        return divmod(button - 1, self.size.columns)
+
+    def button_at(self, row: int, column: int) -> int:
+        return row * self.size.columns + column + 1
+
+    def checked(self, buttons: Iterable[int]) -> Lit:
+        numbering = f"buttons are numbered 1 to {self.size.cells}"
+        try:
+            lit = frozenset(buttons)
+        except TypeError:
+            raise ValueError(f"{numbering}, and {buttons!r:.40} is no list of them") from None
+        for button in lit:
+            if button not in self.buttons:
+                raise ValueError(f"{numbering}, not {button!r}")
+        return lit
+
+    def reach(self, button: int) -> Lit:
+        """The lights that this button toggles."""
+        if button not in self.buttons:
+            raise ValueError(f"there is no button {button}")
+        rows, columns = self.size
+        row, column = self.place(button)
+        steps = (0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)
+        return frozenset(
+            self.button_at((row + down) % rows, (column + right) % columns)
+            for down, right in steps
+            if self.wrap or (0 <= row + down < rows and 0 <= column + right < columns)
+        )
+
+    def press(self, lit: Lit, button: int) -> Lit:
+        return lit ^ self.reach(button)
+
+    def lit_by(self, presses: Iterable[int]) -> Lit:
+        """From a dark board."""
+        return reduce(self.press, presses, DARK)
+
+
+ORIGINAL = Field()
 
 
 class Difficulty(IntEnum):
@@ -50,13 +119,8 @@ class Difficulty(IntEnum):
         return Difficulty((self + 1) % len(Difficulty))
 
 
-_SPARE_STEPS = {Difficulty.NORMAL: 10, Difficulty.HARD: 4, Difficulty.HAZARD: 0}
-_LAST_LEVEL_WITH_HELP = {
-    Difficulty.EASY: 50,
-    Difficulty.NORMAL: 50,
-    Difficulty.HARD: 25,
-    Difficulty.HAZARD: 0,
-}
+_SPARE_STEPS = None, 10, 4, 0  # this and the next are by difficulty
+_LAST_LEVEL_WITH_HELP = 50, 50, 25, 0
 
 
 class Puzzle(NamedTuple):
@@ -72,7 +136,7 @@ class Puzzle(NamedTuple):
 
     @classmethod
     def at_warm_up(cls, number: int) -> "Puzzle":
-        return cls(levels.warm_up(number), warm_up=number)
+        return cls(ORIGINAL.lit_by(levels.warm_up(number)), warm_up=number)
 
     @classmethod
     def given(cls, field: Field, lit: Lit) -> "Puzzle":
@@ -81,8 +145,12 @@ class Puzzle(NamedTuple):
         return cls(lit, field=field)
 
     @property
+    def number(self) -> int | None:
+        return self.level or self.warm_up
+
+    @property
     def is_free(self) -> bool:
-        return self.level is None and self.warm_up is None
+        return self.number is None
 
     @property
     def minimum(self) -> int | None:
@@ -92,9 +160,8 @@ class Puzzle(NamedTuple):
 
     @property
     def limit(self) -> int | None:
-        if self.minimum is None or self.difficulty not in _SPARE_STEPS:
-            return None
-        return self.minimum + _SPARE_STEPS[self.difficulty]
+        spare = _SPARE_STEPS[self.difficulty]
+        return None if spare is None or self.minimum is None else self.minimum + spare
 
 
 class Best(NamedTuple):
@@ -103,6 +170,11 @@ class Best(NamedTuple):
     steps: int
     difficulty: Difficulty
     is_perfect: bool
+
+    @property
+    def caption(self) -> str:
+        words = tr("Your best: {moves}").format(moves=RULES.counted(self.steps))
+        return words + " ★" * self.is_perfect
 
     def best_with(self, other: "Best") -> "Best":
         steps, difficulty = min(self.steps, other.steps), max(self.difficulty, other.difficulty)
@@ -144,7 +216,7 @@ class LightsOff(Rules[Puzzle, Lit, int]):
         presses = [entry for entry in log if entry.act is Act.MOVE]
         return (
             puzzle.level <= _LAST_LEVEL_WITH_HELP[puzzle.difficulty]
-            and len(presses) < MOST_HELPS
+            and len(presses) < _MOST_HELPS
             and all(entry.aid for entry in presses)
         )
 
@@ -179,16 +251,14 @@ class LightsOff(Rules[Puzzle, Lit, int]):
     def daily(self, dice: "Dice", weekday: int) -> Puzzle:
         steps = _DAILY_STEPS[weekday]
         while True:
-            puzzle = Puzzle(reduce(ORIGINAL.press, dice.shuffled(ORIGINAL.buttons)[:steps], DARK))
+            puzzle = Puzzle(ORIGINAL.lit_by(dice.shuffled(ORIGINAL.buttons)[:steps]))
             if puzzle.minimum == steps:
                 return puzzle
 
     def write_puzzle(self, puzzle: Puzzle) -> str:
         if puzzle.is_free:
             return self.code(puzzle)
-        return (
-            f"{self.slot(puzzle)} {puzzle.level or puzzle.warm_up} {puzzle.difficulty.name}".lower()
-        )
+        return f"{self.slot(puzzle)} {puzzle.number} {puzzle.difficulty.name.lower()}"
 
     def read_puzzle(self, text: str) -> Puzzle:
         match text.split():
@@ -230,7 +300,7 @@ RULES = LightsOff()
 
 
 def best_record(puzzle: Puzzle) -> Record[Best]:
-    return (_LEVEL_BESTS if puzzle.level else _WARM_UP_BESTS).entry(puzzle.level or puzzle.warm_up)
+    return (_LEVEL_BESTS if puzzle.level else _WARM_UP_BESTS).entry(puzzle.number)
 
 
 def highest(store: Store) -> int:
@@ -277,8 +347,37 @@ def dealt(rng: "Random", field: Field, steps: int, unlike: Lit = DARK) -> Puzzle
     return dealt(rng, field, max(1, steps - 1), unlike)  # some lengths have only one board
 
 
-@lru_cache(maxsize=256)
-def solution(lit: Lit, field: Field = ORIGINAL) -> Lit | None:
-    """The buttons of a shortest one. Remembered, since every frame asks."""
-    shortest = solve(lit, size=field.size, wrap=field.wrap)
-    return None if shortest is None else frozenset(shortest)
+# A board as text.
+
+_HEADING = r"\W*(\d\d?)(?:\s*[x,; ]\s*(\d\d?))?\W*(plain|wrap)?\W*"
+_PUNCTUATION = r"\.0*(?!\d)|[\s,;|\[\](){}\"'`\ufeff]"  # the first is that of 1.0
+
+
+def write_rows(field: Field, lit: Lit) -> str:
+    rows, columns = map(range, field.size)
+    lines = [" ".join("01"[field.button_at(r, c) in lit] for c in columns) for r in rows]
+    return "\n".join([str(field)] * field.wrap + lines)
+
+
+def read_rows(text: str) -> tuple[Field, Lit]:
+    """Rows of 0 and 1, perhaps under a line with their size. A ValueError says what is wrong."""
+    breaks = r"[\r\n/]|[\])}],?\s*[\[({]" + "|;" * ("\n" not in text.strip())
+    # A line without a digit is a title or a border.
+    lines = [line for line in re.split(breaks, text) if re.search(r"\d", line)]
+    head, stated = re.fullmatch(_HEADING, "".join(lines[:1])), None
+    if head and all(int(side) in SIDES for side in filter(None, head.groups()[:2])):
+        stated, lines = Size(int(head[1]), int(head[2] or head[1])), lines[1:]
+    rows = [re.sub(_PUNCTUATION, "", line) for line in lines]
+    wrong = [line.strip() for line, row in zip(lines, rows, strict=True) if row.strip("01")]
+    if len(wrong) == len(rows):
+        raise ValueError(tr("it is neither a code nor rows of 0 and 1"))
+    if wrong:
+        raise ValueError(tr('"{line}" is not a row of 0 and 1').format(line=wrong[0][:30]))
+    if any(len(row) != len(rows[0]) for row in rows):
+        raise ValueError(tr("its rows are not all of one length"))
+    size = Size.checked((len(rows), len(rows[0])), SIDES)
+    if stated not in (None, size):
+        message = tr("its first line says {stated}, but its rows make {size}")
+        raise ValueError(message.format(stated=stated, size=size))
+    field = Field(size, bool(head and head[3] == "wrap"))
+    return field, levels.pictured("".join(rows).replace("1", "#"))

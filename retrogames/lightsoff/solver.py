@@ -8,58 +8,49 @@ solution is that one combined with an idle set, so trying them all finds the sho
 
 import random
 from collections.abc import Iterable
-from functools import cache, lru_cache, reduce
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from retrogames.lightsoff.lights import DARK, ORIGINAL, SIZE, Field, Lit, checked_size
+if TYPE_CHECKING:
+    from retrogames.lightsoff.rules import Field, Lit
 
 _WORK = 1_000_000  # idle sets tried in one search by trial
 _MAX_TRIES = 500
 
-
-class _Algebra(NamedTuple):
-    pivots: dict[int, tuple[int, int]]  # by highest light: some lights, and presses that make them
-    idle: list[int]  # every idle set, the empty one too
+_Pivots = dict[int, tuple[int, int]]  # by highest light: some lights, and presses that make them
 
 
-def solve(
-    lit: Iterable[int], *, size: tuple[int, int] = SIZE, wrap: bool = False
-) -> list[int] | None:
-    """A shortest list of buttons that puts out these lights, or None if nothing does.
-
-    Buttons are numbered from 1, row by row. Of equally short lists, it is the first in order.
-    """
-    if wrap not in (False, True):
-        raise ValueError(f"wrap is True or False, not {wrap!r:.40}")
-    field = Field(checked_size(size), bool(wrap))
+@lru_cache(maxsize=256)  # every frame asks
+def solution(lit: "Lit", field: "Field") -> "Lit | None":
+    """The buttons of a shortest one; of equals, the first in order."""
     pivots, idle = _algebra(field)
-    still_lit, presses = _eliminate(pivots, _bits(field.checked(lit), field), 0)
-    return None if still_lit else _buttons(_shortest(presses, idle), field)
+    still_lit, presses = _eliminate(pivots, _bits(lit, field), 0)
+    return None if still_lit else frozenset(_buttons(_shortest(presses, idle), field))
 
 
-def step_range(field: Field = ORIGINAL) -> range:
+def step_range(field: "Field") -> range:
     """The lengths that `random_board` can deal. A few fields may have harder boards still."""
     return range(1, _hardest(field).bit_count() + 1)
 
 
-def random_board(rng: random.Random, steps: int, field: Field = ORIGINAL) -> Lit:
+def random_board(rng: random.Random, steps: int, field: "Field") -> "Lit":
     """A board whose shortest solution has exactly this many presses."""
     if steps not in (lengths := step_range(field)):
         raise ValueError(f"a board takes from 1 to {lengths[-1]} presses, not {steps}")
-    idle = _algebra(field).idle
+    _, idle = _algebra(field)
     for _ in range(_tries(idle)):
-        presses = _bits(rng.sample(field.buttons, steps), field)
-        if _shortest(presses, idle).bit_count() == steps:
-            return reduce(field.press, _buttons(presses, field), DARK)
+        presses = rng.sample(field.buttons, steps)
+        if _shortest(_bits(presses, field), idle).bit_count() == steps:
+            return field.lit_by(presses)
     # Any part of a shortest solution is the shortest for the lights that it makes.
-    solution = _moved(_buttons(_hardest(field), field), field, rng)
-    return reduce(field.press, rng.sample(solution, steps), DARK)
+    hardest = _moved(_buttons(_hardest(field), field), field, rng)
+    return field.lit_by(rng.sample(hardest, steps))
 
 
 @cache
-def _hardest(field: Field) -> int:
+def _hardest(field: "Field") -> int:
     """The longest of the shortest solutions met on a climb, which is the same every time."""
-    idle, rng = _algebra(field).idle, random.Random(0)
+    (_, idle), rng = _algebra(field), random.Random(0)
     best = _shortest(_bits(field.buttons, field), idle)
     presses = _shortest(rng.getrandbits(field.size.cells), idle)
     for _ in range(_tries(idle) if len(idle) > 1 else 0):
@@ -76,7 +67,7 @@ def _hardest(field: Field) -> int:
     return best
 
 
-def _moved(buttons: list[int], field: Field, rng: random.Random) -> list[int]:
+def _moved(buttons: list[int], field: "Field", rng: random.Random) -> list[int]:
     """Flipped at random and, where the edges wrap, shifted: neither changes what is shortest."""
 
     def order(side: int) -> list[int]:
@@ -91,18 +82,19 @@ def _tries(idle: list[int]) -> int:
     return min(_WORK // len(idle), _MAX_TRIES)
 
 
-def _bits(buttons: Iterable[int], field: Field) -> int:
+def _bits(buttons: Iterable[int], field: "Field") -> int:
     """Button 1 is the highest bit, so that of two equally long lists the earlier is greater."""
     return sum(1 << field.size.cells - field.buttons.index(button) - 1 for button in buttons)
 
 
-def _buttons(bits: int, field: Field) -> list[int]:
+def _buttons(bits: int, field: "Field") -> list[int]:
     return [button for button in field.buttons if bits >> field.size.cells - button & 1]
 
 
 @lru_cache(maxsize=4)  # the most idle sets are 65,536, on 10x10 with wrapping
-def _algebra(field: Field) -> _Algebra:
-    pivots: dict[int, tuple[int, int]] = {}
+def _algebra(field: "Field") -> tuple[_Pivots, list[int]]:
+    """The pivots, and every idle set, the empty one too."""
+    pivots: _Pivots = {}
     idle = [0]
     for button in field.buttons:
         lit, presses = _eliminate(pivots, _bits(field.reach(button), field), _bits([button], field))
@@ -110,10 +102,10 @@ def _algebra(field: Field) -> _Algebra:
             pivots[lit.bit_length()] = lit, presses
         else:
             idle += [presses ^ other for other in idle]
-    return _Algebra(pivots, idle)
+    return pivots, idle
 
 
-def _eliminate(pivots: dict[int, tuple[int, int]], lit: int, presses: int) -> tuple[int, int]:
+def _eliminate(pivots: _Pivots, lit: int, presses: int) -> tuple[int, int]:
     """Puts out the highest light, for as long as the pivots can."""
     while pivot := pivots.get(lit.bit_length()):
         lit, presses = lit ^ pivot[0], presses ^ pivot[1]

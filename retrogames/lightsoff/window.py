@@ -8,10 +8,10 @@ from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_as, tr_later
-from retrogames.lightsoff import about, art, lessons, lights, rules
+from retrogames.lightsoff import about, art, lessons, rules
 from retrogames.lightsoff.levels import WARM_UPS
-from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field, Lit
-from retrogames.lightsoff.rules import Difficulty, Puzzle
+from retrogames.lightsoff.rules import DARK, ORIGINAL, SIDES, Difficulty, Field, Lit, Puzzle
+from retrogames.lightsoff.solver import solution
 from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
@@ -28,15 +28,14 @@ if TYPE_CHECKING:
 
 FIELD = fields.Field("lightsoff", "field", ORIGINAL, Field.parse)  # as last chosen for free play
 STEPS = fields.number("lightsoff", "steps", 8, range(1, SIDES[-1] ** 2 + 1))
-PICTURES = {  # by whether the light is on
-    True: fields.text("lightsoff", "lit_picture"),
-    False: fields.text("lightsoff", "dark_picture"),
-}
+PICTURES = fields.text("lightsoff", "dark_picture"), fields.text("lightsoff", "lit_picture")
 SLIDER = Box(534, 322, 220, 40)
 _CYCLE = Box(534, 256, 220, 40)
 _GADGETS = Box(400, 223, 354, 179)
 _BUTTONS = Box(12, 414, 150, 44), Box(174, 414, 270, 44), *Box(456, 414, 312, 44).split(2, gap=12)
-_KNOB_WIDTH = 118
+_TRACK, _KNOB_WIDTH = SLIDER.inset(4), 118
+_TRAVEL = _TRACK.width - _KNOB_WIDTH
+_SETTLE_SECONDS = 0.35  # after the cross: a press so soon was not meant for the next attempt
 
 
 def open_window(app: App, size: Size | None = None) -> "LightsOffWindow":
@@ -59,12 +58,12 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.slider = Slider(SLIDER)
         self.cursor: int | None = None  # shown once the keyboard is used
         self.is_painting = self.shows_solution = False
         self._field = ORIGINAL
-        self._pictures = PictureChoices(self, art.KEY_FACE, *PICTURES.values())
-        self._animation = art.Animation(self.timers, lambda: self.is_calm)
+        self._pictures = PictureChoices(self, art.KEY_FACE, *PICTURES)
+        self._show: art.LightShow | None = None
+        self._grip: float | None = None  # how far along the slider's knob it is held
         self.start(self._commands(), [self._picture_choices()])
 
     def _commands(self) -> list[Command]:
@@ -105,11 +104,11 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
 
     def _picture_choices(self) -> Menu:
         def drop() -> None:
-            for field in PICTURES.values():
+            for field in PICTURES:
                 self._pictures.use(field, "")
 
         def has_any() -> bool:
-            return any(self.settings[field] for field in PICTURES.values())
+            return any(self.settings[field] for field in PICTURES)
 
         lit = partial(self._pictures.ask, PICTURES[True], tr("Picture for a lit light"))
         dark = partial(self._pictures.ask, PICTURES[False], tr("Picture for a dark light"))
@@ -165,10 +164,10 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         self.is_painting = True
 
     def position_text(self) -> str:
-        return lights.write_rows(self._field, self.game.state)
+        return rules.write_rows(self._field, self.game.state)
 
     def on_paste(self, text: str) -> None:
-        self.session.open_shared(Puzzle.given(*lights.read_rows(text)))
+        self.session.open_shared(Puzzle.given(*rules.read_rows(text)))
 
     def _warm_up(self) -> None:
         self.session.turn_to(rules.next_warm_up(self.store))
@@ -186,10 +185,6 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         from retrogames.lightsoff.chooser import FreePlay, LevelMap
 
         self.look_at(FreePlay(self) if is_free_play else LevelMap(self))
-
-    def _go_to_level(self, level: int) -> None:
-        if level != self.game.puzzle.level:
-            self.session.turn_to(Puzzle.at_level(level, self.game.puzzle.difficulty))
 
     def _neighbour(self, step: int) -> Puzzle | None:
         puzzle = rules.neighbour(self.game.puzzle, step)
@@ -212,10 +207,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
     # Results.
 
     def best(self) -> Sequence[str]:
-        if not (best := self._best_here()):
-            return super().best()
-        steps = self.session.rules.counted(best.steps)
-        return [tr("Your best: {moves}").format(moves=steps) + " ★" * best.is_perfect]
+        return [best.caption] if (best := self._best_here()) else super().best()
 
     def _best_here(self) -> rules.Best | None:
         puzzle = self.game.puzzle
@@ -238,7 +230,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
     def draw(self, scene: Scene) -> None:
         self._draw_title(scene)
         self._draw_lights(scene)
-        if self._animation.show:  # as a button, it makes the pointer drop a double click's rest
+        if self._show:  # as a button, it makes the pointer drop a double click's rest
             scene.zone("Skip", art.BOARD, lambda: None, is_stop=False)
         elif self.shows_win:
             scene.zone("Go on", self._grid().box, self.next_puzzle, is_stop=False)
@@ -254,7 +246,8 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         self.draw_card(scene, art.PANEL)
 
     def draw_position(self, scene: Scene, box: Box, puzzle: Puzzle, state: Lit) -> Places:
-        grid = art.draw_position(scene, box, puzzle.field, state)
+        pictures = [self._pictures[field] for field in PICTURES]
+        grid = art.draw_position(scene, box, puzzle.field, state, pictures)
         return lambda button: [grid.cell(*puzzle.field.place(button))]
 
     def places_of(self, move: int) -> list[Box]:
@@ -264,8 +257,15 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return self._grid().cell(*self._field.place(button))
 
     def lights_shown(self) -> Lit:
-        frame = self._animation.frame
-        return self.game.state if frame is None else frame
+        if not self._show:
+            return self.game.state
+        progress = self.timers.progress("display") or 0
+        return self._show.still if self.is_calm else self._show.frame(progress)
+
+    def knob(self) -> Box:
+        """Of the slider, which runs from 1 to the highest level."""
+        share = ((self.game.puzzle.level or 1) - 1) / max(1, self.highest - 1)
+        return _TRACK._replace(width=_KNOB_WIDTH).moved(_TRAVEL * share, 0)
 
     def _grid(self) -> Grid:
         return art.grid_in(self.scene, art.BOARD, self._field)
@@ -281,8 +281,8 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         """Whatever matters more just now than the name of the game in play."""
         if self.note:
             return self.note
-        if self._animation.show:
-            return self._animation.show.caption
+        if self._show:
+            return self._show.caption
         if self.is_in_lesson:
             return f"{self.TITLE} · " + tr("lesson")
         if self.is_painting:
@@ -312,27 +312,23 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return " · ".join(filter(None, [*parts, self.standing, self.challenge()]))
 
     def _draw_lights(self, scene: Scene) -> None:
-        grid, lit, ticked = self._grid(), self.lights_shown(), self._ticks()
-        if grid.rows != grid.columns:
+        if self._field.size.rows != self._field.size.columns:
             art.sunken(scene, art.BOARD, art.DEEP_GREY)
-        art.draw_well(scene, art.BOARD, grid, self._field.wrap)
-        for button in self._field.buttons:
-            box = grid.cell(*self._field.place(button)).inset(scene.snap(1))
-            if picture := self._pictures[PICTURES[button in lit]]:
-                scene.sprite(box, art.paint_picture, picture)
-            else:
-                scene.prepare(box, art.paint_light, button not in lit)
-                scene.sprite(box, art.paint_light, button in lit)
-            art.draw_rim(scene, box, art.WHITE if self.pointer.is_over(box) else art.GREY)
-            if button in ticked:
-                art.draw_tick(scene, box)
+        self.draw_position(scene, art.BOARD, self.game.puzzle, self.lights_shown())
+        for is_lit in False, True:  # a board may begin with only one kind
+            scene.prepare(self.box(1).inset(scene.snap(1)), art.paint_light, is_lit)
+        if cell := self._grid().cell_at(self.pointer.point):
+            key = self._grid().cell(*cell).inset(scene.snap(1))
+            art.draw_rim(scene, key, art.WHITE if self.pointer.is_over(key) else art.GREY)
+        for button in self._ticks():
+            art.draw_tick(scene, self.box(button).inset(scene.snap(1)))
         if self.cursor:
             art.draw_cursor(scene, self.box(self.cursor))
 
     def _ticks(self) -> Lit:
-        if self._animation.show:
+        if self._show:
             return DARK if self.game.is_over else frozenset(self.game.made[-1:])  # Help's press
-        return (self.shows_solution and rules.solution(self.game.state, self._field)) or DARK
+        return (self.shows_solution and solution(self.game.state, self._field)) or DARK
 
     def _draw_counters(self, scene: Scene) -> None:
         art.sunken(scene, art.PANEL)
@@ -362,7 +358,11 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             scene.text((_CYCLE.x + 19, _CYCLE.centre[1]), "↻", art.BLACK)
             art.sunken(scene, Box(_CYCLE.x + 36, _CYCLE.y + 6, 4, _CYCLE.height - 12))
             self._draw_label(scene, tr("Level :"), SLIDER)
-            self.slider.draw(scene, puzzle.level, self.highest)
+            art.sunken(scene, SLIDER, art.DEEP_GREY)
+            art.raised(scene, self.knob(), art.GREY if self._grip is None else art.BLUE)
+            # Translators: a level's number, on a slider's knob. About five letters before it.
+            label = tr("Game {number}").format(number=puzzle.level)
+            scene.text(self.knob().centre, label, art.BLACK, room=_KNOB_WIDTH - 6)
             return
         back = self._back if self.session.mode is Mode.ORDINARY else self.back_to_my_game
         rows = [[self._another, self._choose]] * self.is_free + [[self._solve], [back]]
@@ -376,28 +376,35 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
     def interrupt(self) -> bool:
         """The win panel's buttons work at once. Anything else only skips the display."""
         is_on_panel = self.shows_win and art.PANEL.holds(self.pointer.point)
-        return self._animation.interrupt() and not is_on_panel
+        return self._skip_show() and not is_on_panel
 
     def perform(self, command: Command) -> None:
-        self._animation.finish()  # a choice from a menu is no stray click
+        self.timers.finish("display")  # a choice from a menu is no stray click
         super().perform(command)
 
     def on_press(self, point: Point) -> None:
         if cell := self._grid().cell_at(point):
             self.cursor = None
             self._press(self._field.button_at(*cell))
-        elif (level := self.game.puzzle.level) and SLIDER.holds(point):
-            self._go_to_level(self.slider.press(point, level, self.highest))
+        elif self.game.puzzle.level and SLIDER.holds(point):
+            along = point[0] - self.knob().x
+            if 0 <= along < _KNOB_WIDTH:
+                self._grip = along
+            else:
+                self._step(-1 if along < 0 else 1)
 
     def on_motion(self, point: Point) -> None:
-        if level := self.slider.drag(point, self.highest):
-            self._go_to_level(level)
+        if self._grip is not None:
+            share = max(0, min(1, (point[0] - self._grip - _TRACK.x) / _TRAVEL))
+            level = 1 + round(share * (self.highest - 1))
+            if level != self.game.puzzle.level:
+                self.session.turn_to(Puzzle.at_level(level, self.game.puzzle.difficulty))
 
     def on_release(self, point: Point) -> None:
-        self.slider.release()
+        self._grip = None
 
     def on_wheel(self, point: Point, down: int) -> None:
-        if self.game.puzzle.level and SLIDER.holds(point) and not self._animation.interrupt():
+        if self.game.puzzle.level and SLIDER.holds(point) and not self._skip_show():
             self._step(-down)
 
     def on_key(self, key: Key) -> bool:
@@ -416,26 +423,40 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return True
 
     def on_open(self) -> None:
-        self._animation.stop()
+        self._show = None
+        self.timers.stop("display")
+        self.timers.stop("settle")
         self.is_painting = self.shows_solution = False
         if self._field != self.game.puzzle.field:
             self._field, self.cursor = self.game.puzzle.field, None
         if self.game.is_lost:  # it was left in the middle of its ending
-            self.timers.start("again", 0, self._try_again)
+            self.timers.start("again", 0, self._end_show)
 
     def on_finish(self) -> None:
-        self._animation.start(art.ending(self.game), self._try_again)
+        self._start_show(art.ending(self.game))
 
-    def _try_again(self) -> None:
+    def _start_show(self, show: art.LightShow) -> None:
+        self._show = show
+        self.timers.animate("display", show.seconds, self._end_show)
+
+    def _end_show(self) -> None:
+        self._show = None
         if self.game.is_lost:
             self.session.begin(self.game.puzzle)
+            self.timers.start("settle", _SETTLE_SECONDS, lambda: None)
+
+    def _skip_show(self) -> bool:
+        """True if a show takes the input. The cross stays for half its time, to be seen."""
+        progress = self.timers.progress("display")
+        is_unseen = self.game.is_lost and progress is not None and progress < 0.5
+        return is_unseen or self.timers.finish("display")
 
     def _press(self, button: int) -> None:
         if self.is_painting:
             was_shown = self.shows_solution
             self.paint(self._field, self.game.state ^ {button})
             self.shows_solution = was_shown
-        elif self.is_in_lesson or not (self.game.is_over or self._animation.is_settling):
+        elif self.is_in_lesson or not (self.game.is_over or self.timers.is_running("settle")):
             self.play(button)
 
     def _give_help(self) -> None:
@@ -443,7 +464,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         self.is_painting = False
         self.play(button, Aid.HINT)
         if not self.game.is_over:
-            self._animation.start(art.helping(before, button), lambda: None)
+            self._start_show(art.helping(before, button))
 
     def _toggle_solution(self) -> None:
         def show() -> None:
@@ -456,44 +477,3 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         else:
             has_star = (best := self._best_here()) and best.is_perfect
             self.before_answer(show, costs_star=not (self.game.puzzle.is_free or has_star))
-
-
-class Slider:
-    """It runs from 1 to `highest`, and holds no value itself."""
-
-    def __init__(self, box: Box) -> None:
-        self.box = box
-        self._track = box.inset(4)
-        self._travel = self._track.width - _KNOB_WIDTH
-        self._grip: float | None = None  # how far along the knob it is held
-
-    def knob(self, value: int, highest: int) -> Box:
-        share = (value - 1) / max(1, highest - 1)
-        return self._track._replace(width=_KNOB_WIDTH).moved(self._travel * share, 0)
-
-    def draw(self, scene: Scene, value: int, highest: int) -> None:
-        art.sunken(scene, self.box, art.DEEP_GREY)
-        knob = self.knob(value, highest)
-        art.raised(scene, knob, art.GREY if self._grip is None else art.BLUE)
-        # Translators: a level's number, on a slider's knob. About five letters before it.
-        label = tr("Game {number}").format(number=value)
-        scene.text(knob.centre, label, art.BLACK, room=knob.width - 6)
-
-    def press(self, point: Point, value: int, highest: int) -> int:
-        """The new value: a click beside the knob is one step that way."""
-        knob = self.knob(value, highest)
-        if point[0] < knob.x:
-            return max(1, value - 1)
-        if point[0] >= knob.right:
-            return min(highest, value + 1)
-        self._grip = point[0] - knob.x
-        return value
-
-    def drag(self, point: Point, highest: int) -> int | None:
-        if self._grip is None:
-            return None
-        share = (point[0] - self._grip - self._track.x) / self._travel
-        return 1 + round(max(0, min(1, share)) * (highest - 1))
-
-    def release(self) -> None:
-        self._grip = None

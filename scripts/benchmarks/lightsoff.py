@@ -9,8 +9,9 @@ from itertools import product
 from time import process_time
 
 from retrogames.core.size import Size
-from retrogames.lightsoff.lights import SIDES, Field
-from retrogames.lightsoff.solver import random_board, solve, step_range
+from retrogames.lightsoff import solve
+from retrogames.lightsoff.rules import SIDES, Field
+from retrogames.lightsoff.solver import random_board, step_range
 
 ALLOWED_SECONDS = 0.2
 

@@ -8,8 +8,7 @@ from retrogames import catalog, language
 from retrogames.core import codes, daily
 from retrogames.core.size import Size
 from retrogames.lightsoff import rules as lightsoff
-from retrogames.lightsoff.lights import Field
-from retrogames.lightsoff.rules import Puzzle
+from retrogames.lightsoff.rules import Field, Puzzle
 from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes import rules as pentominoes
 from retrogames.pentominoes.library import BOARDS, rectangle

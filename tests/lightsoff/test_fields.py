@@ -6,7 +6,7 @@ import pytest
 
 from retrogames.core.size import Size
 from retrogames.lightsoff import level, solve, solver
-from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field
+from retrogames.lightsoff.rules import DARK, ORIGINAL, SIDES, Field
 from retrogames.lightsoff.solver import random_board, step_range
 
 FIELDS = [Field(Size(*sides), wrap) for *sides, wrap in product(SIDES, SIDES, (False, True))]

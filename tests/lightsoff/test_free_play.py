@@ -5,7 +5,7 @@ import pytest
 from retrogames import cli
 from retrogames.core.size import Size
 from retrogames.lightsoff import art, chooser, rules
-from retrogames.lightsoff.lights import Field
+from retrogames.lightsoff.rules import Field
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.view import View
 from tests.lightsoff.playing import press, skip, win
@@ -190,7 +190,7 @@ def test_a_position_is_drawn_to_fit_any_box(player):
 
     class Position(View):
         def draw(self, scene):
-            art.draw_position(scene, box, field, lit, pressed=9)
+            art.draw_position(scene, box, field, lit)
 
     player.window.view = Position()
     player.move((5, 5))

@@ -4,8 +4,7 @@ import pytest
 
 from retrogames.lightsoff import level
 from retrogames.lightsoff.lessons import GOAL, LESSONS
-from retrogames.lightsoff.lights import ORIGINAL
-from retrogames.lightsoff.rules import RULES
+from retrogames.lightsoff.rules import ORIGINAL, RULES
 from retrogames.ui.tutor import Runner
 from tests.lightsoff.playing import PERFECT, press, take_lesson
 from tests.pixels import photograph

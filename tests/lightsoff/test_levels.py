@@ -6,7 +6,7 @@ import pytest
 
 from retrogames.lightsoff import level, solve
 from retrogames.lightsoff.levels import LEVELS
-from retrogames.lightsoff.lights import DARK, ORIGINAL
+from retrogames.lightsoff.rules import DARK, ORIGINAL
 from retrogames.lightsoff.solver import random_board
 
 BUTTONS, button_at, place, press = (
@@ -81,7 +81,7 @@ def test_the_solver_agrees_with_brute_force_on_any_board():
 
 @pytest.mark.parametrize("steps", range(1, 16))
 def test_a_random_board_has_the_chosen_length(steps):
-    assert fewest_presses(random_board(random.Random(steps), steps)) == steps
+    assert fewest_presses(random_board(random.Random(steps), steps, ORIGINAL)) == steps
 
 
 @pytest.mark.parametrize("n", [0, 101, "1", None])

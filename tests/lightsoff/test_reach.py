@@ -5,8 +5,7 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
 from retrogames.lightsoff import art, level
-from retrogames.lightsoff.lights import ORIGINAL, Field
-from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle
+from retrogames.lightsoff.rules import ORIGINAL, RULES, Difficulty, Field, Puzzle
 from retrogames.lightsoff.window import STEPS
 from tests import inspection
 from tests.lightsoff.playing import PERFECT, press, skip, win

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retrogames.core.size import Size
-from retrogames.lightsoff.lights import SIDES, Field, read_rows, write_rows
+from retrogames.lightsoff.rules import SIDES, Field, read_rows, write_rows
 
 sides = st.sampled_from(SIDES)
 

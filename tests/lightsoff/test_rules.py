@@ -7,14 +7,23 @@ from retrogames.core.playthrough import Playthrough, Snapshot, log_of
 from retrogames.core.rules import Aid
 from retrogames.core.size import Size
 from retrogames.lightsoff import art, level, solve
-from retrogames.lightsoff.levels import LEVELS
-from retrogames.lightsoff.lights import DARK, ORIGINAL, SIDES, Field
-from retrogames.lightsoff.rules import RULES, Difficulty, Puzzle, dealt, help_press
+from retrogames.lightsoff.levels import LEVELS, pictured
+from retrogames.lightsoff.rules import (
+    DARK,
+    ORIGINAL,
+    RULES,
+    SIDES,
+    Difficulty,
+    Field,
+    Puzzle,
+    dealt,
+    help_press,
+)
 
 EASY, NORMAL, HARD, HAZARD = Difficulty
 PERFECT = [16, 18, 20, 21, 23, 25]
 HELP, UNDO, REDO = "help", "undo", "redo"
-press, pictured = ORIGINAL.press, ORIGINAL.pictured
+press = ORIGINAL.press
 
 
 def at_level(level, difficulty, actions=()):
@@ -106,7 +115,7 @@ def test_every_ending_stays_on_its_field_and_shows_something():
 def test_a_numeral_that_fits_stands_in_the_middle():
     field = Field(Size(7, 9))
     picture = "......... ..#..###. .##....#. ..#..###. ..#..#... .###.###. ........."
-    assert art.numeral(12, field) == [field.pictured(picture)]
+    assert art.numeral(12, field) == [pictured(picture)]
 
 
 def test_undo_brings_back_neither_a_help_nor_the_right_to_one():

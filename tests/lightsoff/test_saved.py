@@ -7,8 +7,7 @@ from retrogames.core.session import Session
 from retrogames.core.size import Size
 from retrogames.lightsoff import level, rules, solve
 from retrogames.lightsoff.about import GAME
-from retrogames.lightsoff.lights import DARK, ORIGINAL, Field
-from retrogames.lightsoff.rules import RULES, Best, Difficulty, Puzzle
+from retrogames.lightsoff.rules import DARK, ORIGINAL, RULES, Best, Difficulty, Field, Puzzle
 from retrogames.lightsoff.window import FIELD, STEPS
 from retrogames.migrate import migrate
 from retrogames.storage.settings import Settings

@@ -1,8 +1,12 @@
 import pytest
 
 from retrogames.lightsoff import level, rules, solve
-from retrogames.lightsoff.levels import WARM_UPS, warm_up
+from retrogames.lightsoff.levels import WARM_UPS
 from tests.lightsoff.playing import press, win
+
+
+def warm_up(number):
+    return rules.Puzzle.at_warm_up(number).lit
 
 
 def test_there_are_three_different_boards_of_each_length_from_1_to_5():

@@ -3,6 +3,7 @@ from PIL import Image
 
 from retrogames.lightsoff import art, level, rules, solve
 from retrogames.lightsoff.rules import RULES, Best, Difficulty
+from retrogames.lightsoff.window import SLIDER
 from retrogames.storage.store import Store
 from retrogames.ui.drawing.geometry import Box
 from tests.lightsoff.playing import PERFECT, choose_difficulty, press, skip
@@ -101,12 +102,11 @@ def test_help_works_twice_and_not_after_a_press(player):
 
 def test_the_slider_runs_from_1_to_the_highest_level(play, settings_file):
     player = open_at(play, settings_file, level=3, highest=9)
-    slider = player.window.slider
-    player.drag(slider.knob(3, 9), (5000, 0))
+    player.drag(player.window.knob(), (5000, 0))
     assert "Game 9" in player.text
-    player.click((slider.box.x + 8, slider.box.centre[1]))
+    player.click((SLIDER.x + 8, SLIDER.centre[1]))
     assert player.window.lights_shown() == level(8)
-    player.drag(slider.knob(8, 9), (0, 0))
+    player.drag(player.window.knob(), (0, 0))
     assert "Game 1" in player.text
 
 
@@ -269,7 +269,7 @@ class Clock:
 
 def test_quick_clicks_neither_dismiss_the_cross_nor_land_on_the_next_attempt(player, monkeypatch):
     monkeypatch.setattr("retrogames.ui.timers.time", clock := Clock())
-    monkeypatch.setattr("retrogames.lightsoff.art._SETTLE_SECONDS", 60)
+    monkeypatch.setattr("retrogames.lightsoff.window._SETTLE_SECONDS", 60)
     choose_difficulty(player, "Hard")
     press(player, *[1] * 10)
     clock.now = 0.7
