@@ -333,8 +333,7 @@ class DatesPage(View):
 class Collection(View):
     """The solutions of one board that the player has found unaided."""
 
-    def __init__(self, window: "PlayWindow") -> None:
-        solutions = list(window.store.entries(saved.found(window.game.puzzle)).values())
+    def __init__(self, window: "PlayWindow", solutions: list[Board]) -> None:
         self._window, self._solutions, self._at = window, solutions, len(solutions) - 1
         self._buttons = (
             Command(tr("◀ Previous"), lambda: self._step(-1), enabled=lambda: len(solutions) > 1),

@@ -200,6 +200,7 @@ class Adviser:
     def withdraw(self) -> None:
         """The search goes on a while, for the lamp, but nobody is told of its end."""
         if self._then:
+            self._window.note = ""
             self._examine(None)
 
     def _examine(self, then: Callable[[], None] | None) -> None:
@@ -229,7 +230,7 @@ class Adviser:
 
     def _light_lamp(self) -> None:
         if self._window.settings[LAMP]:
-            if not (self._worker.is_busy or self.has_given_up):
+            if not self._worker.is_busy:
                 self._examine(None)
             self._count_as_hint()
             self._window.redraw()
@@ -305,6 +306,7 @@ class Job:
             else:
                 on_done(result)
 
+        self.stop()
         start = partial(self._worker.run, job, *arguments, on_done=end, on_error=end)
         self._window.after_redraw(self._name, start)
         too_long = ValueError(tr("it took too long"))

@@ -112,11 +112,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
             *(*self.tabs, self.make_one, self._next, self._previous),
             Command(tr("Today's date"), self._play_today, ["T"]),
             Command(tr("Another like this"), self._make_another, ["A"]),
-            Item.RECORDS.does(
-                lambda: self.look_at(chooser.Collection(self)),
-                "C",
-                enabled=lambda: bool(self.store.count(saved.found(self.game.puzzle))),
-            ),
+            Item.RECORDS.does(self._show_collection, "C", enabled=lambda: bool(self._collected())),
         ]
 
     def _play_commands(self) -> list[Command]:
@@ -414,7 +410,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
 
     def on_finish(self) -> None:
         if self.game.counts and not self.has_one_solution:
-            self._found = self.store.count(saved.found(self.game.puzzle))
+            self._found = self._collected()
             self._check.count(self.game.puzzle)
 
     def on_wheel(self, point: Point, down: int) -> None:
@@ -443,7 +439,14 @@ class PlayWindow(BoardWindow, PlacingWindow):
         else:
             self._show_answer(partial(open_solver, boards=[state.board]))
 
-    # Sharing and printing.
+    # Results, sharing and printing.
+
+    def _collected(self) -> int:
+        return self.store.count(saved.found(self.game.puzzle))
+
+    def _show_collection(self) -> None:
+        if solutions := list(self.store.entries(saved.found(self.game.puzzle)).values()):
+            self.look_at(chooser.Collection(self, solutions))
 
     def position_text(self) -> str:
         return str(self.game.state.board)
@@ -460,7 +463,5 @@ class PlayWindow(BoardWindow, PlacingWindow):
         return [Command(label, partial(self._print, form)) for label, form in forms]
 
     def _print(self, format: str | None = None) -> None:
-        game = self.game
-        self.print(
-            {tr("This solution"): [game.state.board]} if game.is_won else {}, format, game.puzzle
-        )
+        solution = {tr("This solution"): [self.game.state.board]} if self.game.is_won else {}
+        self.print(dict(solution), format, self.game.puzzle)

@@ -458,3 +458,15 @@ def test_a_replay_shows_where_a_piece_belonged_and_plays_on_from_before_it(playe
 def test_a_letter_leads_to_each_part_of_choose(player, key, words):
     player.keys(key)
     assert words in player.text
+
+
+def test_a_hint_that_is_left_behind_no_longer_says_that_it_is_thinking(player):
+    player.burst("h", "b", "Escape")
+    assert (player.window.is_playing, "Thinking" in player.text) == (True, False)
+
+
+def test_a_collection_that_is_all_damaged_is_not_shown(player):
+    store = player.window.store
+    store[saved.FOUND.entry(saved.key_of(puzzle(player))).entry("key")] = "no solution"
+    player.keys("c")
+    assert player.window.is_playing
