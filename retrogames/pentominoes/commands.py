@@ -23,6 +23,7 @@ from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes import boardfile, library, printing, solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import Reading
+from retrogames.pentominoes.boardfile.pieces import names_solids
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import GRADES, calendar
 from retrogames.pentominoes.sets import PieceSet
@@ -486,7 +487,7 @@ def load_any(
 def _check_pieces(words: str) -> None:
     """Before any file is read, so that the fault is not laid on that."""
     try:
-        (SolidSet if boardfile.names_solids(words) else PieceSet).parse(words)
+        (SolidSet if names_solids(words) else PieceSet).parse(words)
     except ValueError as error:
         raise ValueError(f"--pieces: {error}") from None
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from retrogames.pentominoes import Board, boardfile, solver
-from retrogames.pentominoes.boardfile import burrtools, layers
+from retrogames.pentominoes.boardfile import burrtools
 from retrogames.pentominoes.printing import render
 from retrogames.pentominoes.sets import PieceSet
 from tests.pentominoes.test_solids import counts, first, random_solid
@@ -87,7 +87,7 @@ def test_colours_match_only_by_their_pairs(pairs, raw):
     assert counts(solid) == (raw, raw)
     assert read(burrtools.write([solid])) == [solid]
     with pytest.raises(ValueError, match="xmpuzzle"):
-        layers.to_text(solid)
+        boardfile.to_text(solid)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_solid_that_we_write_counts_the_same():
 
 
 def test_the_axes_are_written_as_the_format_has_them():
-    (solid,) = layers.parse("Pieces: 1x1 1x2 1x1\nLayers: 2\n##\n#.\n\n?.\n..")
+    (solid,) = boardfile.parse("Pieces: 1x1 1x2 1x1\nLayers: 2\n##\n#.\n\n?.\n..").boards
     text = gzip.decompress(burrtools.write([solid.but(title='<a & "b">')])).decode()
     assert ">#_##__+_</voxel>" in text  # x fastest, then y upwards, then z
     assert '<shape id="0" count="2" />' in text

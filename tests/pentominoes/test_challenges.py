@@ -4,9 +4,16 @@ from statistics import median
 
 import pytest
 
-from retrogames.pentominoes import Board, challenge, count, library, solutions, solver
+from retrogames.pentominoes import (
+    Board,
+    boardfile,
+    challenge,
+    count,
+    library,
+    solutions,
+    solver,
+)
 from retrogames.pentominoes.board import canonical
-from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.challenges import (
     GRADES,
     NoChallenge,
@@ -217,4 +224,4 @@ def test_a_solid_has_one_way_to_finish(name, words):
     assert list(map(grade_of, made)) == ["easy", "easy", "medium", "medium"]
     assert all(solver.tally(each).raw == 1 and len(each.unused) > 1 for each in made)
     assert made == list(batch(solid, ["easy", "medium"], Random(1), 2))
-    assert layers.parse("\n".join(map(layers.to_text, made))) == made
+    assert boardfile.parse("\n".join(map(boardfile.to_text, made))).boards == made

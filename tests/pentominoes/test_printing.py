@@ -13,7 +13,7 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageStat
 
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import layers, parse
+from retrogames.pentominoes.boardfile import parse
 from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.printing import (
     FORMATS,
@@ -45,7 +45,7 @@ def tiled(words, *pictures):
 
 DOMINOES = tiled("1x2 " * 16, *(". " * row + "##" for row in range(16)))  # the last are 0 and 1
 NESTED = tiled("###/#.#/### 1x1", "### #.# ###", "... .#.")
-(SOLID,) = layers.parse("Pieces: ##/#.|#./.. ##/#.|#./..\nLayers: 2\nAA\nAB\n\nAB\nBB\n")
+(SOLID,) = parse("Pieces: ##/#.|#./.. ##/#.|#./..\nLayers: 2\nAA\nAB\n\nAB\nBB\n").boards
 
 
 def printed(boards, format, **options):
@@ -393,7 +393,7 @@ def test_text_needs_no_pillow():
 
 
 def test_a_solid_goes_by_layers_in_text():
-    assert layers.parse(printed([SOLID] * 2, "list").decode()) == [SOLID] * 2
+    assert parse(printed([SOLID] * 2, "list").decode()).boards == [SOLID] * 2
     assert json.loads(printed([SOLID], "json"))[0]["layers"] == [["AA", "AB"], ["AB", "BB"]]
     assert printed([SOLID], "draw").decode().splitlines() == [
         *("Layer 1", "┌───────┐", "│ A   A │", "│   ┌───┤", "│ A │ B │", "└───┴───┘"),

@@ -12,7 +12,6 @@ import yaml
 
 from retrogames.kernel.packing import Part
 from retrogames.pentominoes import boardfile, library, projection, solids, solver
-from retrogames.pentominoes.boardfile import layers
 from retrogames.pentominoes.solids import (
     MOTIONS,
     Piece,
@@ -32,7 +31,7 @@ def solid(name, pieces="pentominoes"):
 
 
 def read(text, pieces=None):
-    (only,) = layers.parse(text, pieces)
+    (only,) = boardfile.parse(text, pieces=pieces).boards
     return only
 
 
@@ -174,9 +173,9 @@ def test_what_we_write_opens_again():
     rng = Random(2)
     for number in range(60):
         board = random_solid(rng).but(title=rng.choice(["", "A: b", ' "x"', "Layers: 2", "a\nb"]))
-        again = read(layers.to_text(board))
+        again = read(boardfile.to_text(board))
         assert (again, again.title) == (board, board.title)
-        assert layers.from_document(json.loads(json.dumps(boardfile.to_record(board)))) == board
+        assert read(json.dumps(boardfile.to_record(board))) == board
         assert pickle.loads(pickle.dumps(board)) == board
         if (solution := next(solver.solutions(board), None)) and solution.pieces:
             again = read(f"Solution {number}: Box\n{solution}")
@@ -207,7 +206,6 @@ CLEAN = "Pieces: soma\nLayers: 2\n###\n#.#\n\n#..\n...\n"
     ],
 )
 def test_a_solid_as_people_type_it(text):
-    assert layers.is_solid(text)
     assert read(text) == read(CLEAN)
 
 
@@ -218,8 +216,8 @@ def test_a_solid_as_people_type_it(text):
         ("Layers: 1\n##\n\n##\n", "line 4: this line is in no layer"),
         ("Layers: 2\n##\n\n#@\n", "line 4: '@' is no piece"),
         ("Layers: 2\nLL#\n\n###\n", "line 2: the cubes marked L"),
-        ("Layers: 1\n##\nPieces: soma\n", "line 3: write Pieces: above"),
-        ("Pieces: L\nPieces: T\nLayers: 1\n##\n", "line 2: the pieces are given twice"),
+        ("Layers: 1\n##\nPieces: soma\n", "line 3: a list of pieces belongs above"),
+        ("Pieces: L\nPieces: T\nLayers: 1\n##\n", "line 2: line 1 has given"),
         ("Pieces: sona\nLayers: 1\n##\n", "line 1: 'sona' is not a solid piece"),
         ("Pieces: #.|.#\nLayers: 1\n##\n", "not all joined"),
         ("Pieces: one-sided\nLayers: 1\n##\n", "is for flat boards"),
@@ -228,6 +226,10 @@ def test_a_solid_as_people_type_it(text):
         ("Use L and P\nLayers: 1\n##\n", "line 1: 'Use L and P' may be about the pieces"),
         ("no flipping\nLayers: 1\n##\n", "line 1: 'no flipping' may be about the pieces"),
         pytest.param("Layers: 1\n" + "// a\n" * 30_000, "mostly text", id="comments"),
+        ('{"layers": [["##"], ["##"]], "size": "3x3x3"}', "size is 3x3x3, but .* is 2x1x2"),
+        ("Size: 3x3\nLayers: 1\n##\n", "line 1: the size is 3x3"),
+        ("Layers: 1\n##\n\no#\n", "line 4: this line is in no layer"),
+        ("Piecs: 1x1x2\nLayers: 1\n##\n", "line 1: this line is in no layer"),
         ("Layers: 65\n##\n", "from 1 to 64"),
         ("Layers: 1\n" + "#" * 65, "64 cubes a side"),
         ("Layers: 1\n" + ("#" * 64 + "\n") * 64, "4,000 in all"),
@@ -236,7 +238,7 @@ def test_a_solid_as_people_type_it(text):
 )
 def test_a_refusal_names_the_line_and_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
-        layers.parse(text)
+        boardfile.parse(text)
 
 
 @pytest.mark.parametrize(
@@ -250,7 +252,6 @@ def test_a_refusal_names_the_line_and_the_cause(text, cause):
         ({"items": ["L"]}, "items"),
         ({"use": "L P"}, "use"),
         ({"rules": "no flipping"}, "rules"),
-        ({"size": "3x3x3"}, "size"),
         ({"fixed": ["L"]}, "fixed"),
         ({"holes": [[0, 0, 0]]}, "holes"),
         ({"set": "soma", "pieces": "L P"}, "pieces"),
@@ -270,6 +271,13 @@ def test_keys_that_change_nothing_are_passed_over(write):
     assert boardfile.parse(write(document)).boards == [library.named("2x1x2")]
 
 
+def test_a_list_of_pieces_holds_for_the_solids_below_it_but_not_in_a_print_out():
+    box = "Layers: 1\n##\n\n"
+    boards = boardfile.parse(f"Pieces: soma\n{box}{box}Solution 1\n{box}").boards
+    assert [str(board.set) for board in boards] == ["soma", "soma", "pentominoes"]
+    assert boardfile.parse(boardfile.encoded(boards, "list").decode()).boards == boards
+
+
 def test_a_solid_deep_in_a_document_is_not_taken_for_flat_boards():
     with pytest.raises(ValueError, match="top of the file"):
         boardfile.parse(json.dumps({"puzzles": [{"layers": [["##", "##"], ["##", "##"]]}]}))
@@ -279,8 +287,8 @@ def test_millions_of_rows_are_refused_without_being_read():
     text = "Layers: 2\n" + "####\n" * 2_000_000
     tracemalloc.start()
     try:
-        with pytest.raises(ValueError, match="64 cubes a side"):
-            layers.parse(text)
+        with pytest.raises(ValueError, match="64 cells a side"):
+            boardfile.parse(text)
         assert tracemalloc.get_traced_memory()[1] < len(text) / 5
     finally:
         tracemalloc.stop()

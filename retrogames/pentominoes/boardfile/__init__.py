@@ -1,8 +1,8 @@
 """Board files: reading those that people and other programs write, and writing our own.
 
 `documents` finds the pictures in JSON and YAML, and `text` finds them in anything else; either may
-meet a list of `pieces`. `symbols` then makes a board of each picture. Solids come in `layers`, or
-as `burrtools` files. The readers are imported late, since a built-in board needs none of them.
+meet a list of `pieces`. `symbols` then makes a board of each picture. `burrtools` has a format
+of its own. The readers are imported late, since a built-in board needs none of them.
 """
 
 import json
@@ -10,13 +10,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA
-from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet
+from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.words import cause
 
 Progress = Callable[[float], object]  # hears what fraction of a text has been read
@@ -66,24 +65,38 @@ def parse(
     `cell` is the symbol for a cell, and `pieces`, in words, beats the text's own. `progress` hears
     what fraction of a long text has been read.
     """
-    from retrogames.pentominoes.boardfile import burrtools, documents, layers
+    from retrogames.pentominoes.boardfile import burrtools, documents, symbols
+    from retrogames.pentominoes.boardfile import text as plain
+    from retrogames.pentominoes.boardfile.pieces import PieceLists
 
     text = _tidied(text)
     if burrtools.is_burrtools(text[:4096].encode(errors="replace")):
         return _burrtools(text.encode(errors="replace"), pieces)
-    document = documents.load(text)
-    if records := documents.layered(document):
-        boards: list[AnyBoard] = []
-        for record in records:
-            if any(key.lower() == "layers" for key in record):
-                documents.check_solid(record)
-                boards.append(layers.from_document(record, pieces))
-            else:
-                boards += _flat(text, record, cell, pieces, None).boards
-        return Reading(boards, [])
-    if layers.is_solid(text):
-        return Reading([*layers.parse(text, pieces)], [])
-    return _flat(text, document, cell, pieces, progress)
+    if cell is not None and len(cell) != 1:
+        raise ValueError(tr("--cell takes one character, not {text}").format(text=repr(cell)))
+    is_solid = bool(plain.LAYERS.search(text))
+    document = None if is_solid else documents.load(text)
+    is_data = documents.is_data(document, text)
+
+    def pictures(notes: list[str]) -> Iterator[plain.Picture]:
+        lists = PieceLists(pieces)
+        found = documents.pictures(document, lists, notes, progress) if document else iter(())
+        if first := list(islice(found, 1)):
+            found = chain(first, found)
+        elif not is_data:
+            usual = lists.default(is_solid)
+            found = plain.pictures(text, lists, usual, notes, progress, cell == " ")
+        yield from islice(found, MAX_BOARDS)
+        if next(found, None):
+            raise too_many()
+
+    boards, notes = symbols.boards(pictures, cell)
+    if not boards:
+        raise ValueError(_no_board(text, is_data))
+    notes = list(dict.fromkeys(notes + _doubt_of_parts(boards)))
+    if (more := len(notes) - MAX_NOTES) > 0:
+        notes[MAX_NOTES:] = [tr_count("and {n} more note", "and {n} more notes", more)]
+    return Reading([with_pieces(board, pieces) for board in boards], notes)
 
 
 def _burrtools(data: bytes, pieces: str | None) -> Reading:
@@ -94,21 +107,15 @@ def _burrtools(data: bytes, pieces: str | None) -> Reading:
 
 
 def with_pieces(board: AnyBoard, words: str | None) -> AnyBoard:
+    """The same board played with other pieces, which give their labels to those in place."""
     if words is None:
         return board
-    if isinstance(board, Board):
-        return _with_set(board, _flat_set(words))
-    return board.but(set=SolidSet.parse(words))
+    from retrogames.pentominoes.boardfile.pieces import set_of
 
-
-def names_solids(words: str) -> bool:
-    return bool(re.search(r"(?i)soma|cubes|in-parts|\||[x\xd7]\d+[x\xd7]", words))
-
-
-def _flat_set(words: str) -> PieceSet:
-    if names_solids(words):
-        raise ValueError(tr("solid pieces need a solid board, such as 3x3x3"))
-    return PieceSet.parse(words)
+    chosen: Any = set_of(words, isinstance(board, Solid))
+    if chosen == board.set:
+        return board
+    return board.but(pieces=frozenset(), set=chosen).with_pieces(sorted(board.pieces))
 
 
 def _contents(source: Path | BinaryIO) -> bytes:
@@ -157,51 +164,19 @@ def _tidied(text: str) -> str:
     return text.removeprefix("\ufeff").rstrip("\x1a")  # DOS ends a file with Ctrl-Z
 
 
-def _flat(
-    text: str, document: object, cell: str | None, words: str | None, progress: Progress | None
-) -> Reading:
-    from retrogames.pentominoes.boardfile import documents, symbols
-    from retrogames.pentominoes.boardfile import text as plain
-    from retrogames.pentominoes.boardfile.pieces import PieceLists
-
-    if cell is not None and len(cell) != 1:
-        raise ValueError(tr("--cell takes one character, not {text}").format(text=repr(cell)))
-
-    pieces = None if words is None else _flat_set(words)
-
-    def pictures(notes: list[str]) -> Iterator[plain.Picture]:
-        lists = PieceLists(pieces)
-        found = documents.pictures(document, lists, notes, progress)
-        if first := list(islice(found, 1)):
-            found = chain(first, found)
-        elif not documents.is_data(document, text):
-            found = plain.pictures(text, lists, lists.default, notes, progress, cell == " ")
-        yield from islice(found, MAX_BOARDS)
-        if next(found, None):
-            raise too_many()
-
-    boards, notes = symbols.boards(pictures, cell)
-    if not boards:
-        raise ValueError(_no_board(text, documents.is_data(document, text)))
-    if 1 < len(boards) < FULL_AREA and _are_parts_of_one(boards):
-        notes.append(
-            tr_count(
-                "took it as {n} board; to make them one, part them only by dots",
-                "took it as {n} boards; to make them one, part them only by dots",
-                len(boards),
-            )
+def _doubt_of_parts(boards: list[AnyBoard]) -> list[str]:
+    """A note, if together they have just the area of their set."""
+    total = sum(len(board.cells) for board in boards if isinstance(board, Board))
+    are_named = any(board.pieces for board in boards) and all(board.title for board in boards)
+    if are_named or total != boards[0].set.area or not 1 < len(boards) < FULL_AREA:
+        return []
+    return [
+        tr_count(
+            "took it as {n} board; to make them one, part them only by dots",
+            "took it as {n} boards; to make them one, part them only by dots",
+            len(boards),
         )
-    notes = list(dict.fromkeys(notes))
-    if len(notes) > MAX_NOTES:
-        more = len(notes) - MAX_NOTES
-        notes[MAX_NOTES:] = [tr_count("and {n} more note", "and {n} more notes", more)]
-    return Reading([_with_set(board, pieces or board.set) for board in boards], notes)
-
-
-def _are_parts_of_one(boards: list[Board]) -> bool:
-    is_bare = not any(board.pieces for board in boards)
-    total = sum(len(board.cells) for board in boards)
-    return total == boards[0].set.area and (is_bare or not all(board.title for board in boards))
+    ]
 
 
 def _no_board(text: str, is_data: bool) -> str:
@@ -228,56 +203,49 @@ def check_length(length: int) -> None:
         raise ValueError(message.format(most=MAX_BYTES // 2**20))
 
 
-def _with_set(board: Board, pieces: PieceSet) -> Board:
-    """The same board played with other pieces, which give their labels to those in place."""
-    if board.set == pieces:
-        return board
-    return board.but(pieces=frozenset(), set=pieces).with_pieces(sorted(board.pieces))
+# Writing.
 
 
 def encoded(boards: Sequence[AnyBoard], format: str) -> bytes:
     """A file that reads back as the same boards, or a ValueError."""
-    from retrogames.pentominoes.boardfile import burrtools, layers
+    from retrogames.pentominoes.boardfile import burrtools
 
     if format == "xmpuzzle":
         return burrtools.write(boards)
-    texts = list(map(to_text, boards))  # for JSON too, since it refuses what neither can hold
-    if len(set(map(type, boards))) > 1:
-        raise layers.only_burrtools()
+    _check_writable(boards)
     if format == "json":
         return ("[" + ",\n".join(json.dumps(to_record(each)) for each in boards) + "]\n").encode()
-    # A list of pieces holds for the boards below it, so the twelve must then be named too.
-    if len({board.set for board in boards}) > 1:
-        for at, board in enumerate(boards):
-            texts[at] = texts[at] if board.set.heading else _with_twelve(texts[at])
+    # A solid's list of pieces holds for those below it, so the twelve must then be named too.
+    twelve = "Pieces: pentominoes\n" if len({board.set for board in boards}) > 1 else ""
+    texts = (("" if board.set.heading else twelve) + to_text(board) for board in boards)
     return "\n".join(texts).encode(errors="replace")
 
 
-def _with_twelve(text: str) -> str:
-    title = text.partition("\n")[0] + "\n" if text.startswith("Title:") else ""
-    return f"{title}Pieces: pentominoes\n{text.removeprefix(title).lstrip()}"
+def _check_writable(boards: Sequence[AnyBoard]) -> None:
+    solids = [board for board in boards if isinstance(board, Solid)]
+    if 0 < len(solids) < len(boards) or any(solid.needs_burrtools for solid in solids):
+        raise ValueError(
+            tr("only a BurrTools file can hold this puzzle: end its name in .xmpuzzle")
+        )
 
 
 def to_text(board: AnyBoard) -> str:
-    """Our own form, which reads back as the same board with the same title."""
-    if isinstance(board, Solid):
-        from retrogames.pentominoes.boardfile import layers
-
-        return layers.to_text(board)
-    if board.calendar_line and not board.pieces:
+    """Our own form, which reads back as the same board with the same title. Else a ValueError."""
+    _check_writable([board])
+    marks: dict[Any, str] = board.marks(open=True)
+    rows = board.picture(marks) + "\n"
+    picture = board.heading + rows
+    if isinstance(board, Board) and board.calendar_line and not board.pieces:
         picture = f"{board.set.heading}Calendar:\n{_calendar_rows(board)}"
-    else:
-        rows = board.picture(board.marks() | dict.fromkeys(board.free, FREE)) + "\n"
-        picture = board.heading + rows
-        if _reading(picture) != Reading([board], []):
-            picture = f"{board.heading}{EXACT}\n{rows}"
-    title = board.title
-    if not title:
+    elif isinstance(board, Board) and _reading(picture) != Reading([board], []):
+        picture = f"{board.heading}{EXACT}\n{rows}"
+    if not (title := board.title):
         return picture
-    titled = _reading(f"Title: {title}\n\n{picture}").boards
+    below = "\n" + picture if isinstance(board, Board) else picture
+    titled = _reading(f"Title: {title}\n{below}").boards
     if titled != [board] or titled[0].title != title or not title.isprintable():
         title = json.dumps(title)
-    return f"Title: {title}\n\n{picture}"
+    return f"Title: {title}\n{below}"
 
 
 def _calendar_rows(board: Board) -> str:

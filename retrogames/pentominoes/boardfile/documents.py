@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from retrogames.language import figure, tr
 from retrogames.pentominoes.boardfile import MAX_BOARDS, Progress, too_many
 from retrogames.pentominoes.boardfile import text as plain
-from retrogames.pentominoes.boardfile.layers import cannot_honour
 from retrogames.pentominoes.boardfile.pieces import (
     FLIP_KEY,
     LIST_KEY,
     NO_FLIPPING,
     PIECE_KEY,
+    AnySet,
     PieceLists,
     coordinates,
     may_name_pieces,
@@ -28,6 +28,7 @@ from retrogames.pentominoes.boardfile.pieces import (
 from retrogames.pentominoes.boardfile.text import MAX_PICTURE, SIZE, Kind, Picture, at_line
 from retrogames.pentominoes.pieces import LETTERS, MAX_SIDE, Shape, block, picture_of
 from retrogames.pentominoes.sets import TWELVE, PieceSet, drawn
+from retrogames.pentominoes.solids import SolidSet
 
 MAX_BRACKETS = 2_000_000  # more than our own JSON has within the limit on bytes
 MAX_YAML = 2**20  # characters; and values, once its anchors are multiplied out
@@ -70,6 +71,7 @@ _MAY_FLIP_KEY = re.compile(
     r"(?i)((allow|can|may|with|use).?)?(flip|reflect|mirror)[a-z]*(.?allowed)?"
 )
 _PLACED_KEY = re.compile(r"(?i)placed|fixed")
+_SOLID_KEY = re.compile(r"(?i)shape|mirror|reflect|(?<!re)turn")  # a solid has no use for these
 _LOOKS_KEY = re.compile(r"(?i)colou?r|size|style|image")
 _REMARK_KEY = re.compile(r"(?i)comment|note|descr|tags|^id$")
 _ANSWER_KEY = re.compile(r"(?i)solution|answer|result|stat")
@@ -92,38 +94,6 @@ def is_data(document: object, text: str) -> bool:
     """Whether the text could be nothing but the document, even if that holds no board."""
     records = document if isinstance(document, list) else [document]
     return any(isinstance(each, dict) for each in records) and bool(_JSON_START.match(text))
-
-
-def layered(document: object) -> list[Record]:
-    """The records of a document in which some are solids. For any other, nothing."""
-    records: list[Any] = document if isinstance(document, list) else [document]
-    if len(records) == 1 and isinstance(records[0], list):  # YAML comes as a list of documents
-        records = records[0]
-    if not all(isinstance(record, dict) for record in records):
-        return []
-    layers = (record.get("layers", record.get("Layers")) for record in records)
-    return records if any(isinstance(each, list) for each in layers) else []
-
-
-def check_solid(value: object, depth: int = 0) -> None:
-    """Refuses any key, but those that are read, which might have changed a solid's puzzle."""
-    if depth > MAX_DEPTH:
-        raise _too_deep()
-    entries = value.items() if isinstance(value, dict) else ()
-    for key, each in [("", each) for each in value] if isinstance(value, list) else entries:
-        key = key.lower()
-        if not depth and key in ("layers", "pieces", "set", *_TITLE_KEYS):
-            continue
-        if key in ("rotate", "flip") and truth(each):  # but it is never mirrored
-            continue
-        if PIECE_KEY.search(key) or FLIP_KEY.search(key) or re.search("shape|(?<!re)turn", key):
-            raise cannot_honour(key)
-        if _ANSWER_KEY.search(key) or _REMARK_KEY.search(key):
-            continue
-        is_about_cells = _PLACED_KEY.search(key) or _HOLE_KEY.fullmatch(key)
-        if (is_about_cells and _is_set(each)) or (key and _is_rule(key, each)):
-            raise cannot_honour(key)
-        check_solid(each, depth + 1)
 
 
 def _json(text: str, start: int) -> object:
@@ -235,7 +205,7 @@ def _too_deep() -> ValueError:
 def pictures(
     document: object, lists: PieceLists, notes: list[str], progress: Progress | None
 ) -> Iterator[Picture]:
-    found = _Finder(lists, notes).pictures(document, None, _Context(lists.default))
+    found = _Finder(lists, notes).pictures(document, None, _Context())
     for number, picture in enumerate(found, 1):
         if progress and not number % 500:
             progress(number / len(found))
@@ -245,17 +215,13 @@ def pictures(
 class _Context(NamedTuple):
     """What the records round a value have said."""
 
-    pieces: PieceSet
+    pieces: AnySet | None = None
     may_flip: bool = True
     depth: int = 0
 
-    @property
-    def set(self) -> PieceSet:
-        return self.pieces if self.may_flip else _unflipped(self.pieces)
-
 
 @lru_cache(maxsize=64)
-def _unflipped(pieces: PieceSet) -> PieceSet:
+def _unflipped(pieces: AnySet) -> PieceSet:
     return PieceSet(pieces.shapes.values(), may_flip=False)
 
 
@@ -274,16 +240,19 @@ class _Finder:
         is_expected = key is None or bool(_BOARD_KEY.fullmatch(key))
         label = key or ""
         if isinstance(value, dict):
+            record = {key.lower(): each for key, each in value.items()} if key is None else {}
+            if isinstance(record.get("layers"), list):
+                return [self._counted(self._of_solid(record), "layers")]
             return self._of_record(dict(value), context)
         if is_expected and (size := _size(value)):
             return self._of_cells(_rectangle(size, label), label, context)
         if isinstance(value, str) and "\n" in value:
-            found = plain.pictures(value, self._lists, context.set, self._notes)
+            found = plain.pictures(value, self._lists, self._set(context), self._notes)
             return [self._counted(picture, label) for picture in found]
         if is_expected and (cells := coordinates(value)) and len(cells) > 4:
             return self._of_cells(cells, label, context)
-        if rows := _rows(value, label, is_expected, context.set):
-            return [self._counted(Picture(list(enumerate(rows, 1)), context.set), label)]
+        if rows := _rows(value, label, is_expected, self._set(context)):
+            return [self._counted(Picture(list(enumerate(rows, 1)), self._set(context)), label)]
         if not isinstance(value, list):
             return []
         if len(value) > MAX_BOARDS:
@@ -294,6 +263,10 @@ class _Finder:
             cause = tr("entry {number} is not a board").format(number=under.index([]) + 1)
             raise _at_key(key, cause)
         return [picture for each in under for picture in each]
+
+    def _set(self, context: _Context) -> AnySet:
+        pieces = context.pieces or self._lists.default()
+        return pieces if context.may_flip else _unflipped(pieces)
 
     def _spend(self, values: int) -> None:
         self._patience -= values
@@ -309,7 +282,7 @@ class _Finder:
         return picture
 
     def _of_cells(self, cells: Shape, key: str, context: _Context) -> list[Picture]:
-        return [self._counted(Picture(_lines(cells), context.set, exact=True), key)]
+        return [self._counted(Picture(_lines(cells), self._set(context), exact=True), key)]
 
     def _of_record(self, record: Record, context: _Context) -> list[Picture]:
         self._spend(len(record))
@@ -352,7 +325,7 @@ class _Finder:
             return None
         if (placed := _in_place(record.get("rows"), record.get("pieces"))) is None:
             return None
-        rows, pieces = record["rows"], TWELVE if placed else self._lists.default
+        rows, pieces = record["rows"], TWELVE if placed else self._lists.default()
         if "set" in record:
             pieces = self._set_under("set", record["set"]) or pieces
         elif not placed.keys() <= set(LETTERS):  # with no `set`, they are all that there are
@@ -363,6 +336,33 @@ class _Finder:
         title, words = str(record.get("title") or ""), str(record.get("calendar") or "")
         is_exact = set("".join(rows)) <= {*"#.-", *pieces.labels}
         return Picture(list(enumerate(rows, 1)), pieces, title, is_exact, labels=words)
+
+    def _of_solid(self, record: Record) -> Picture:
+        """Its pieces in place are read from their labels."""
+        layers: list[Any] = record["layers"]
+        layers = [each.get("rows") if isinstance(each, dict) else each for each in layers]
+        layers = [each.split() if isinstance(each, str) else each for each in layers]
+        if not all(isinstance(rows, list) and {*map(type, rows)} <= {str} for rows in layers):
+            raise ValueError(tr('"layers" must be a list of layers, each a list of rows in quotes'))
+        if not (rows := [row for layer in layers for row in layer]):
+            raise ValueError(tr("the board is empty"))
+        named, marks = set(), set("".join(rows))
+        for value in (record[key] for key in ("set", "pieces") if record.get(key) is not None):
+            entries = value if isinstance(value, list) else [value]
+            if not all(isinstance(each, dict) and "cells" in each for each in entries):
+                named.add(self._set_under("pieces", " ".join(map(str, entries)), is_solid=True))
+            elif not (self._lists.chosen or {str(each.get("name")) for each in entries} <= marks):
+                raise _not_in_solid("pieces")  # they are no mere repeat of the picture
+        if len(named) > 1 and not self._lists.chosen:
+            raise _at_key("pieces", tr("another key has named other pieces"))
+        pieces = next(filter(None, named), self._lists.default(is_solid=True))
+        rest = record.keys() - {"layers", "pieces", "set", *_TITLE_KEYS}
+        if refusal := self._stray_rule({key: record[key] for key in sorted(rest)}, pieces):
+            raise refusal
+        title = str(record.get("title") or record.get("name") or "")
+        sides = re.findall(r"\d{1,9}", str(record.get("size")))
+        size = (0, "x".join(sides)) if len(sides) == 3 else None
+        return Picture([*enumerate(rows, 1)], pieces, title, size=size, layers=[*map(len, layers)])
 
     def _under_keys(self, record: Record, context: _Context) -> list[Picture]:
         """Removes from the record whatever it finds boards in."""
@@ -380,18 +380,25 @@ class _Finder:
                 return [picture for each in under.values() for picture in each]
         return []
 
-    def _set_under(self, key: str, value: object) -> PieceSet | None:
+    def _set_under(self, key: str, value: object, is_solid: bool = False) -> AnySet | None:
+        if (
+            key.lower() == "items"
+            and isinstance(sets := whole(value), int)
+            and sets != len(LETTERS)
+        ):
+            value = {"pentominoes": sets}
         try:
-            return self._lists.of_value(value, counts_sets=key.lower() == "items")
+            return self._lists.of_value(value, is_solid)
         except ValueError as error:
             if self._lists.chosen:
                 return None
-            raise _at_key(key, f"{error}; {_how_to_name_pieces()}") from None
+            cause = str(error) if is_solid else f"{error}; {_how_to_name_pieces()}"
+            raise _at_key(key, cause) from None
 
     def _take_rules(self, record: Record, context: _Context) -> tuple[_Context, ValueError | None]:
         """Removes the keys about pieces. Faults in them matter only if the record has a board."""
         has_board = any(_BOARD_KEY.fullmatch(key) and key.lower() != "tiles" for key in record)
-        named: list[PieceSet] = []
+        named: list[AnySet] = []
         refusal = None
         for key in list(record):
             if _LIST_KEY.fullmatch(key) and (has_board or key.lower() != "tiles"):
@@ -407,11 +414,11 @@ class _Finder:
         if named:
             context = context._replace(pieces=named[0])
         for key in list(record):  # such as "piece_count": 12
-            if PIECE_KEY.search(key) and whole(record[key]) == len(context.pieces.labels):
+            if PIECE_KEY.search(key) and whole(record[key]) == len(self._set(context).labels):
                 del record[key]
         return context, refusal
 
-    def _stray_rule(self, value: object, used: PieceSet, depth: int = 0) -> ValueError | None:
+    def _stray_rule(self, value: object, used: AnySet, depth: int = 0) -> ValueError | None:
         """For the first key, among those left over, that might have changed the puzzle."""
         if depth > MAX_DEPTH:
             return _too_deep()
@@ -429,6 +436,10 @@ class _Finder:
                 is_usual = truth(each) is (not re.search(r"(?i)^no|sided|chiral|forbid|dis", key))
             else:
                 is_usual = not (is_set and PIECE_KEY.search(key)) and not _is_rule(key, each)
+            if isinstance(used, SolidSet) and (
+                not is_usual or _SOLID_KEY.search(key) or (is_set and _HOLE_KEY.fullmatch(key))
+            ):
+                return _not_in_solid(key)
             if not is_usual and not self._lists.chosen:
                 return _at_key(key, tr("this cannot be honoured") + f"; {_how_to_name_pieces()}")
             if refusal := self._stray_rule(each, used, depth + 1):
@@ -452,6 +463,10 @@ def _is_rule(key: str, value: object) -> bool:
 
 def _at_key(key: str, cause: str) -> ValueError:
     return ValueError(f"{key[:30]!r}: {cause}" if key else cause)
+
+
+def _not_in_solid(key: str) -> ValueError:
+    return ValueError(tr("the key {key} cannot be honoured in a solid").format(key=repr(key[:30])))
 
 
 def _how_to_name_pieces() -> str:
@@ -543,7 +558,7 @@ def _is_nested(value: object) -> bool:
     return isinstance(value, list | dict) or (isinstance(value, str) and "\n" in value)
 
 
-def _rows(value: object, key: str, is_expected: bool, pieces: PieceSet) -> list[str]:
+def _rows(value: object, key: str, is_expected: bool, pieces: AnySet) -> list[str]:
     """From "###/###", a list of strings, or a list of lists of symbols."""
     if isinstance(value, str) and is_expected and re.fullmatch(r"[^\s/]+(/[^\s/]+)+|##+", value):
         value, is_expected = value.split("/"), False

@@ -1,6 +1,7 @@
 """A file's lists of pieces: the `Pieces:` line, and the values under keys in JSON and YAML."""
 
 import re
+from typing import Any
 
 from retrogames.language import figure, tr
 from retrogames.pentominoes.pieces import (
@@ -12,7 +13,10 @@ from retrogames.pentominoes.pieces import (
     Shape,
     normalised,
 )
-from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet, check_count, drawn
+from retrogames.pentominoes.sets import MAX_PIECES, BaseSet, PieceSet, check_count, drawn
+from retrogames.pentominoes.solids import SolidSet
+
+AnySet = BaseSet[Any]
 
 MAX_AREA = 100_000  # of all the different sets in one file, each of which takes time and memory
 CONWAY = {"O": "I", "Q": "L", "R": "F", "S": "N"}  # his other letters are the same as ours
@@ -65,7 +69,7 @@ def may_name_pieces(line: str) -> bool:
     return bool(_UNKEYED.search(line))
 
 
-def may_change_pieces(line: str, pieces: PieceSet) -> bool:
+def may_change_pieces(line: str, pieces: AnySet) -> bool:
     """Whether it may be meant to forbid flipping, or to go on with a list."""
     key, value = keyed(line)
     forbids = NO_FLIPPING.search(line) or (
@@ -74,28 +78,39 @@ def may_change_pieces(line: str, pieces: PieceSet) -> bool:
     return bool((forbids and pieces.may_flip) or _FURTHER.fullmatch(line))
 
 
+def names_solids(words: str) -> bool:
+    return bool(re.search(r"(?i)soma|cubes|in-parts|\||[x\xd7]\d+[x\xd7]", words))
+
+
+def set_of(words: str, is_solid: bool) -> AnySet:
+    if not is_solid and names_solids(words):
+        raise ValueError(tr("solid pieces need a solid board, such as 3x3x3"))
+    return SolidSet.parse(words) if is_solid else PieceSet.parse(words)
+
+
 class PieceLists:
     """Reads those of one file. Any that cannot be read is a ValueError."""
 
-    def __init__(self, chosen: PieceSet | None) -> None:
+    def __init__(self, chosen: str | None) -> None:
         self.chosen = chosen  # it beats the file's own
-        self.default = chosen or TWELVE
-        self._known: dict[str, PieceSet] = {}
+        self._known: dict[tuple[str, bool], AnySet] = {}
         self._area = 0
 
-    def of_text(self, text: str) -> PieceSet:
-        return self.of_value(" ".join(_PUNCTUATION.sub(" ", text).split()))
+    def default(self, is_solid: bool = False) -> AnySet:
+        return set_of("pentominoes" if self.chosen is None else self.chosen, is_solid)
 
-    def of_value(self, value: object, counts_sets: bool = False) -> PieceSet:
-        """With `counts_sets`, a bare number is so many of each pentomino."""
-        words = _words(value, counts_sets)
-        if words not in self._known:
-            self._known[words] = PieceSet.parse(_without_conway(words))
-            self._area += self._known[words].area
+    def of_text(self, text: str, is_solid: bool) -> AnySet:
+        return self.of_value(" ".join(_PUNCTUATION.sub(" ", text).split()), is_solid)
+
+    def of_value(self, value: object, is_solid: bool = False) -> AnySet:
+        words = _words(value)
+        if (key := (words, is_solid)) not in self._known:
+            self._known[key] = set_of(_without_conway(words), is_solid)
+            self._area += self._known[key].area
         if self._area > MAX_AREA:
             message = tr("its sets of pieces have more than {most} cells together")
             raise ValueError(message.format(most=figure(MAX_AREA)))
-        return self._known[words]
+        return self._known[key]
 
 
 def _without_conway(words: str) -> str:
@@ -106,12 +121,10 @@ def _without_conway(words: str) -> str:
     return words
 
 
-def _words(value: object, counts_sets: bool = False) -> str:
+def _words(value: object) -> str:
     value = whole(value)
     if value in ("all", ["all"], 1, len(LETTERS)):
         return "pentominoes"
-    if isinstance(value, int) and counts_sets:
-        return _copies("pentominoes", value)
     if isinstance(value, str):
         pictures = re.split(r"\n\s*\n", value.strip("\n")) if "\n" in value.strip() else []
         return " ".join(map(_word, pictures)) or value

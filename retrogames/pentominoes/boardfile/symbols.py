@@ -1,10 +1,11 @@
 """Decide which symbols of a picture are cells, holes and pieces, and make the board."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, reduce
+from itertools import filterfalse
 from typing import NamedTuple
 
 from retrogames.language import tr, tr_count
@@ -20,6 +21,7 @@ from retrogames.pentominoes.pieces import (
     LETTERS,
     MAX_CELLS,
     MAX_SIDE,
+    MAY_BE_LEFT,
     ORIENTATIONS,
     PIECE_SIZE,
     Placement,
@@ -30,18 +32,20 @@ from retrogames.pentominoes.pieces import (
     top_left,
 )
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids import AnyBoard, Cube, Solid, SolidSet, check_limits, cornered
 
 _DOTS = ".·"
 _FAINT = " " + _DOTS  # holes, unless there is good reason to think otherwise
 _CONWAYS_OWN = frozenset("QRSqrs")  # an O alone is no sign of him: it is often a hole
 _FEW_HOLES = 20
+_OTHER_CUBES = "xXoO*1█■"  # as other programs draw a cell
 
 
 def boards(
     pictures: Callable[[list[str]], Iterator[Picture]], cell: str | None
-) -> tuple[list[Board], list[str]]:
+) -> tuple[list[AnyBoard], list[str]]:
     """The usual reading of a file, with notes, unless it fails and dots as cells do better."""
-    found: list[Board] = []
+    found: list[AnyBoard] = []
     notes: list[str] = []
     refusal = None
     is_plain = True  # every board has # for a cell
@@ -64,27 +68,65 @@ def boards(
 
 
 class _Reading(NamedTuple):
-    board: Board
+    board: AnyBoard
     cell: str
     notes: list[str]
 
 
 def _read(picture: Picture, cell: str | None = None) -> _Reading:
-    if picture.is_calendar:
-        rows = words(picture)
-        _check_area(picture, sum(len(row) - row.count(HOLE) - row.count("") for row in rows))
-        try:
-            board = calendar.from_words(rows)
-        except calendar.BadWord as error:
-            raise picture.error(error.row, str(error)) from None
-        _check_size(picture, board.size, board.size)
-        return _Reading(board.but(title=picture.title, set=picture.set), FREE, [])
+    if picture.layers or picture.is_calendar:
+        return _Reading(_solid(picture) if picture.layers else _calendar(picture), FREE, [])
     marks = _Marks(picture)
     if picture.exact:
         return marks.read(FREE)
     if cell and cell not in marks.counts and not marks.pieces:
         raise marks.error(tr("there is no {symbol} in this board").format(symbol=_name(cell)))
     return marks.read(cell or marks.guess_cell())
+
+
+def _calendar(picture: Picture) -> Board:
+    rows = words(picture)
+    _check_area(picture, sum(len(row) - row.count(HOLE) - row.count("") for row in rows))
+    board = calendar.from_words(rows, picture.error)
+    _check_size(picture, board.size, board.size)
+    assert isinstance(picture.set, PieceSet)
+    return board.but(title=picture.title, set=picture.set)
+
+
+def _solid(picture: Picture) -> Solid:
+    """The layers come bottom first, each seen from above with the same top left corner."""
+    pieces = picture.set
+    assert isinstance(pieces, SolidSet)
+    width = max(len(text) for _, text in picture.lines)
+    check_limits(0, [len(picture.layers), max(picture.layers) // 4, width // 16])  # with margins
+    rows = grid(picture)
+    counts = Counter("".join(rows))
+    marks = counts.keys() - {HOLE, " ", "\xa0"}
+    if marks == {"0", "1"} and "1" not in pieces.labels:
+        marks = {"1"}
+    if not marks:
+        raise ValueError(tr("the board is empty"))
+    check_limits(sum(counts[mark] for mark in marks), [0])
+    cubes: defaultdict[str, frozenset[Cube]] = defaultdict(frozenset)
+    places = ((z, y) for z, height in enumerate(picture.layers) for y in range(height))
+    for (z, y), row in zip(places, rows, strict=True):
+        for mark in dict.fromkeys(filter(marks.__contains__, row)):
+            cubes[mark] |= {(z, y, x) for x, its in enumerate(row) if its == mark}
+    solid = Solid(frozenset().union(*cubes.values()), title=picture.title, set=pieces)
+    solid = solid.but(blanks=cubes[BLANK], optional=cubes[MAY_BE_LEFT])
+    placed = [Placement(mark, at) for mark, at in cubes.items() if mark not in "#-?"]
+    if len(marks) == 1 and (mark := min(marks)) in _OTHER_CUBES:
+        placed = placed if counts[mark] == len(pieces.shapes.get(mark, ())) else []
+    for piece in filterfalse(solid.fits, placed):
+        index = next(at for at, row in enumerate(rows) if piece.letter in row)
+        if piece.letter in pieces.labels:
+            cause = tr("the cubes marked {mark} do not have the shape of that piece")
+            raise picture.error(index, cause.format(mark=piece.letter))
+        cause = tr("{mark} is no piece of the set: write # for a cube, and a dot for none")
+        raise picture.error(index, cause.format(mark=repr(piece.letter)))
+    solid = cornered(solid.but(pieces=frozenset(placed)))
+    _check_size(picture, solid.size, (len(picture.layers), max(picture.layers), len(rows[0])))
+    return solid
 
 
 def _dots_as_cells(pictures: Iterable[Picture]) -> list[_Reading]:
@@ -119,7 +161,7 @@ def _dots_as_cells(pictures: Iterable[Picture]) -> list[_Reading]:
 
 
 def _with_dots(picture: Picture) -> _Reading | None:
-    if not (picture.exact or picture.is_calendar):
+    if not (picture.exact or picture.is_calendar or picture.layers):
         with suppress(ValueError):
             marks = _Marks(picture)
             if marks.counts[dot := max(_DOTS, key=marks.counts.__getitem__)]:
@@ -139,9 +181,9 @@ def _looks_like_holes(usual: _Reading, dotted: _Reading) -> bool:
     return usual.cell != FREE and (is_starred or holes < min(dots, _FEW_HOLES))
 
 
-def _is_workable(board: Board) -> bool:
+def _is_workable(board: AnyBoard) -> bool:
     """False if the sizes of its parts alone rule out a solution."""
-    return _must_stay_empty(board.free, board.set) <= board.spare
+    return isinstance(board, Solid) or _must_stay_empty(board.free, board.set) <= board.spare
 
 
 @lru_cache(maxsize=16)
@@ -163,6 +205,7 @@ class _Marks:
     """A picture as one string, row after row, with the pieces that are found in it."""
 
     def __init__(self, picture: Picture) -> None:
+        assert isinstance(picture.set, PieceSet)
         self.picture, self.set = picture, picture.set
         self.notes: list[str] = []
         rows = grid(picture)
@@ -283,15 +326,13 @@ class _Marks:
             if has_dots or (left[0].isalnum() and left[0] not in "xXoO01"):
                 left.append(left[0])
         if len(left) > 1:
-            cause = tr("{symbol} is not a cell, a hole or a piece; remove it, or use --cell")
-            raise self.error(cause.format(symbol=_name(left[-1])) + self._meant(left[-1]), left[-1])
+            raise self._stray(left[-1])
 
-    def _meant(self, symbol: str) -> str:
-        """Advice, if the symbol's cells are a piece under some other label."""
+    def _stray(self, symbol: str) -> ValueError:
+        cause = tr("{symbol} is not a cell, a hole or a piece; remove it, or use --cell")
         if labels := self.set.labels_for(self._cells(symbol)):
-            advice = tr("for the piece of that shape, write {letter}")
-            return "; " + advice.format(letter=labels[0])
-        return ""
+            cause += "; " + tr("for the piece of that shape, write {letter}")
+        return self.error(cause.format(symbol=_name(symbol), letter=labels[:1]), symbol)
 
     def _check_letters(self, symbols: list[str]) -> None:
         for symbol in symbols:
@@ -342,9 +383,8 @@ class _Marks:
         _check_area(picture, sum(self.counts[symbol] for symbol in marks))
         if self.pieces or picture.exact:
             self._check_letters(self._others(*marks))
-        if picture.exact and (stray := self._others(*marks)):
-            cause = tr("{symbol} is not a cell, a hole or a piece; remove it, or use --cell")
-            raise self.error(cause.format(symbol=_name(stray[0])), stray[0])
+        if picture.exact and (strays := self._others(*marks)):
+            raise self._stray(strays[0])
         self._check_repeats()
         if self.is_conway and self.pieces:
             self.notes.append(tr("took O, Q, R and S as Conway's letters for I, L, F and N"))
@@ -358,10 +398,7 @@ class _Marks:
         board = Board(cells, pieces, blanks, picture.title, self.set)
         _check_size(picture, board.size, (self.height, self.width))
         if picture.labels:
-            try:
-                board = calendar.with_words(board, picture.labels)
-            except ValueError as error:
-                raise self.error(str(error)) from None
+            board = calendar.with_words(board, picture.labels, lambda row, cause: self.error(cause))
         if blanks and not board.labels:
             is_printed = not picture.exact or picture.key is not None
             if is_printed and not board.unused and not board.free:
@@ -388,19 +425,20 @@ def _check_area(picture: Picture, area: int) -> None:
         raise picture.error(0, cause.format(most=MAX_CELLS))
 
 
-def _check_size(picture: Picture, size: tuple[int, int], with_margins: tuple[int, int]) -> None:
-    shown = "{}x{}".format
+def _check_size(picture: Picture, size: tuple[int, ...], with_margins: tuple[int, ...]) -> None:
+    shown = "x".join(map(str, size))
     if max(size) > MAX_SIDE:
         cause = tr("the board is {size}; the limit is {most} cells a side")
-        raise picture.error(0, cause.format(size=shown(*size), most=MAX_SIDE))
+        raise picture.error(0, cause.format(size=shown, most=MAX_SIDE))
     stated = [int(side) for side in re.findall(r"\d+", picture.size[1])] if picture.size else []
-    if picture.size and sorted(stated) not in (sorted(size), sorted(with_margins)):
+    true = [sorted(sides[-len(stated) :]) for sides in (size, with_margins)]
+    if picture.size and sorted(stated) not in true:
         # Translators: 'Pieces: ###/#.# ##' is typed, so it stays as it is.
         cause = tr(
             "the size is {stated}, but the picture is {size}: correct one of them; if the"
             " pictures are pieces, write them as in 'Pieces: ###/#.# ##' above the board's rows"
         )
-        cause = cause.format(stated=shown(*stated), size=shown(*size))
+        cause = cause.format(stated="x".join(map(str, stated)), size=shown)
         raise at_line(picture.size[0], cause) if picture.size[0] else picture.error(0, cause)
 
 

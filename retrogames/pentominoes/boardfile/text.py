@@ -1,17 +1,18 @@
 """Find the pictures of boards in plain text, accounting for every line.
 
-A line is a row, a heading (title, size, pieces, calendar), a comment or a ruled line. One that may
-be a row or a list of pieces, and cannot be read as such, is refused: to skip it would be to solve
-some other puzzle.
+A line is a row, a heading (title, size, pieces, calendar, layers), a comment or a ruled line. One
+that may be a row or a list of pieces, and cannot be read as such, is refused: to skip it would be
+to solve some other puzzle.
 """
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import chain, groupby, pairwise
 from math import gcd
 from textwrap import dedent
@@ -20,6 +21,7 @@ from retrogames.language import tr
 from retrogames.pentominoes.boardfile import EXACT, Progress
 from retrogames.pentominoes.boardfile.pieces import (
     LIST_KEY,
+    AnySet,
     PieceLists,
     keyed,
     may_change_pieces,
@@ -28,13 +30,15 @@ from retrogames.pentominoes.boardfile.pieces import (
 )
 from retrogames.pentominoes.library.calendar import label_for
 from retrogames.pentominoes.pieces import FULL_AREA, LETTERS, MAX_SIDE
-from retrogames.pentominoes.sets import TWELVE, PieceSet
+from retrogames.pentominoes.sets import TWELVE
+from retrogames.pentominoes.solids import SolidSet
 
 Line = tuple[int, str]  # its number in the file, and its text
 
 MAX_PICTURE = 1000  # lines and characters: a board may have plenty of padding round it
 MAX_TEXT = 10_000  # lines that are not rows, beyond one for each that is
 SIZE = re.compile(r"\s*(\d{1,3})(?: ?[xX\xd7] ?|, ?|[;\t]| +)(\d{1,3})[\s,;]*")
+LAYERS = re.compile(r"(?im)^[ \t>*_`-]*layers[ \t*_`]*[:=][ \t*_`]*(\d+)[ \t*_`,;]*$")
 
 _CHARACTERS_PER_REPORT = 2**16
 _LOOKALIKES = str.maketrans(
@@ -57,6 +61,8 @@ _DELIMITERS = "\t;,|│"
 _TITLE = re.compile(r"""(?i)[\s*_"]*+(?:title[*_ ]*[:\uff1a](?:\*\*)?|solution \d+(?::|$))(.*)""")
 _COMMENT = re.compile(r"\s*+(#++(?![.-])|//++|;++|%++|--++)\s*")
 _COMMENT_AFTER = re.compile(r"\s(?://|<-|←|[#;] (?=[^\W\d]))(.*)")
+_AMONG_LAYERS = re.compile(r"(?i)\s*(//|%|```|(;+|#+ ) *[^\W\d_]{2}|layer +\d+:?\s*$)")
+_BESIDE_LAYERS = re.compile(r"\s(//|[#;] [^\W\d_]{2}).*")
 _RULE = re.compile(r"([-=~_─═])\1{2,}")
 _DECORATION = re.compile(r"""[][(){}][,;]?|"{3}|'{3}|```\w*|sep=.?""")
 _FRAME = re.compile(r"[+|┌└├╔╚](?: ?:?[-=─═]+:? ?[+|┬┴┼┐┘┤╗╝])+")
@@ -82,12 +88,13 @@ class Kind(Enum):
 @dataclass
 class Picture:
     lines: list[Line] = field(default_factory=list)
-    set: PieceSet = TWELVE
+    set: AnySet = TWELVE
     title: str = ""
     exact: bool = False
     size: Line | None = None  # the line above it that states one
     labels: str = ""  # as `Board.calendar_line` has them
     is_calendar: bool = False  # its rows are words
+    layers: list[int] = field(default_factory=list)  # of a solid: how many lines each has
     key: str | None = None  # under which it stands in JSON or YAML
 
     def place(self, index: int) -> str:
@@ -101,7 +108,8 @@ class Picture:
 
     def error(self, index: int, cause: str) -> ValueError:
         first = self.lines[0][1].strip()
-        if not index and self.key is None and not self.title and first.replace(" ", "").isalnum():
+        may_be_title = not (index or self.title or self.layers) and self.key is None
+        if may_be_title and first.replace(" ", "").isalnum():
             # Translators: 'Title:' is to be typed, so it stays in English.
             advice = tr("if the line is a title, write 'Title: {text}'")
             cause += "; " + advice.format(text=first[:30])
@@ -109,71 +117,61 @@ class Picture:
 
 
 def at_line(number: int, cause: object) -> ValueError:
-    """A row that came from JSON or YAML has no line, and 0 for its number."""
-    return ValueError(tr("line {line}").format(line=number) + f": {cause}" if number else cause)
-
-
-def doubt_at(number: int, text: str) -> ValueError:
-    # Translators: 'Pieces: L T Y', no-flip and 'Title:' are typed, so they stay in English.
-    cause = tr(
-        "{text} may be about the pieces: name them as in 'Pieces: L T Y' (with no-flip if"
-        " they may not be flipped), or begin a title with 'Title:'"
-    )
-    return at_line(number, cause.format(text=repr(text.strip()[:40])))
-
-
-def unquoted(title: str) -> str:
-    """One that would not read back as it is, we write as a string of JSON."""
-    with suppress(ValueError):
-        return str(json.loads(title)) if title.startswith('"') else title
-    return title
+    return ValueError(tr("line {line}").format(line=number) + f": {cause}")
 
 
 def pictures(
     text: str,
     lists: PieceLists,
-    pieces: PieceSet,
+    pieces: AnySet,
     notes: list[str],
     progress: Progress | None = None,
     spaces_are_cells: bool = False,
 ) -> Iterator[Picture]:
     """Lazily, so that a large file is refused at its first fault.
 
-    `pieces` is the set for a picture that has no `Pieces:` line.
+    `pieces` is the set for a picture that has no `Pieces:` line. If it is solid, so are they all.
     """
-    blocks = _blocks(text.translate(_LOOKALIKES), spaces_are_cells, progress)
-    found = _Splitter(lists, pieces, notes).pictures(blocks)
+    text = re.sub(r"[^ -~\n]+", lambda run: run[0].translate(_LOOKALIKES), text)
+    splitter = _Splitter(lists, pieces, notes)
+    if splitter.is_solid:  # a spreadsheet pads its records, and so its empty ones part the layers
+        text = re.sub(r"(?m)(?<![,;\t ])[,;\t ]++$", "", text)
+    found = splitter.pictures(_blocks(text, spaces_are_cells, progress))
     first: list[Picture] = []
     for picture in found:
         first.append(picture)
-        if len(picture.lines) > 1 or len(first) > MAX_SIDE:
+        if len(picture.lines) > 1 or picture.layers or len(first) > MAX_SIDE:
             break
     return chain(_single_spaced(first, notes), found)
 
 
-def _blocks(text: str, spaces_are_cells: bool, progress: Progress | None) -> Iterator[list[Line]]:
+def _blocks(
+    text: str, spaces_are_cells: bool, progress: Progress | None
+) -> Iterator[Iterable[Line]]:
     """The runs of lines between blank ones."""
+
+    def lines() -> Iterator[str]:
+        return (line[0] for line in re.compile(".+").finditer(text, *paragraph.span()))
+
+    def has_marks(blank: str | None, line: Line) -> bool:
+        return bool(line[1].strip(blank))
+
     number, position, reported = 1, 0, 0
-    for match in re.finditer(r"[^\n]++(?:\n[^\n]++)*+", text):
-        number += text.count("\n", position, match.start())
-        position, paragraph = match.start(), match[0]
+    for paragraph in re.finditer(r".++(?:\n.++)*+", text):
+        number += text.count("\n", position, paragraph.start())
+        position, end = paragraph.span()
         if progress and position >= reported + _CHARACTERS_PER_REPORT:
             reported = position
             progress(position / len(text))
-        lines = paragraph.split("\n")
-        may_be_spaces = spaces_are_cells or paragraph.count(" ") == FULL_AREA
-        if may_be_spaces and len(set(map(len, lines))) == 1 and not paragraph.isspace():
-            yield list(enumerate(lines, number))
-            continue
+        blank = None  # what a blank line is made of: by default, any white space
         # A line of tabs is an empty row of a spreadsheet only if the other lines have as many.
-        is_table = "\t" in paragraph and len({line.count("\t") for line in lines}) == 1
-        block: list[Line] = []
-        for line in enumerate([*lines, ""], number):
-            if line[1].strip(" " if is_table else None):
-                block.append(line)
-            elif block:
-                yield block
-                block = []
+        if text.find("\t", position, end) >= 0 and len({line.count("\t") for line in lines()}) == 1:
+            blank = " "
+        may_be_spaces = spaces_are_cells or text.count(" ", position, end) == FULL_AREA
+        if may_be_spaces and len(set(map(len, lines()))) == 1 and not paragraph[0].isspace():
+            blank = ""
+        runs = groupby(enumerate(lines(), number), partial(has_marks, blank))
+        yield from (run for is_block, run in runs if is_block)
 
 
 def _single_spaced(found: list[Picture], notes: list[str]) -> list[Picture]:
@@ -190,58 +188,77 @@ def _single_spaced(found: list[Picture], notes: list[str]) -> list[Picture]:
 class _Splitter:
     """Gathers headings and rows into the picture in hand, until something ends it."""
 
-    def __init__(self, lists: PieceLists, pieces: PieceSet, notes: list[str]) -> None:
-        self._lists, self._pieces, self._notes = lists, pieces, notes
-        self._patience = MAX_TEXT
-        self._done: list[Picture] = []
-        self._begin()
+    def __init__(self, lists: PieceLists, pieces: AnySet, notes: list[str]) -> None:
+        self._lists, self._notes = lists, notes
+        self.is_solid = isinstance(pieces, SolidSet)
+        self._usual, self._patience = pieces, MAX_TEXT
+        self._begin(pieces)
 
-    def _begin(self) -> None:
-        self._picture = Picture(set=self._pieces)
+    def _begin(self, pieces: AnySet) -> None:
+        self._picture = Picture(set=pieces)
         self._listed_at = 0  # the number of its `Pieces:` line
         self._doubts: list[Line] = []  # lines that may be meant as one, or to add to it
+        self._announced_at = self._layers = 0  # the number of its `Layers:` line, and that on it
 
-    def pictures(self, blocks: Iterator[list[Line]]) -> Iterator[Picture]:
+    def pictures(self, blocks: Iterator[Iterable[Line]]) -> Iterator[Picture]:
         for block in blocks:
-            start = 0
-            for index, (number, line) in enumerate(block):
-                if index - start > MAX_PICTURE or len(line) > MAX_PICTURE * 100:
-                    break  # it is about to be refused
-                if _is_heading(line):
-                    self._take_lines(block[start:index])
-                    is_caption = bool(self._picture.lines) and index + 1 == len(block)
-                    self._end()
+            lines: list[Line] = []
+            is_caption = False
+            for number, line in block:
+                if _is_heading(line, self.is_solid):
+                    yield from self._take_lines(lines)
+                    lines, is_caption = [], bool(self._picture.lines)
+                    yield from self._end()
                     self._take_heading(number, line)
-                    if is_caption and self._listed_at:
-                        raise self._misplaced_list()
-                    start = index + 1
-                    yield from self._done
-                    self._done.clear()
-            self._take_lines(block[start:])
-            self._end()
-            yield from self._done
-            self._done.clear()
+                else:
+                    self._gather(lines, number, line)
+            if is_caption and self._listed_at and not lines:
+                raise self._misplaced_list()
+            yield from self._take_lines(lines)
+            if len(self._picture.layers) == self._layers:
+                yield from self._end()
+        yield from self._end()
         self._check_doubt()
         if size := self._picture.size:
             raise at_line(size[0], tr("a size needs the rows of its board below it"))
         if self._listed_at:
             raise self._misplaced_list()
 
+    def _gather(self, lines: list[Line], number: int, line: str) -> None:
+        """Below `Calendar:` or `Layers:` every line is a row, unless it is plainly a remark."""
+        is_calendar = self._picture.is_calendar
+        if (is_calendar and _is_remark(line)) or (self.is_solid and _AMONG_LAYERS.match(line)):
+            self._spend(number)
+            return
+        lines.append((number, _BESIDE_LAYERS.sub("", line) if self._layers else line))
+        if max(len(lines), len(line)) > MAX_PICTURE:
+            cause = tr("too large for a board, which has at most {most} cells a side")
+            raise at_line(lines[0][0], cause.format(most=MAX_SIDE))
+
     def _misplaced_list(self) -> ValueError:
         return at_line(self._listed_at, tr("a list of pieces belongs above the rows of its board"))
 
-    def _end(self) -> None:
-        if self._picture.lines:
+    def _end(self) -> Iterator[Picture]:
+        picture = self._picture
+        if len(picture.layers) < self._layers:
+            cause = tr("layers announced: {count}; found: {found}. Part them with blank lines")
+            cause = cause.format(count=self._layers, found=len(picture.layers))
+            raise at_line(self._announced_at, cause)
+        if picture.lines:
             self._check_doubt()
-            self._done.append(self._picture)
             self._patience += 3  # for its headings
-            self._begin()
+            self._begin(picture.set if self.is_solid else self._usual)  # a solid's list holds on
+            yield picture
 
     def _check_doubt(self) -> None:
         for number, text in () if self._lists.chosen else self._doubts:
-            if self._listed_at and not may_change_pieces(text, self._picture.set):
-                continue
-            raise doubt_at(number, text)
+            if not self._listed_at or may_change_pieces(text, self._picture.set):
+                # Translators: 'Pieces: L T Y', no-flip and 'Title:' are typed, so stay in English.
+                cause = tr(
+                    "{text} may be about the pieces: name them as in 'Pieces: L T Y' (with no-flip"
+                    " if they may not be flipped), or begin a title with 'Title:'"
+                )
+                raise at_line(number, cause.format(text=repr(text.strip()[:40])))
 
     def _spend(self, number: int) -> None:
         self._patience -= 1
@@ -254,7 +271,14 @@ class _Splitter:
         if line == EXACT:
             picture.exact = True
         elif title := _TITLE.fullmatch(line):
-            picture.title = unquoted(title[1].strip())
+            picture.title = _unquoted(title[1].strip())
+            if line.startswith("Solution") and not self._listed_at:
+                picture.set = self._usual  # a print-out does not name the twelve
+        elif layers := LAYERS.match(line):
+            self._announced_at, self._layers = number, int(layers[1][:9])
+            if not 0 < self._layers <= MAX_SIDE:
+                cause = tr("after Layers: comes a number from 1 to {most}")
+                raise at_line(number, cause.format(most=MAX_SIDE))
         elif key == "size":
             picture.size = number, value
         elif key == "calendar":
@@ -266,7 +290,7 @@ class _Splitter:
         else:
             self._listed_at = number
             try:
-                picture.set = self._lists.of_text(value)
+                picture.set = self._lists.of_text(value, self.is_solid)
             except ValueError as error:
                 if not self._lists.chosen:
                     # Translators: 'Pieces: L T Y' and 'Title:' are typed, so they stay in English.
@@ -274,17 +298,17 @@ class _Splitter:
                     raise at_line(number, f"{error}; {advice}") from None
         self._spend(number)
 
-    def _take_lines(self, lines: list[Line]) -> None:
+    def _take_lines(self, lines: list[Line]) -> Iterator[Picture]:
         if not lines:
             return
-        texts = [text for _, text in lines]
-        if max(len(texts), *map(len, texts)) > MAX_PICTURE:
-            cause = tr("too large for a board, which has at most {most} cells a side")
-            raise at_line(lines[0][0], cause.format(most=MAX_SIDE))
-        if self._picture.is_calendar:
-            lines = [(n, _without_remark(text)) for n, text in lines if not _is_remark(text)]
-        if self._picture.is_calendar or self._picture.exact or _is_ours(texts, self._picture.set):
-            self._picture.lines += lines
+        picture, texts = self._picture, [text for _, text in lines]
+        if self._layers:
+            picture.layers.append(len(lines))
+        elif self.is_solid:
+            self._take_solids_title(lines)
+            return
+        if picture.layers or picture.is_calendar or picture.exact or _is_ours(texts, picture.set):
+            picture.lines += lines
             self._patience += len(lines)
             return
         if drawing := _DRAWING.search(whole := "\n".join(texts)):
@@ -303,7 +327,21 @@ class _Splitter:
                     " as in ##..##; begin a title with 'Title:', or a comment with //"
                 )
                 raise at_line(number, cause.format(text=repr(text.strip()[:40])))
-            self._take_line(kinds[index], number, text, is_last=index + 1 == len(lines))
+            yield from self._take_line(kinds[index], number, text, is_last=index + 1 == len(lines))
+
+    def _take_solids_title(self, lines: list[Line]) -> None:
+        """Nothing else may stand outside the layers, lest one of those be lost."""
+        for number, text in lines:
+            may_be_row = re.search(r"[#?:]|\.\.|^[\sxo.]*$", text) or text == text.upper()
+            if may_be_row or self._picture.title:
+                cause = tr(
+                    "this line is in no layer: check the number after Layers:,"
+                    " or begin it with Title: or //"
+                )
+                raise at_line(number, cause)
+            if may_name_pieces(text) or may_change_pieces(text, TWELVE):
+                self._doubts.append((number, text))
+            self._picture.title = text.strip()
 
     def _may_be_row(self, text: str, rows_beside: list[str]) -> bool:
         if text.lstrip().startswith("//"):
@@ -316,7 +354,7 @@ class _Splitter:
             return True
         return any(_is_like(text, row) for row in rows_beside)
 
-    def _take_line(self, kind: Kind, number: int, text: str, is_last: bool) -> None:
+    def _take_line(self, kind: Kind, number: int, text: str, is_last: bool) -> Iterator[Picture]:
         picture = self._picture
         if kind is Kind.ROW or (kind is Kind.BAR and not _is_full(picture)):
             if picture.lines and not picture.lines[-1][1]:
@@ -337,7 +375,7 @@ class _Splitter:
             self._notes.append(note.format(line=number, text=repr(text.strip()[:40])))
         else:
             if not is_caption and (kind in (Kind.TEXT, Kind.SIZE) or _is_full(picture)):
-                self._end()
+                yield from self._end()
                 picture = self._picture
             if is_doubtful:
                 self._doubts.append((number, text))
@@ -349,15 +387,24 @@ class _Splitter:
                 picture.title = words.strip(' \t,;#"*')
 
 
+def _unquoted(title: str) -> str:
+    """One that would not read back as it is, we write as a string of JSON."""
+    with suppress(ValueError):
+        return str(json.loads(title)) if title.startswith('"') else title
+    return title
+
+
 def _is_label(comment: str) -> bool:
     """Rather than a remark: it has a key, or is a single word such as a Markdown heading."""
     return bool(keyed(comment)[0]) or comment.strip().lower() == "pieces"
 
 
-def _is_heading(line: str) -> bool:
+def _is_heading(line: str, is_solid: bool) -> bool:
     if ":" not in line and "=" not in line and "\uff1a" not in line and line[:1] not in "Ss":
         return False  # quickly, for the rows of a long print-out
-    if line == EXACT or _TITLE.fullmatch(line):
+    if len(line) > MAX_PICTURE**2:
+        return False  # it is about to be refused
+    if line == EXACT or _TITLE.fullmatch(line) or (is_solid and LAYERS.match(line)):
         return True
     key, value = keyed(line)
     if key == "calendar":
@@ -365,7 +412,7 @@ def _is_heading(line: str) -> bool:
     return bool(SIZE.fullmatch(value) if key == "size" else LIST_KEY.fullmatch(key))
 
 
-def _is_ours(texts: list[str], pieces: PieceSet) -> bool:
+def _is_ours(texts: list[str], pieces: AnySet) -> bool:
     """Whether they are the rows of a List print-out."""
     whole = "".join(texts)
     if len(texts) == 1 or len(set(map(len, texts))) > 1 or set(whole) - {*pieces.labels, *_MARKS}:
@@ -386,7 +433,7 @@ def _is_full(picture: Picture) -> bool:
 # What kind each line is.
 
 
-def kinds_of(texts: list[str], pieces: PieceSet) -> list[Kind]:
+def kinds_of(texts: list[str], pieces: AnySet) -> list[Kind]:
     """For a run of lines with no blank line or heading among them."""
     bare = [_without_comment(text).strip() for text in texts]
     kinds = [_kind(bare, index, pieces) for index in range(len(bare))]
@@ -397,7 +444,7 @@ def kinds_of(texts: list[str], pieces: PieceSet) -> list[Kind]:
     return kinds
 
 
-def _kind(texts: list[str], index: int, pieces: PieceSet) -> Kind:
+def _kind(texts: list[str], index: int, pieces: AnySet) -> Kind:
     text = texts[index]
     symbols = _symbols(text)
     near = texts[max(0, index - 1) : index] + texts[index + 1 : index + 2]
@@ -426,7 +473,7 @@ def _kind(texts: list[str], index: int, pieces: PieceSet) -> Kind:
     return Kind.ROW
 
 
-def _is_row(text: str, echoes: set[str], widths: set[int], pieces: PieceSet) -> bool:
+def _is_row(text: str, echoes: set[str], widths: set[int], pieces: AnySet) -> bool:
     """In a picture most symbols come again beside themselves, or in the next line; in words, few.
 
     A row with a slip in it must count as one, so that the slip is reported.
@@ -449,7 +496,7 @@ def _is_row(text: str, echoes: set[str], widths: set[int], pieces: PieceSet) -> 
     return 2 * sum(each in known for each in symbols) > len(symbols)
 
 
-def _is_prose(text: str, pieces: PieceSet = TWELVE) -> bool:
+def _is_prose(text: str, pieces: AnySet = TWELVE) -> bool:
     """A row has at most a symbol for cells and one for holes, beside the marks that we write."""
     symbols = set(_symbols(text))
     has_words = re.search(r"\w [a-z]{3}|[a-z]{3} \w", text)
@@ -498,10 +545,14 @@ def _symbols(text: str) -> str:
     return _SEPARATORS.sub("", "".join(_fields(text.replace("[]", "#"))))
 
 
+def _delimiter(text: str) -> str:
+    """The commonest. A comma counts for half, since it may be a decimal one."""
+    return max(_DELIMITERS, key=lambda each: text.count(each) * (1 + (each != ",")))
+
+
 def _fields(text: str, delimiter: str = "") -> list[str]:
     """Those of a spreadsheet's record, where 1.0 and TRUE are a symbol each."""
-    delimiter = delimiter or max(_DELIMITERS, key=lambda d: text.count(d) * (1 + (d != ",")))
-    fields = text.split(delimiter)
+    fields = text.split(delimiter or _delimiter(text))
     if len(fields) == 1:
         return fields
     return [symbol(field.strip().strip("\"'").strip()) for field in fields]
@@ -529,8 +580,7 @@ def _unwrapped(rows: list[str]) -> list[str]:
 
 def _table(rows: list[str]) -> list[list[str]]:
     """The fields of each row, or nothing if no delimiter parts any."""
-    whole = "".join(rows)
-    delimiter = max(_DELIMITERS, key=lambda d: whole.count(d) * (1 + (d != ",")))
+    delimiter = _delimiter(whole := "".join(rows))
     return [_fields(row, delimiter) for row in rows] if delimiter in whole else []
 
 
@@ -559,6 +609,8 @@ def _trimmed(rows: list[str], picture: Picture) -> list[str]:
 def _closed_up(rows: list[str], picture: Picture) -> list[str]:
     """Undo the ways of making a cell look square: a space after it, or a double symbol."""
     whole = "\n".join(rows)
+    if picture.layers:  # even two columns count as spaced, since layers are often so small
+        return rows if any(row[1::2].strip() for row in rows) else [row[::2] for row in rows]
     if whole.count("[]") * 2 == whole.count("[") + whole.count("]") > 0:
         return [row[::2] for row in rows]
     blocks = Counter(each for each in whole if not each.isascii())
@@ -581,7 +633,7 @@ def _closed_up(rows: list[str], picture: Picture) -> list[str]:
 
 def words(picture: Picture) -> list[list[str]]:
     """A word for each square of a calendar."""
-    rows = [text for _, text in picture.lines]
+    rows = [text.partition(" //")[0] for _, text in picture.lines]
     if not any(delimiter in "".join(map(str.strip, rows)) for delimiter in _DELIMITERS):
         rows = dedent("\n".join(row.rstrip() for row in rows)).split("\n")
         _check_gaps(rows, picture)
@@ -607,7 +659,3 @@ def _is_remark(text: str) -> bool:
         return True
     labels = sum(word in _MARKS or bool(label_for(word.strip("[]"))) for word in rest)
     return first == "#" and 2 * labels < len(rest) > 1
-
-
-def _without_remark(text: str) -> str:
-    return text.partition(" //")[0]

@@ -4,7 +4,7 @@ The labels are `Board.labels`, and the date's cells are among the board's blanks
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from retrogames.pentominoes.board import Board, Labels
 from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, Cell, Shape, shifted, top_left
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.words import day_and_month, month_name, short_month_name, short_weekday_name
+
+Fault = Callable[[int, str], ValueError]  # from the row at fault, and the cause
 
 # fmt: off
 MONTHS = (
@@ -207,13 +209,11 @@ def label_for(word: str) -> str | None:
     return next((name[:3] for name in names), None)
 
 
-class BadWord(ValueError):  # noqa: N818
-    def __init__(self, message: str, row: int) -> None:
-        super().__init__(message)
-        self.row = row
+def _plainly(row: int, cause: str) -> ValueError:
+    return ValueError(cause)
 
 
-def from_words(rows: Iterable[Iterable[str]]) -> Board:
+def from_words(rows: Iterable[Iterable[str]], fault: Fault = _plainly) -> Board:
     """A word is a label, # or a dot. A dash, or brackets round a label, leaves the cell empty."""
     cells, blanks = set(), set()
     cell_of: dict[str, Cell] = {}
@@ -231,20 +231,20 @@ def from_words(rows: Iterable[Iterable[str]]) -> Board:
                 message = tr(
                     "{word} is not an English month or weekday, a day from 1 to 31, # or a dot"
                 )
-                raise BadWord(message.format(word=repr(word[:30])), row)
+                raise fault(row, message.format(word=repr(word[:30])))
             if label in cell_of:
-                raise BadWord(tr("the label {label} is there twice").format(label=label), row)
+                raise fault(row, tr("the label {label} is there twice").format(label=label))
             cell_of[label] = row, column
     top, left = top_left(frozenset(cells))
     labels = {(row - top, column - left): label for label, (row, column) in cell_of.items()}
     return Board(shifted(cells, -top, -left), blanks=shifted(blanks, -top, -left), labels=labels)
 
 
-def with_words(board: Board, line: str) -> Board:
+def with_words(board: Board, line: str, fault: Fault = _plainly) -> Board:
     """The board with the labels of its `calendar_line`."""
-    labelled = from_words(row.split() for row in line.split("/"))
+    labelled = from_words(map(str.split, line.split("/")), fault)
     if labelled.cells != board.cells:
-        raise ValueError(tr("the words of the calendar do not have the shape of the board"))
+        raise fault(0, tr("the words of the calendar do not have the shape of the board"))
     return board.but(labels=labelled.labels)
 
 
