@@ -19,15 +19,18 @@ typedef struct {
     int by_gap; /* whether the tables have one more digit, the lowest, for the gap's cell */
 } Frame;
 
-/* ---- Tables: breadth first from the goal. A state is placing * cells + gap. ---- */
+/* ---- Tables: breadth first from the goal ----
+ *
+ * Each placing has the set of cells that the gap has reached there, and a *layer* is the set of
+ * placings where that has just grown. A move takes a tile to the other colour of a chessboard, so
+ * it never leads to a placing of its own layer.
+ */
 
 typedef struct {
     Frame frame;
-    uint32_t cells;
+    int cells, tiles, set_bytes;
     Bits all, has_left, has_right; /* sets of cells */
-    uint8_t *table, *seen;         /* `seen` has a bit for each state */
-    uint32_t *queue;
-    size_t queued, room;
+    uint8_t *table, *gaps;         /* by placing; each set of gaps takes `set_bytes` */
 } Builder;
 
 static Bits beside(const Builder *b, Bits set) {
@@ -35,69 +38,57 @@ static Bits beside(const Builder *b, Bits set) {
     return (set & b->has_left) >> 1 | (set & b->has_right) << 1 | set >> columns | set << columns;
 }
 
-/* Where the gap can go without moving a tile of the group. */
-static Bits region(const Builder *b, uint32_t gap, Bits taken) {
-    Bits free = b->all & ~taken, reached = 0;
-    for (Bits grown = BIT(gap); grown != reached; grown |= beside(b, grown) & free) reached = grown;
-    return reached;
+/* Without a branch, since the processor could not foresee which cells are new. */
+static void reach(const Builder *b, int placing, int gap, Bits *layer) {
+    uint8_t *byte = &b->gaps[placing * b->set_bytes + (gap >> 3)];
+    layer[placing >> 6] |= (Bits)(~*byte >> (gap & 7) & 1) << (placing & 63);
+    *byte |= (uint8_t)(1 << (gap & 7));
 }
 
-/* False if memory is short. */
-static bool reach(Builder *b, uint32_t placing, uint32_t gap, Bits taken, uint8_t distance) {
-    uint32_t first = placing * b->cells;
-    if (b->seen[(first + gap) / 8] >> (first + gap) % 8 & 1) return true;
-    EACH(cell, region(b, gap, taken)) {
-        b->seen[(first + cell) / 8] |= (uint8_t)(1 << (first + cell) % 8);
-        if (b->frame.by_gap) b->table[first + cell] = distance;
+/* Lets the gap go wherever no tile of the group is in its way, and then moves each such tile. */
+static void visit(const Builder *b, int placing, uint8_t distance, Bits *next_layer) {
+    int cells[MOST_CELLS];
+    uint8_t *set = &b->gaps[placing * b->set_bytes];
+    Bits free = b->all, gaps = 0;
+    for (int i = 0, rest = placing; i < b->tiles; i++, rest /= b->cells)
+        free ^= BIT(cells[i] = rest % b->cells);
+    for (int i = 0; i < b->set_bytes; i++) gaps |= (Bits)set[i] << 8 * i;
+    for (Bits had = 0; had != gaps; gaps |= beside(b, had) & free) had = gaps;
+    for (int i = 0; i < b->set_bytes; i++) set[i] = (uint8_t)(gaps >> 8 * i);
+    EACH(gap, b->frame.by_gap ? gaps : 1) {
+        uint8_t *entry = &b->table[b->frame.by_gap ? placing * b->cells + (int)gap : placing];
+        *entry = MIN(*entry, distance);
     }
-    if (!b->frame.by_gap) b->table[placing] = MIN(b->table[placing], distance);
-    if (b->queued == b->room) {
-        uint32_t *queue = realloc(b->queue, (b->room = 2 * b->room + 1024) * sizeof *queue);
-        if (!queue) return false;
-        b->queue = queue;
-    }
-    b->queue[b->queued++] = first + gap;
-    return true;
-}
-
-static bool reach_from(Builder *b, uint32_t state, int tiles, uint8_t distance) {
-    uint32_t placing = state / b->cells, cells[MOST_CELLS], weight = 1;
-    Bits taken = 0;
-    for (uint32_t i = 0, rest = placing; i < (uint32_t)tiles; i++, rest /= b->cells)
-        taken |= BIT(cells[i] = rest % b->cells);
-    Bits gaps = region(b, state % b->cells, taken);
-    for (int i = 0; i < tiles; i++, weight *= b->cells)
-        EACH(gap, gaps & beside(b, BIT(cells[i]))) {
-            uint32_t moved = placing + ((uint32_t)gap - cells[i]) * weight;
-            Bits now_taken = taken ^ BIT(cells[i]) ^ BIT(gap);
-            if (!reach(b, moved, cells[i], now_taken, distance)) return false;
-        }
-    return true;
+    for (int i = 0, weight = 1; i < b->tiles; i++, weight *= b->cells)
+        EACH(gap, gaps & beside(b, BIT(cells[i])))
+            reach(b, placing + ((int)gap - cells[i]) * weight, cells[i], next_layer);
 }
 
 /* Fills the table of a group of tiles. False if memory is short. */
 EXPORT bool sliding_table(const Frame *frame, const int *group, int tiles, uint8_t *table) {
-    Builder b = {.frame = *frame, .table = table};
-    b.cells = (uint32_t)(frame->rows * frame->columns);
-    for (int cell = 0; cell < (int)b.cells; cell++) {
+    int cells = frame->rows * frame->columns, home = 0, placings = 1;
+    Builder b = {*frame, cells, tiles, (cells + 7) / 8, .table = table};
+    for (int cell = 0; cell < cells; cell++) {
         b.all |= BIT(cell);
         if (cell % frame->columns) b.has_left |= BIT(cell), b.has_right |= BIT(cell - 1);
     }
-    uint32_t home = 0, placings = 1;
-    Bits taken = 0;
-    for (int i = 0; i < tiles; i++, placings *= b.cells)
-        home += (uint32_t)(group[i] - 1) * placings, taken |= BIT(group[i] - 1);
-    memset(table, UNREACHED, frame->by_gap ? placings * b.cells : placings);
-    bool is_well = ZEROED(b.seen, placings * b.cells / 8) && reach(&b, home, b.cells - 1, taken, 0);
-    for (uint8_t distance = 1; is_well && b.queued; distance++) {
-        size_t layer = b.queued;
-        for (size_t i = 0; is_well && i < layer; i++)
-            is_well = reach_from(&b, b.queue[i], tiles, distance);
-        if (is_well) memmove(b.queue, b.queue + layer, (b.queued -= layer) * sizeof *b.queue);
+    for (int i = 0; i < tiles; i++, placings *= cells) home += (group[i] - 1) * placings;
+    memset(table, UNREACHED, (size_t)(frame->by_gap ? placings * cells : placings));
+    int words = placings / 64 + 1;
+    Bits *layers = NULL; /* two, which take turns */
+    bool has_room = ZEROED(b.gaps, placings * b.set_bytes) && ZEROED(layers, 2 * words);
+    if (has_room) reach(&b, home, cells - 1, layers);
+    for (uint8_t distance = 0, has_more = has_room; has_more; distance++) {
+        Bits *layer = layers + distance % 2 * words, *next = layers + (distance + 1) % 2 * words;
+        has_more = false;
+        for (int word = 0; word < words; word++) {
+            EACH(bit, layer[word]) visit(&b, 64 * word + (int)bit, distance, next), has_more = true;
+            layer[word] = 0;
+        }
     }
-    free(b.seen);
-    free(b.queue);
-    return is_well;
+    free(b.gaps);
+    free(layers);
+    return has_room;
 }
 
 /* ---- Searching ----

@@ -20,7 +20,7 @@ _NODES_PER_SECOND = 25_000_000  # on the machine of the benchmarks
 _PYTHON_NODE = 50  # the kernel's nodes that take as long
 _SLICE = _NODES_PER_SECOND // 50
 _SPLIT_DEPTH = 5  # 324 jobs, of which most leave the board or the limit at once
-_BEFORE_LARGE_TABLES = 5 * _NODES_PER_SECOND  # about what building them takes
+_BEFORE_LARGE_TABLES = 2 * _NODES_PER_SECOND  # about what building them takes
 _MOVE = 8  # what one costs of a round's limit
 
 # In all the tables of a size: the small and the large. They are built on the spot, and not stored.
