@@ -18,11 +18,11 @@ def solve(tiles: Iterable[int], *, size: tuple[int, int] = SIZE) -> list[int] | 
     """
     from retrogames.puzzle15 import solver  # late, so that windows open sooner
 
-    return solver.solve(tiles, size=size)
+    return solver.solve(tiles, size)
 
 
 def route(tiles: Iterable[int], *, size: tuple[int, int] = SIZE) -> list[int] | None:
     """As `solve`, but in about a second at any size. The list is short, and may not be shortest."""
     from retrogames.puzzle15 import solver
 
-    return solver.route(tiles, size=size)
+    return solver.solve(tiles, size, solver.ROUTE_SECONDS)

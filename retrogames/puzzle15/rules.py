@@ -261,7 +261,7 @@ class Puzzle15(Rules[Deal, Tiles, int]):
     def review(self, puzzle: Deal, states: Sequence[Tiles]) -> list[Verdict[int]]:
         from retrogames.puzzle15 import solver  # late, so that windows open sooner
 
-        return [Verdict(*each) for each in solver.review(states, puzzle.size, _REVIEW_SECONDS)]
+        return solver.review(states, puzzle.size, _REVIEW_SECONDS)
 
 
 RULES = Puzzle15()

@@ -19,7 +19,7 @@ from retrogames import kernel
 from retrogames.core.size import Size
 from retrogames.kernel.sliding import lower_bound
 from retrogames.puzzle15 import notation, route, rules, shuffle, solve, solver
-from retrogames.puzzle15.coach import HINT_SEARCH_SECONDS
+from retrogames.puzzle15.hints import HINT_SEARCH_SECONDS
 from retrogames.puzzle15.rules import GOAL, SIZE, Tiles
 
 HARDEST = (

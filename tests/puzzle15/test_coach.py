@@ -6,9 +6,9 @@ from unittest.mock import Mock
 import pytest
 
 from retrogames.core.size import Size
-from retrogames.puzzle15 import coach as coaching
+from retrogames.puzzle15 import hints as coaching
 from retrogames.puzzle15 import rules, shuffle, solver
-from retrogames.puzzle15.coach import Coach
+from retrogames.puzzle15.hints import Coach
 from tests.conftest import ROOT
 
 
@@ -47,7 +47,7 @@ def hint(coach, desk, tiles):
     coach.ask(tiles, answered)
     desk.finish()
     answered.assert_called_once()
-    return coach.routes.next_tile(tiles)
+    return coach.next_tile(tiles)
 
 
 @pytest.mark.parametrize("solvable", [True, False])
@@ -77,39 +77,48 @@ def test_in_an_impossible_game_hints_go_on_and_never_count_down_to_nothing(size,
     for _ in range(80):
         tile = hint(coach, hints, tiles)
         assert rules.pushed_by(tiles, tile, size) == (tile,) != (last,)
-        assert (coach.routes.moves_left(tiles) or 99) > 10
+        assert (coach.moves_left(tiles) or 99) > 10
         met.add(tiles := rules.slide(tiles, last := tile, size))
     assert end in met
-    assert coach.routes.moves_left(end) == 18
-    assert coach.routes.moves_left(rules.slide(end, hint(coach, hints, end), size)) == 17
     assert len(met) >= 12
+
+
+def test_in_an_impossible_game_a_count_is_a_true_length_or_none(hints):
+    coach, size = Coach(hints, Desk()), Size(3, 3)
+    coach.new_deal(size)
+    tiles, counts = rules.swap_last_two((8, 6, 7, 2, 5, 4, 3, 0, 1), size), []
+    for _ in range(70):
+        tile = hint(coach, hints, tiles)
+        counts.append(coach.moves_left(tiles))
+        tiles = rules.slide(tiles, tile, size)
+    assert counts == [*range(31, 10, -1)] + [None] * 49
 
 
 @pytest.mark.parametrize("solvable", [True, False])
 def test_following_hurried_hints_reaches_the_goal_or_its_twin(solvable):
-    tiles, routes = tuple(shuffle(random.Random(4), solvable)), coaching.Routes()
+    tiles, coach = tuple(shuffle(random.Random(4), solvable)), Coach(Desk(), Desk())
     for _ in range(200):
         if rules.solvable_twin(tiles) == rules.GOAL:
             break
-        routes.learn(tiles, coaching.find_route(None, tiles, 0.0002))
-        tiles = rules.slide(tiles, routes.next_tile(tiles))
+        coach.learn(tiles, *solver.hint_route(None, tiles, 0.0002, rules.SIZE))
+        tiles = rules.slide(tiles, coach.next_tile(tiles))
     assert tiles == (rules.GOAL if solvable else rules.swap_last_two(rules.GOAL))
 
 
 def test_a_longer_route_never_replaces_a_known_one():
-    tiles, routes = rules.slide(rules.GOAL, 15), coaching.Routes()
-    routes.learn(tiles, solver.Route((15,), is_shortest=False))
-    routes.learn(tiles, solver.Route((14, 14, 15), is_shortest=False))
-    assert routes.next_tile(tiles) == 15
+    tiles, coach = rules.slide(rules.GOAL, 15), Coach(Desk(), Desk())
+    coach.learn(tiles, (15,))
+    coach.learn(tiles, (14, 14, 15))
+    assert coach.next_tile(tiles) == 15
 
 
 def test_the_moves_left_count_down_along_a_proven_route(hints):
     coach, tiles = Coach(hints, Desk()), (8, 6, 7, 2, 5, 4, 3, 0, 1)
     coach.new_deal(size := Size(3, 3))
-    assert coach.routes.moves_left(tiles) is None
+    assert coach.moves_left(tiles) is None
     for left in range(31, 0, -1):
         tile = hint(coach, hints, tiles)
-        assert coach.routes.moves_left(tiles) == left
+        assert coach.moves_left(tiles) == left
         tiles = rules.slide(tiles, tile, size)
 
 
@@ -118,8 +127,8 @@ def test_the_moves_left_count_down_along_a_proven_route(hints):
 def test_a_hopeless_deal_is_not_studied(side, is_studied, solvable):
     coach, size = Coach(Desk(), Desk()), Size(side, side)
     coach.new_deal(size)
-    coach.study(tuple(shuffle(random.Random(2), solvable, size=size)))
-    assert coach.is_studying == is_studied
+    coach.study(tuple(shuffle(random.Random(2), solvable, size=size)), Mock())
+    assert coach.deal_worker.is_busy == is_studied
 
 
 def test_only_the_workers_load_the_kernel():
@@ -132,9 +141,10 @@ def test_a_large_deal_near_the_goal_gets_its_shortest_length():
     coach = Coach(Desk(), desk)
     coach.new_deal(size)
     deal = rules.after(rules.goal(size), [21, 1], size)
-    coach.study(deal)
+    coach.study(deal, told := Mock())
     desk.finish()
-    assert coach.routes.shortest_length(deal) == 8
+    told.assert_called_once()
+    assert coach.shortest_length(deal) == 8
 
 
 def test_an_unproven_route_gives_no_shortest_length(hints):
@@ -142,7 +152,7 @@ def test_an_unproven_route_gives_no_shortest_length(hints):
     coach.new_deal(size)
     deal = tuple(shuffle(random.Random(3), size=size))
     assert hint(coach, hints, deal)
-    assert coach.routes.shortest_length(deal) is coach.routes.moves_left(deal) is None
+    assert coach.shortest_length(deal) is coach.moves_left(deal) is None
 
 
 def test_a_late_answer_for_another_size_is_not_taken_for_this_one(hints):

@@ -8,7 +8,7 @@ import pytest
 from retrogames.core.game import CALM
 from retrogames.core.size import Size
 from retrogames.puzzle15 import notation, rules, tray
-from retrogames.puzzle15.hints import advise
+from retrogames.puzzle15.method import advise
 from retrogames.puzzle15.rules import GOAL, SIZE, Deal
 from tests import inspection
 from tests.puzzle15.playing import near, paste, push

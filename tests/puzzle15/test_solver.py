@@ -6,12 +6,12 @@ from itertools import accumulate, pairwise, permutations, product
 import pytest
 
 from retrogames import kernel
+from retrogames.core.rules import Verdict
 from retrogames.core.size import Size
 from retrogames.kernel.sliding import lower_bound
-from retrogames.puzzle15 import notation, route, rules, shuffle, solve
+from retrogames.puzzle15 import method, notation, route, rules, shuffle, solve, solver
 from retrogames.puzzle15.rules import GOAL, SIZE
-from retrogames.puzzle15.solver import Route, Verdict, beam, method, quick_route, review
-from retrogames.puzzle15.solver.method import Stage
+from retrogames.puzzle15.solver import Route, quick_route, review
 
 EIGHTY_MOVES = notation.read("0 11 9 13 12 15 10 14 3 7 6 2 4 8 5 1").tiles
 # Scrambles, with the lengths that the A* search of the slidingpuzzle package gives them.
@@ -99,11 +99,11 @@ def test_the_hardest_3x3_takes_31_moves():
 
 @pytest.mark.parametrize("size", ["2x7", "8x2", "3x5", "4x4", "5x5", "3x8", "7x4", "8x8"])
 def test_a_hurried_route_reaches_the_goal_and_beats_the_method(size):
-    size = Size.parse(size)
+    size = Size.parse(size, rules.SIDES)
     position = tuple(shuffle(random.Random(3), size=size))
     found = quick_route(position, 0.1, size)
     assert_solves(position, found.tiles, size)
-    assert len(found.tiles) < len(method.route(position, size))
+    assert len(found.tiles) < len([*method.route(position, size)])
 
 
 def test_route_is_the_same_every_time(monkeypatch):
@@ -133,7 +133,7 @@ def test_a_route_is_called_shortest_only_if_it_is():
 
 @pytest.mark.parametrize("size", [Size(5, 5), Size(6, 7)], ids=str)
 def test_there_is_a_route_even_if_every_beam_fails(size, monkeypatch):
-    monkeypatch.setattr(beam, "find_route", lambda *arguments: None)
+    monkeypatch.setattr(solver, "_beam", lambda *arguments: None)
     tiles = shuffle(random.Random(7), size=size)
     assert_solves(tiles, route(tiles, size=size), size)
 
@@ -183,7 +183,7 @@ def test_without_the_kernel_there_is_still_a_route(monkeypatch):
 def follow_method(position, size):
     """The steps taken and where they end. It fails on a circle."""
     steps, met = [], {position}
-    while step := method.next_step(position, size):
+    while step := method.advise(position, size):
         assert step.tile in beside_gap(position, size)
         position = rules.slide(position, step.tile, size)
         assert position not in met
@@ -214,7 +214,7 @@ def test_the_method_plays_along_with_the_impossible_and_never_stops_or_steps_bac
         fair, _ = follow_method(tuple(swap.get(tile, tile) for tile in position), size)
         steps = []
         for _ in range(len(fair) + 30):
-            steps.append(step := method.next_step(position, size))
+            steps.append(step := method.advise(position, size))
             assert step.tile in beside_gap(position, size)
             position = rules.slide(position, step.tile, size)
         assert [step[1:] for step in steps[: len(fair)]] == [step[1:] for step in fair]
@@ -223,29 +223,27 @@ def test_the_method_plays_along_with_the_impossible_and_never_stops_or_steps_bac
 
 def test_the_method_works_in_the_taught_order():
     steps, _ = follow_method((0, *range(15, 0, -1)), rules.SIZE)
-    work = [(step.tiles, step.row, step.column) for step in steps if step.stage is Stage.TURN_IN]
-    assert list(dict.fromkeys(work)) == [
-        ((3, 4), 0, None),
-        ((7, 8), 1, None),
-        ((13, 9), None, 0),
-        ((14, 10), None, 1),
+    assert [*dict.fromkeys(step.words for step in steps if "together" in step.words)] == [
+        "Row 1: turn 3 and 4 in together.",
+        "Row 2: turn 7 and 8 in together.",
+        "Column 1: turn 13 and 9 in together.",
+        "Column 2: turn 14 and 10 in together.",
     ]
-    assert (steps[0].stage, steps[0].tiles, steps[0].targets) == (Stage.PLACE, (1,), (0,))
+    assert steps[0][1:] == ("Row 1: bring 1 home.", {1: 0})
 
 
 @pytest.mark.parametrize(
-    ("position", "stage", "tile"),
+    ("position", "words", "tile"),
     [
-        ((1, 0, 2, 4, 5, 3, 7, 8, 6), Stage.TURN_IN, 2),
-        ((1, 4, 2, 5, 6, 0, 7, 8, 3), Stage.LINE_UP, 3),
-        ((1, 3, 2, 4, 5, 0, 7, 8, 6), Stage.FREE, 5),
-        ((1, 4, 0, 3, 5, 2, 7, 8, 6), Stage.PARK, 2),
-        ((1, 2, 3, 4, 0, 5, 7, 8, 6), Stage.LAST_SQUARE, 5),
+        ((1, 0, 2, 4, 5, 3, 7, 8, 6), "Row 1: turn 2 and 3 in together.", 2),
+        ((1, 4, 2, 5, 6, 0, 7, 8, 3), "Row 1: bring 3 under 2.", 3),
+        ((1, 3, 2, 4, 5, 0, 7, 8, 6), "Row 1: untangle them, to get 3 under 2.", 5),
+        ((1, 4, 0, 3, 5, 2, 7, 8, 6), "Row 1: park 2 in the corner.", 2),
+        ((1, 2, 3, 4, 0, 5, 7, 8, 6), "Turn the last three tiles round until home.", 5),
     ],
 )
-def test_the_method_says_what_it_is_doing(position, stage, tile):
-    step = method.next_step(position, Size(3, 3))
-    assert (step.stage, step.tile) == (stage, tile)
+def test_the_method_says_what_it_is_doing(position, words, tile):
+    assert method.advise(position, Size(3, 3))[:2] == (tile, words)
 
 
 @pytest.mark.parametrize("seconds", [0, 0.000001, 5])

@@ -4,8 +4,8 @@ import pytest
 
 from retrogames.core.size import Size
 from retrogames.puzzle15 import rules, shuffle
-from retrogames.puzzle15.hints import advise
 from retrogames.puzzle15.lessons import LESSONS
+from retrogames.puzzle15.method import advise
 from retrogames.puzzle15.rules import GOAL, SIZE
 from tests.player import Player
 from tests.puzzle15.playing import hinted, near, push, records, size_of, take_lesson, tiles

@@ -146,7 +146,7 @@ def test_hint_is_a_button_and_solve_shows_legal_moves(deal, monkeypatch):
 
 
 def test_following_hints_alone_finishes_the_hardest_deal(deal, monkeypatch):
-    monkeypatch.setattr("retrogames.puzzle15.coach.HINT_SEARCH_SECONDS", 0.01)
+    monkeypatch.setattr("retrogames.puzzle15.hints.HINT_SEARCH_SECONDS", 0.01)
     player = deal(HARDEST)
     while tiles(player) != GOAL:
         player.keys("h")
@@ -404,7 +404,7 @@ def test_a_replay_shows_the_better_tile_and_plays_on_from_there(deal):
     assert (tiles(player), "Second try" in player.text) == (rules.slide(NEAR, 3), True)
 
 
-@pytest.mark.parametrize(("key", "words"), [("h", "moves are left, at best."), ("m", "Column 2: ")])
+@pytest.mark.parametrize(("key", "words"), [("h", "With hints"), ("m", "Column 2: ")])
 def test_at_13_15_14_the_aids_go_on_and_speak_as_in_a_fair_game(play, key, words):
     player = play("puzzle15")
     paste(player, RULES.code(Deal(rules.swap_last_two(GOAL))))

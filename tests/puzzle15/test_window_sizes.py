@@ -179,7 +179,7 @@ def test_solve_finishes_a_large_board_and_claims_no_shortest(deal, monkeypatch):
     assert rules.pushed_by(tiles(player), player.wait(lambda: hinted(player)), size)
     player.keys("s")
     player.wait(lambda: tiles(player) == rules.goal(size))
-    assert not player.window.hints.coach.is_studying
+    assert not player.window.hints.coach.deal_worker.is_busy
     assert f"Solved!\n{player.window.game.moves} moves\nTime" in player.text
 
 

@@ -10,82 +10,83 @@ brings that task nearer or makes an earlier one possible, so hints never go in c
 """
 
 from collections.abc import Iterable
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from retrogames.core.size import Size
+from retrogames.language import tr, tr_later
 from retrogames.puzzle15 import rules
-from retrogames.puzzle15.rules import GAP, SIZE, Tiles
+from retrogames.puzzle15.rules import GAP, Tiles
 
 Cells = tuple[int, ...]
 
+# Translators: {first} and {second} are the numbers on tiles. A tile's home is its place in
+# the finished puzzle, and to park it is to leave it somewhere for a while.
+_PLACE = tr_later("Row {line}: bring {first} home.")
+_PAIR_IN_A_ROW = (
+    tr_later("Row {line}: park {first} in the corner."),
+    tr_later("Row {line}: bring {second} under {first}."),
+    tr_later("Row {line}: untangle them, to get {second} under {first}."),
+    tr_later("Row {line}: turn {first} and {second} in together."),
+)
+_PAIR_IN_A_COLUMN = (
+    tr_later("Column {line}: park {first} above its home."),
+    tr_later("Column {line}: bring {second} to the right of {first}."),
+    tr_later("Column {line}: untangle them, to get {second} beside {first}."),
+    tr_later("Column {line}: turn {first} and {second} in together."),
+)
+_LAST_SQUARE = tr_later("Turn the last three tiles round until home.")
 
-class Stage(Enum):
-    PLACE = auto()  # one tile goes straight home
-    PARK = auto()  # the first of a pair goes to the other's home
-    LINE_UP = auto()  # the other goes behind it: below in a row, to its right in a column
-    FREE = auto()  # as LINE_UP, but they are in each other's way, so both must move
-    TURN_IN = auto()  # the pair slides home together
-    LAST_SQUARE = auto()  # the last three tiles go round until they are home
 
-
-class Step(NamedTuple):
+class Advice(NamedTuple):
     tile: int  # to slide now, one place
-    stage: Stage
-    tiles: Tiles  # those being worked on; of a pair, the one to park comes first
-    targets: Cells  # where this stage takes each of them, counted from 0
-    row: int | None  # the row being finished, from 0; None in the last two rows
-    column: int | None  # the column of the last two rows being finished, from 0
+    words: str
+    targets: dict[int, int]  # the cell that each tile in hand is bound for; none in the last square
 
 
 class _Task(NamedTuple):
-    stage: Stage
-    tiles: Tiles
+    words: str
+    tiles: Tiles  # of a pair, the one to park comes first
     targets: Cells
     rooms: tuple[frozenset[int], ...]  # the cells that each tile may use
     free: frozenset[int]  # those that the gap may use: all that are not finished
 
 
-def next_step(position: Tiles, size: Size = SIZE) -> Step | None:
+def advise(position: Tiles, size: Size) -> Advice | None:
     """None at the goal, which an impossible position never reaches.
 
-    Such a one is taken for its twin with two tiles of the last square swapped. No step names
+    Such a one is taken for its twin with two tiles of the last square swapped. No advice names
     those, so it gets the very advice of a fair deal, until they go round without end.
     """
     if rules.is_solvable(position, size):
-        return _next_step(position, size)
+        return _advise(position, size)
     corner = size.cells - size.columns
     twin = tuple({corner: corner - 1, corner - 1: corner}.get(tile, tile) for tile in position)
-    step = _next_step(twin, size)
-    if step and step.stage is not Stage.LAST_SQUARE:
-        return step._replace(tile=position[twin.index(step.tile)])
+    if (advice := _advise(twin, size)) and advice.targets:
+        return advice._replace(tile=position[twin.index(advice.tile)])
     ring = corner - 2, corner - 1, size.cells - 1, size.cells - 2
-    tile = position[ring[ring.index(position.index(GAP)) - 1]]
-    homes = corner - 2, corner - 1, size.cells - 2
-    return Step(tile, Stage.LAST_SQUARE, tuple(home + 1 for home in homes), homes, None, None)
+    return Advice(position[ring[ring.index(position.index(GAP)) - 1]], tr(_LAST_SQUARE), {})
 
 
-def route(position: Tiles, size: Size = SIZE) -> Tiles:
+def route(position: Tiles, size: Size) -> Iterable[int]:
     """Every move of the method, from a solvable position."""
-    tiles = []
-    while step := _next_step(position, size):
-        tiles.append(step.tile)
-        position = rules.slide(position, step.tile, size)
-    return tuple(tiles)
+    while advice := _advise(position, size):
+        yield advice.tile
+        position = rules.slide(position, advice.tile, size)
 
 
-def _next_step(position: Tiles, size: Size) -> Step | None:
-    tasks, row, column = _work_in_hand(position, size)
-    gap = position.index(GAP)
+def _advise(position: Tiles, size: Size) -> Advice | None:
+    tasks, line = _work_in_hand(position, size)
     for task in tasks:
-        cell = _ways(task, size).get((gap, *map(position.index, task.tiles)))
+        cell = _ways(task, size).get(tuple(map(position.index, (GAP, *task.tiles))))
         if cell is not None:
-            return Step(position[cell], task.stage, task.tiles, task.targets, row, column)
+            words = tr(task.words).format(line=line + 1, first=task.tiles[0], second=task.tiles[-1])
+            targets = dict(zip(task.tiles, task.targets, strict=True))
+            return Advice(position[cell], words, {} if task.words == _LAST_SQUARE else targets)
     return None
 
 
-def _work_in_hand(position: Tiles, size: Size) -> tuple[list[_Task], int | None, int | None]:
+def _work_in_hand(position: Tiles, size: Size) -> tuple[list[_Task], int]:
     """The tasks of the first unfinished line, with its row or its column."""
     rows, columns = size
     free = frozenset(range(size.cells))
@@ -97,31 +98,31 @@ def _work_in_hand(position: Tiles, size: Size) -> tuple[list[_Task], int | None,
         *singles, first, second = range(row * columns, (row + 1) * columns)
         for cell in singles:
             if not are_home(cell):
-                return [_Task(Stage.PLACE, (cell + 1,), (cell,), (free,), free)], row, None
+                return [_Task(_PLACE, (cell + 1,), (cell,), (free,), free)], row
             free -= {cell}
         if not are_home(first, second):
-            return _pair_tasks(first, second, columns, free), row, None
+            return _pair_tasks(first, second, columns, free), row
         free -= {first, second}
     for column in range(columns - 2):
         upper = (rows - 2) * columns + column
         if not are_home(upper + columns, upper):
-            return _pair_tasks(upper + columns, upper, 1, free), None, column
+            return _pair_tasks(upper + columns, upper, 1, free), column
         free -= {upper, upper + columns}
     homes = tuple(sorted(free))[:3]
-    tiles = tuple(cell + 1 for cell in homes)
-    return [_Task(Stage.LAST_SQUARE, tiles, homes, (free,) * 3, free)], None, None
+    return [_Task(_LAST_SQUARE, tuple(cell + 1 for cell in homes), homes, (free,) * 3, free)], 0
 
 
 def _pair_tasks(first: int, second: int, inward: int, free: frozenset[int]) -> list[_Task]:
     """For the tiles of these two homes. Adding `inward` to a cell leads away from their line."""
+    park, line_up, untangle, turn_in = _PAIR_IN_A_COLUMN if inward == 1 else _PAIR_IN_A_ROW
     pair, behind = (first + 1, second + 1), second + inward
     corner = frozenset(cell + inward * depth for cell in (first, second) for depth in range(3))
     turning = frozenset({first, second}), frozenset({second, behind})
     return [
-        _Task(Stage.TURN_IN, pair, (first, second), turning, free),
-        _Task(Stage.LINE_UP, pair, (second, behind), (frozenset({second}), free), free),
-        _Task(Stage.FREE, pair, (second, behind), (corner, corner), free),
-        _Task(Stage.PARK, pair[:1], (second,), (free,), free),
+        _Task(turn_in, pair, (first, second), turning, free),
+        _Task(line_up, pair, (second, behind), (frozenset({second}), free), free),
+        _Task(untangle, pair, (second, behind), (corner, corner), free),
+        _Task(park, pair[:1], (second,), (free,), free),
     ]
 
 
