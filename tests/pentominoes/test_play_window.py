@@ -468,5 +468,6 @@ def test_a_hint_that_is_left_behind_no_longer_says_that_it_is_thinking(player):
 def test_a_collection_that_is_all_damaged_is_not_shown(player):
     store = player.window.store
     store[saved.FOUND.entry(saved.key_of(puzzle(player))).entry("key")] = "no solution"
+    store.save()
     player.keys("c")
     assert player.window.is_playing
