@@ -149,8 +149,17 @@ def test_a_set_can_be_made(player, tmp_path):
     assert (tmp_path / "a.stl").read_bytes() == make.render(SOLVED, "stl", Options(gap=0.4))
 
 
+def test_the_preview_of_all_solutions_shows_one_even_before_any_is_known(player):
+    line, impossible = Board.parse("#####", "I"), Board.parse("#####", "L")
+    canvas = opened(player, {"All": line}, board=line).preview.canvas
+    player.wait(lambda: canvas.itemcget("all", "text").endswith("IIIII"))
+    opened(player, {"All": impossible}, board=impossible)
+    wait_for(player, "There is no solution.")
+
+
 def test_a_solid_can_be_printed(player, tmp_path):
-    opened(player, {"All": Solid(box(3, 3, 3), set=SolidSet.parse("soma"))}, format="pdf")
+    soma = Solid(box(3, 3, 3), set=SolidSet.parse("soma"))
+    opened(player, {"All": soma}, format="pdf", board=soma)
     assert "240 solutions" in save(player, tmp_path / "a.pdf")
 
 

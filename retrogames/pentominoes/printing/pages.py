@@ -74,24 +74,19 @@ def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page
     if len(sample) > 1:
         places = Places.fullest(size, papers[0], len(sample), _SMALLEST_CELL)
         return numbered(several(places, every, places.cell(size))), heading
-    rooms = {paper: below(paper.room, 0, -_FOOT).inset(2) for paper in papers}  # for thick lines
-    paper = max(papers, key=lambda paper: _cell(size, rooms[paper]))
-    cell = _cell(size, rooms[paper])
-    x, y, _, _ = rooms[paper].centred(size[1] * cell, size[0] * cell)
-    return iter([paper.page(heading, [drawn(sample[0], x, y, cell)])]), heading
+    alone = max((Places.of(paper, 1, 1) for paper in papers), key=lambda way: way.cell(size))
+    cell = alone.cell(size)
+    x, y, _, _ = alone.paper.room.centred(size[1] * cell, size[0] * cell)
+    return iter([alone.paper.page(heading, [drawn(sample[0], x, y, cell)])]), heading
 
 
 def drawn(board: AnyBoard, x: float, y: float, cell: float, shaded: str = "") -> Group:
     return Group(x, y, cell, figures.figure(board, figures.Style.for_paper(cell, shaded=shaded)))
 
 
-def _cell(size: Size, box: Box) -> float:
-    return min(box.height / size[0], box.width / size[1])
-
-
-def below(box: Box, depth: float, foot: float = 0) -> Box:
-    """What is left when this much is taken off the top, and off the bottom."""
-    return Box(box.x, box.y + depth, box.width, box.height - depth - foot)
+def below(box: Box, depth: float) -> Box:
+    """What is left when this much is taken off the top."""
+    return Box(box.x, box.y + depth, box.width, box.height - depth)
 
 
 class Paper(NamedTuple):
@@ -113,7 +108,7 @@ class Paper(NamedTuple):
     @property
     def room(self) -> Box:
         head = _HEAD + _SECOND_HEAD * bool(self.title) + _LEADING * len(self._note_lines)
-        return below(Box(0, 0, self.width, self.height).inset(MARGIN), head, _FOOT)
+        return below(Box(0, 0, self.width, self.height - _FOOT).inset(MARGIN), head)
 
     @property
     def _note_lines(self) -> list[str]:
@@ -330,9 +325,7 @@ def usual_paper(platform: str = sys.platform) -> str:
         return _paper_of(name)
     if platform == "win32" and (paper := _WINDOWS_PAPERS.get(_windows_setting())):
         return paper
-    if platform == "darwin" and (name := _apple_locale()):
-        return _paper_of(name)
-    return _paper_of(os.environ.get("LANG", ""))
+    return _paper_of((platform == "darwin" and _apple_locale()) or os.environ.get("LANG", ""))
 
 
 def _paper_of(locale: str) -> str:

@@ -8,12 +8,12 @@ import tkinter as tk
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from threading import Thread
 from tkinter import font, ttk
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -23,23 +23,21 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import ENDINGS, format_for
 from retrogames.pentominoes.challenges import batch
 from retrogames.pentominoes.library import GRADES, calendar, course, grade_names
-from retrogames.pentominoes.printing import Options, make, worksheet
+from retrogames.pentominoes.printing import Options, make
 from retrogames.pentominoes.printing.drawing import page_picture
 from retrogames.pentominoes.printing.pages import usual_paper
+from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import MAX_PIECES
 from retrogames.pentominoes.solids import AnyBoard
 from retrogames.storage.fields import Field, flag, read_number, read_word
-from retrogames.storage.files import write_atomically
 from retrogames.ui.dialogs import filedialog
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.dialogs.theme import set_tone
 from retrogames.ui.drawing.display import photo
 from retrogames.ui.drawing.look import FIELD, INK
+from retrogames.ui.window import Window
 from retrogames.ui.worker import Worker
 from retrogames.words import cause, sentence
-
-if TYPE_CHECKING:
-    from retrogames.ui.window import Window
 
 Report = Callable[[str], None]
 Solutions = Sequence[AnyBoard] | AnyBoard  # some, or a board whose every solution is wanted
@@ -57,6 +55,7 @@ COURSE = tr_later("The course of challenges")
 MAKE = tr_later("Pieces and tray, to make")
 MOST_CHALLENGES = 100
 _SHEETS = WORKSHEET, BOOKLET, COURSE
+_NOUNS = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
 _SECTION = "pentominoes"
 
 _FORMATS = {
@@ -151,32 +150,42 @@ class Order(NamedTuple):
     options: Options
 
 
+class Glimpse(NamedTuple):
+    boards: Sequence[AnyBoard]  # kept, if they were hard to find
+    shown: str | Image.Image
+    page: int = 0
+    pages: int = 1
+
+
 class PrintDialog(Dialog):
+    """Each choice is a list of solutions, or a board to print every solution of.
+
+    There may be none. `board` is the puzzle for a worksheet: by default the first listed solution
+    with its pieces taken off.
+    """
+
     def __init__(
         self,
-        window: "Window",
+        window: Window,
         choices: Mapping[str, Solutions],
         format: str | None = None,
         board: AnyBoard | None = None,
     ) -> None:
-        """Each choice is a list of solutions, or a board to print every solution of.
-
-        There may be none. `board` is the puzzle for a worksheet: by default the first solution
-        with its pieces taken off.
-        """
         super().__init__(window, tr("Print"))
-        self.choices = {label: source for label, source in choices.items() if source}
-        self._board = board or self._sample("").but(pieces=frozenset())
+        self._sources = {label: source for label, source in choices.items() if source}
+        sources = self._sources.values()
+        # Solutions that can stand, in a preview, for those that are still to be found.
+        self._known = next((each for each in sources if isinstance(each, Sequence)), [])
+        self._board = board or self._known[0].but(pieces=frozenset())
         self._timers = window.quiet_timers
         self._worker = Worker(self._timers, on_news=lambda: None)
         self._is_printing = False
         self._seed = Random().getrandbits(32)
-        self._booklets: dict[Booklet, list[AnyBoard]] = {}  # those that a preview has made
+        self._booklets: dict[Booklet, Sequence[AnyBoard]] = {}  # those that a preview has made
 
         columns = ttk.Frame(self.body)
         columns.pack(pady=(0, self.pixels(6)))
-        has_dates = isinstance(self._board, Board) and bool(self._board.labels)
-        self._form = Form(columns, window, [*self.choices], has_dates, self._change)
+        self._form = Form(columns, window, self._sources, self._board, self._change)
         self._form.pack(side="left", anchor="n", padx=(0, self.pixels(18)))
         self.choice, self.format = self._form.choice, self._form.variable(FORMAT)
         if format:
@@ -194,18 +203,10 @@ class PrintDialog(Dialog):
         self._form.close()
         super().close()
 
-    def _sample(self, choice: str) -> AnyBoard:
-        """A solution that stands for those of this choice."""
-        sources = [self.choices.get(choice, []), *self.choices.values()]
-        lists = (source for source in sources if isinstance(source, Sequence) and source)
-        boards = [source for source in sources if not isinstance(source, Sequence)]
-        return next(lists, boards)[0]
-
     def _order(self) -> Order:
         """A ValueError if a choice that matters is not allowed."""
         board, form, choice = self._board, self._form, self.choice.get()
-        format, options = form.format_and_options()
-        source: Solutions | Booklet = self.choices.get(choice, [board])
+        source: Solutions | Booklet = self._sources.get(choice, [board])
         if choice == COURSE:
             grades, challenges = form.value(GRADE), map(course.challenge, course.NUMBERS)
             source = [challenge.board for challenge in challenges if challenge.grade in grades]
@@ -216,34 +217,35 @@ class PrintDialog(Dialog):
             left = form.value(LEFT) if form.value(HAS_LEFT) else None
             booklet = Booklet(bare, grades, form.value(NUMBER), left, self._seed)
             source = self._booklets.get(booklet, booklet)
-        return Order(choice, source, format, options)
+        return Order(choice, source, *form.format_and_options())
 
     def _change(self) -> None:
-        delay = 0 if self.choice.get() in self.choices else _SETTLING
+        delay = _SETTLING if self.choice.get() in _NOUNS else 0
         self._timers.start(_TIMER, delay, partial(self._show_page, 0))
 
     def _show_page(self, page: int) -> None:
+        def show(glimpse: Glimpse) -> None:
+            if isinstance(source, Booklet):
+                self._booklets[source] = glimpse.boards
+            elif isinstance(source, AnyBoard):
+                self._known = glimpse.boards
+            self.preview.show(glimpse.shown, glimpse.page, glimpse.pages)
+            self._say("")
+
         if self._is_printing:
             return
         self._worker.cancel()
-        self._say("")
         room = self.preview.room
         try:
             choice, source, format, options = order = self._order()
-            if choice in self.choices:
-                self.preview.show(printing.preview(self._sample(choice), format, options, *room))
+            known = self._known if isinstance(source, Booklet | AnyBoard) else source
+            if choice not in _NOUNS and known:
+                show(Glimpse(known, printing.preview(known[0], format, options, *room)))
                 return
         except ValueError as error:
             self._refuse(error)
             return
-
-        def show(glimpse: tuple[list[AnyBoard], Image.Image, int, int]) -> None:
-            if isinstance(source, Booklet):
-                self._booklets[source] = glimpse[0]
-            self.preview.show(*glimpse[1:])
-            self._say("")
-
-        if isinstance(source, Booklet):
+        if isinstance(source, Booklet | AnyBoard):  # the search may be long
             self.preview.show("")
         self._say(tr("Drawing the preview…"))
         run = partial(self._worker.run, on_progress=self._say, on_error=self._refuse)
@@ -256,11 +258,9 @@ class PrintDialog(Dialog):
             self._refuse(error)
             return
         ending = ENDINGS.get(format, ".txt").split()[0]
-        kinds = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
         title = "" if choice == COURSE else self._board.title
-        name = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
-        name += f"-{kinds.get(choice, format)}{ending}"
-        files = [(ending[1:].upper(), ending)]
+        stem = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
+        name, files = f"{stem}-{_NOUNS.get(choice, format)}{ending}", [(ending[1:].upper(), ending)]
         filedialog.ask_to_save(self.window, tr("Print to a file"), files, name, self._print)
 
     def _print(self, path: Path) -> None:
@@ -271,9 +271,6 @@ class PrintDialog(Dialog):
             self.buttons[tr(_SAVE)].state(["!disabled"])
             refusal = tr("{file} was not written: {cause}.")
             self._say(refusal.format(file=path.name, cause=cause(error)), error)
-
-        def finish(news: str) -> None:
-            Printed(self.window, path, news)
 
         if self.window.dialog is not self:
             return
@@ -287,6 +284,7 @@ class PrintDialog(Dialog):
         self._is_printing = True
         self.buttons[tr(_SAVE)].state(["disabled"])
         self._say(tr("Printing…"))
+        finish: Callable[[str], Any] = partial(Printed, self.window, path)
         self._worker.run(_write, order, path, on_progress=self._say, on_error=fail, on_done=finish)
 
     def _refuse(self, error: Exception) -> None:
@@ -303,8 +301,8 @@ class PrintDialog(Dialog):
 def _format_for(path: Path, order: Order) -> str:
     """An ending that was typed beats the chosen format, unless it means nothing."""
     chosen = order.format
-    if order.choice in (*_SHEETS, MAKE):
-        formats = make.FORMATS if order.choice == MAKE else worksheet.FORMATS
+    if order.choice in _NOUNS:
+        formats = _MAKE_FORMATS if order.choice == MAKE else _SHEET_FORMATS
         return format_for(path, sorted(formats, key=lambda format: format != chosen))
     typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
     is_text = path.suffix.lower() in ENDINGS["list"].split()
@@ -317,9 +315,9 @@ class Form(ttk.Frame):
     def __init__(
         self,
         parent: tk.Misc,
-        window: "Window",
-        solutions: Sequence[str],
-        has_dates: bool,
+        window: Window,
+        solutions: Iterable[str],
+        board: AnyBoard,
         on_change: Callable[[], None],
     ) -> None:
         super().__init__(parent)
@@ -328,10 +326,11 @@ class Form(ttk.Frame):
         self.every_date = tk.BooleanVar(self)
         self._grades = {name: tk.BooleanVar(self, name in self._settings[GRADE]) for name in GRADES}
         self._variables: dict[Field[Any], tk.StringVar] = {}
-        self._rows: list[tuple[ttk.Frame, Sequence[str], int]] = []
-        choices = {choice: choice for choice in solutions}
-        choices |= {choice: tr(choice) for choice in (*_SHEETS, MAKE)}
-        self._add_rows(choices, has_dates)
+        self._rows: dict[ttk.Frame, Sequence[str]] = {}
+        choices = {choice: choice for choice in solutions} | {each: tr(each) for each in _NOUNS}
+        for choice, label in choices.items():
+            self._radios(self._row(*_FORMATS, *_NOUNS), self.choice, {choice: label})
+        self._add_options(isinstance(board, Board) and bool(board.labels))
         width, height = window.screen.pixels(_FORM_WIDTH), 0
         for choice in reversed(choices):  # makes room for the largest, and ends on the first
             self.choice.set(choice)
@@ -390,97 +389,86 @@ class Form(ttk.Frame):
 
     def _kind(self) -> str:
         """The choice or, for solutions, their format."""
-        choice = self.choice.get()
-        return choice if choice in (*_SHEETS, MAKE) else self.variable(FORMAT).get()
+        return self.choice.get() if self.choice.get() in _NOUNS else self.variable(FORMAT).get()
 
-    def _add_rows(self, choices: Mapping[str, str], has_dates: bool) -> None:
+    def _add_options(self, has_dates: bool) -> None:
         row, variable = self._row, self.variable
-        for choice, label in choices.items():
-            self._radios(row(*_FORMATS, *choices), self.choice, {choice: label})
-        for field, labels, kinds in (
-            (FORMAT, _FORMATS, _FORMATS),
-            (MAKE_FORMAT, _MAKE_FORMATS, [MAKE]),
-        ):
-            for place, (name, label) in enumerate(labels.items()):
-                self._radios(row(*kinds, is_apart=not place), variable(field), {name: tr(label)})
-        self._check(row("draw", is_apart=True), ASCII, tr("Draw with + - | only"))
-        self._check(row("svg", "png", is_apart=True), BANNER, tr("Banner with the title"))
-        # Translators: a transparent background.
-        self._check(row("svg", "png"), CLEAR, tr("Clear ground"))
-        self._spinner(row(MAKE, is_apart=True, label=tr("A cell, mm:")), SCALE)
-        self._spinner(row(MAKE, label=tr("Gap between pieces, mm:")), GAP)
-
+        row(*_FORMATS, *_NOUNS).configure(height=self._gap)
+        for name, label in _FORMATS.items():
+            self._radios(row(*_FORMATS), variable(FORMAT), {name: tr(label)})
+        for name, label in _MAKE_FORMATS.items():
+            self._radios(row(MAKE), variable(MAKE_FORMAT), {name: tr(label)})
         if has_dates:
-            line = row(WORKSHEET, is_apart=True)
-            ttk.Checkbutton(line, text=tr("Every date"), variable=self.every_date).pack(side="left")
-        line = row(BOOKLET, COURSE, is_apart=True)
+            self._check(row(WORKSHEET), self.every_date, tr("Every date"))
+        line = row(BOOKLET, COURSE)
         for grade, label in grade_names().items():
-            button = ttk.Checkbutton(line, text=label, variable=self._grades[grade])
-            button.pack(side="left", padx=(0, self._gap // 2))
+            self._check(line, self._grades[grade], label)
         self._spinner(row(BOOKLET, label=tr("Challenges of each grade:")), NUMBER)
-        self._check(line := row(BOOKLET), HAS_LEFT, tr("Pieces left to place:"))
+        self._check(line := row(BOOKLET), variable(HAS_LEFT), tr("Pieces left to place:"))
         self._spinner(line, LEFT)
 
-        line = row(*_SHEETS, is_apart=True, label=tr("Title:"))
-        ttk.Entry(line, textvariable=self._title, width=1).pack(side="left", fill="x", expand=True)
+        row(*_FORMATS, BOOKLET, COURSE, MAKE).configure(height=self._gap)
+        self._check(row("draw"), variable(ASCII), tr("Draw with + - | only"))
+        self._check(row("svg", "png"), variable(BANNER), tr("Banner with the title"))
+        # Translators: a transparent background.
+        self._check(row("svg", "png"), variable(CLEAR), tr("Clear ground"))
+        self._spinner(row(MAKE, label=tr("A cell, mm:")), SCALE)
+        self._spinner(row(MAKE, label=tr("Gap between pieces, mm:")), GAP)
+        entry = ttk.Entry(row(*_SHEETS, label=tr("Title:")), textvariable=self._title, width=1)
+        entry.pack(side="left", fill="x", expand=True)
         self._radios(row(*_SHEETS, label=tr("Format:")), variable(SHEET_FORMAT), _SHEET_FORMATS)
         papers = {"a4": "A4", "letter": tr_as("paper size", "Letter")}
         self._radios(row(*_SHEETS, "pdf", label=tr("Paper:")), variable(PAPER), papers)
-        self._check(line := row("svg", "png", "pdf"), TO_SCALE, tr("To scale, mm a cell:"))
+        to_scale, for_pencil = tr("To scale, mm a cell:"), tr("For pencil, boards a page:")
+        self._check(line := row("svg", "png", "pdf"), variable(TO_SCALE), to_scale)
         self._spinner(line, SCALE)
-        sizes = (SCALE, tr("To scale, mm a cell:")), (PER_PAGE, tr("For pencil, boards a page:"))
-        for size, label in sizes:
-            line = row(*_SHEETS)
-            self._radios(line, variable(PENCIL), {PENCIL.write(size is PER_PAGE): label})
+        for is_pencil, label, size in ("no", to_scale, SCALE), ("yes", for_pencil, PER_PAGE):
+            self._radios(line := row(*_SHEETS), variable(PENCIL), {is_pencil: label})
             self._spinner(line, size)
         # Translators: the key is the page of answers.
-        self._check(row(*_SHEETS), KEY, tr("End with a key"))
+        self._check(row(*_SHEETS), variable(KEY), tr("End with a key"))
 
-    def _row(self, *kinds: str, is_apart: bool = False, label: str = "") -> ttk.Frame:
+    def _row(self, *kinds: str, label: str = "") -> ttk.Frame:
         row = ttk.Frame(self)
+        row.grid(row=len(self._rows), sticky="ew")
         if label:
             ttk.Label(row, text=label, width=-9).pack(side="left")
-        self._rows.append((row, kinds, self._gap * is_apart))
+        self._rows[row] = kinds
         return row
 
     def _show_rows(self) -> None:
-        for place, (row, kinds, gap) in enumerate(self._rows):
-            if self._kind() in kinds:
-                row.grid(row=place, column=0, sticky="ew", pady=(gap, 0))
-            else:
-                row.grid_remove()
+        for row, kinds in self._rows.items():
+            (row.grid if self._kind() in kinds else row.grid_remove)()
 
     def _radios(self, row: ttk.Frame, variable: tk.Variable, labels: Mapping[str, str]) -> None:
         for value, label in labels.items():
             button = ttk.Radiobutton(row, text=label, value=value, variable=variable)
             button.pack(side="left", padx=(0, self._gap))
 
-    def _check(self, row: ttk.Frame, field: Field[bool], label: str) -> None:
-        button = ttk.Checkbutton(row, text=label, variable=self.variable(field))
-        button.configure(onvalue=field.write(True), offvalue=field.write(False))
-        button.pack(side="left")
+    def _check(self, row: ttk.Frame, variable: tk.Variable, label: str) -> None:
+        button = ttk.Checkbutton(row, text=label, variable=variable)
+        if isinstance(variable, tk.StringVar):
+            button.configure(onvalue="yes", offvalue="no")
+        button.pack(side="left", padx=(0, self._gap // 2))
 
     def _spinner(self, row: ttk.Frame, field: _Number) -> None:
         """Changing the number also turns on the switch beside it."""
-        switch = row.winfo_children()[0]
+        switch: Any = row.winfo_children()[0]
 
-        def imply() -> bool:
-            if isinstance(switch, ttk.Checkbutton | ttk.Radiobutton) and switch.instate(
-                ["!selected"]
-            ):
+        def imply() -> None:
+            if not isinstance(switch, ttk.Label) and switch.instate(["!selected"]):
                 switch.invoke()
-            return True
 
         box = ttk.Spinbox(row, textvariable=self.variable(field), width=5, command=imply)
         box.configure(from_=field.least, to=field.most, increment=0.05 if field is GAP else 1)
-        box.bind("<Key>", lambda event: event.char.isdigit() and imply())
+        box.bind("<Key>", lambda event: imply() if event.char.isdigit() else None)
         box.pack(side="right", padx=(self._gap, 0), pady=1)
 
 
 class Printed(Dialog):
     """Says what was written, and offers to open it."""
 
-    def __init__(self, window: "Window", path: Path, text: str) -> None:
+    def __init__(self, window: Window, path: Path, text: str) -> None:
         super().__init__(window, tr("Printed"))
         self.text, self._path = text, path
         self.paragraph(text)
@@ -567,18 +555,24 @@ class Preview(ttk.Frame):
 
 def _write(report: Report, order: Order, path: Path) -> str:
     """Returns the news."""
-    choice, _, format, options = order
-    boards = _boards(report, order)
+    choice, source, format, options = order
+    boards = _boards(report, source)
+
+    def counted() -> Iterator[AnyBoard]:
+        words = tr("Printing… {number} so far. Cancel writes nothing.")
+        for number, board in enumerate(boards):
+            report(words.format(number=figure(number)))
+            yield board
+
     if choice == MAKE:
-        write_atomically(path, [make.render(next(boards), format, options)])
+        printing.write(path, (make.render(board, format, options) for board in boards))
         return tr("The pieces and the tray are written to {path}").format(path=path)
     if choice not in _SHEETS:
-        if not (count := printing.print_to_file(boards, path, format, options)):
-            raise ValueError(tr("there is no solution"))
+        count = printing.print_to_file(counted(), path, format, options)
         done = tr_count("{n} solution written to {path}", "{n} solutions written to {path}", count)
         return done.format(path=path)
     with printing.draft_for(path):  # refuses a hopeless target before the work
-        sheets = worksheet.Worksheet(boards, options, partial(_report_key, report))
+        sheets = Worksheet(boards, options, partial(_report_key, report))
         notes = sheets.write(path, format)
     news = [tr("The worksheet is written to {path}").format(path=path), *map(sentence, notes)]
     if sheets.unsolvable:
@@ -587,17 +581,18 @@ def _write(report: Report, order: Order, path: Path) -> str:
     return "\n\n".join(news)
 
 
-def _glimpse(
-    report: Report, order: Order, page: int, size: tuple[int, int]
-) -> tuple[list[AnyBoard], Image.Image, int, int]:
-    """The boards; a picture of this page, or of the last; its number; and how many there are."""
-    boards = list(_boards(report, order))
-    if order.choice == MAKE:
-        return boards, page_picture(make.plan(boards[0], order.format, order.options), *size), 0, 1
-    sheets = worksheet.Worksheet(boards, order.options, partial(_report_key, report))
+def _glimpse(report: Report, order: Order, page: int, size: tuple[int, int]) -> Glimpse:
+    choice, source, format, options = order
+    boards = list(islice(_boards(report, source), None if choice in _SHEETS else 1))
+    if choice == MAKE:
+        return Glimpse(boards, page_picture(make.plan(boards[0], format, options), *size))
+    if choice not in _SHEETS:
+        return Glimpse(boards, printing.preview(boards[0], format, options, *size))
+    sheets = Worksheet(boards, options, partial(_report_key, report))
     pages = sheets.count_pages()
     page = min(page, pages - 1)
-    return boards, page_picture(next(islice(sheets.pages(), page, None)), *size), page, pages
+    shown = page_picture(next(islice(sheets.pages(), page, None)), *size)
+    return Glimpse(boards, shown, page, pages)
 
 
 def _report_key(report: Report, number: int) -> None:
@@ -605,8 +600,7 @@ def _report_key(report: Report, number: int) -> None:
     report(tr("Solving board {number} for the key…").format(number=figure(number)))
 
 
-def _boards(report: Report, order: Order) -> Iterator[AnyBoard]:
-    source = order.source
+def _boards(report: Report, source: Solutions | Booklet) -> Iterator[AnyBoard]:
     if isinstance(source, Booklet):
         board, grades, number, left, seed = source
         for made, challenge in enumerate(batch(board, grades, Random(seed), number, left=left), 1):
@@ -614,9 +608,7 @@ def _boards(report: Report, order: Order) -> Iterator[AnyBoard]:
             report(words.format(made=made, number=number * len(grades)))
             yield challenge
         return
-    boards: Iterable[Any] = source if isinstance(source, Sequence) else solver.solutions(source)
-    for number, each in enumerate(boards):
-        if order.choice not in (*_SHEETS, MAKE):
-            words = tr("Printing… {number} so far. Cancel writes nothing.")
-            report(words.format(number=figure(number)))
-        yield each
+    boards = iter(source) if isinstance(source, Sequence) else solver.solutions(source)
+    if not (first := next(boards, None)):
+        raise ValueError(tr("there is no solution"))
+    yield from chain([first], boards)
