@@ -412,19 +412,20 @@ def test_a_picture_of_a_solid_has_the_whole_and_then_each_layer():
     assert seen == [ImageColor.getrgb(COLOURED.fill(SOLID, label)) for label in "AAAB"]
 
 
-CHEQUERED = SOLID.but(colours=frozenset([((0, 0, 1), 1), ((1, 1, 0), 12)]))
+PALETTE = "#123456", *["#000000"] * 10, "#fedcba"
+CHEQUERED = SOLID.but(colours=frozenset([((0, 0, 1), 1), ((1, 1, 0), 12)]), palette=PALETTE)
 
 
-def test_a_solution_has_the_numbers_of_its_puzzles_colours():
-    assert "│ A  A1 │" in printed([CHEQUERED], "draw").decode().split("Layer 2")[0]
+def test_a_solution_has_its_puzzles_colours_and_their_numbers():
+    assert "│ A   A1│" in printed([CHEQUERED], "draw").decode().split("Layer 2")[0]
     assert "│B12  B │" in printed([CHEQUERED], "draw").decode().split("Layer 2")[1]
     (page,) = read_pdf(printed([CHEQUERED], "pdf"))
     assert "".join(page.words[3:]) == "AAAB1Bottom layerABBB12Layer 2"
     root = ElementTree.fromstring(printed([CHEQUERED], "svg"))
     assert {"1", "12"} < set(root.itertext())
-    assert len({badge.get("fill") for badge in root.iter(f"{SVG}circle")}) == 2
-    badge = list(root.iter(f"{SVG}circle"))[-1].get("fill")
-    assert ImageColor.getrgb(badge) in {c for _, c in opened([CHEQUERED], "png").getcolors(2**24)}
+    assert [badge.get("fill") for badge in root.iter(f"{SVG}circle")] == ["#123456", "#fedcba"]
+    seen = {pixel for _, pixel in opened([CHEQUERED], "png").getcolors(2**24)}
+    assert {(0x12, 0x34, 0x56), (0xFE, 0xDC, 0xBA)} < seen
 
 
 def test_a_layers_grid_does_not_lighten_its_outlines():

@@ -223,7 +223,7 @@ def _outlined(marks: dict[Cell, str], labels: dict[Cell, str], ascii: bool) -> s
             up, down = above[column] != above[column + 1], below[column] != below[column + 1]
             left, right = above[column] != below[column], above[column + 1] != below[column + 1]
             edge.append(lines[up + 2 * down + 4 * left + 8 * right] + lines[12 * right] * 3)
-            inside.append(f"{lines[3 * down]}{labels.get((row, column), ''):^3}")
+            inside.append(lines[3 * down] + labels.get((row, column), "").ljust(2).rjust(3))
         result += "".join(edge).rstrip(), "".join(inside).rstrip()
         above = below
     return "\n".join(result[:-1])

@@ -92,7 +92,7 @@ class Sheet(NamedTuple):
         if self.numbered:
             words = printing.caption(index + 1, board, self.title)
             caption = Text(words, 0, -_CAPTION_RISE, _CAPTION_SIZE, INK)
-            marks = [*marks, caption.fitted(self.columns + 0.8)]
+            marks = [*marks, caption.fitted(self.columns)]
         return Group(x, y, min(1, self.rows / rows, self.columns / columns), marks)
 
     def millimetres(self, count: int, options: Options) -> float | None:

@@ -12,14 +12,13 @@ from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import COLOURS, MAY_BE_LEFT, Cell, Shape, block
 from retrogames.pentominoes.printing import drawing
 from retrogames.pentominoes.printing.drawing import BLACK, WHITE, Disc, Group, Lines, Mark, centred
-from retrogames.pentominoes.solids import AnyBoard, Colours, Cube, Solid
+from retrogames.pentominoes.solids import AnyBoard, Cube, Solid
 
 INK, PALE = "#141a3c", "#dfe2ec"
 SHADE, HOLE_SHADE = "#d6d6d6", "#9c9c9c"
 _DARKER = {COLOURS["X"]: "#e2d9c0"}  # on white paper, ivory would pass for no piece
 _FAINT = "#b8b8b8"
 _DOT = 0.16
-_BADGES = WHITE, INK, "#b3261e", "#ffe94c", "#0b57d0", "#b7eb70"  # for a puzzle's own colours
 
 
 class Style(NamedTuple):
@@ -101,7 +100,7 @@ def _solid(solid: Solid, style: Style) -> list[Mark]:
     marks: list[Mark] = [Group((left - 1) / 2, height / 2, 1, whole(solid, style))]
     top = (height - ceil(count / across) * (rows + 2) + 1) / 2
     if solid.colours:  # letters make room for the badges
-        style = style._replace(letter_size=0.4)
+        style = style._replace(letter_size=0.36)
     for number in range(count):
         layer, frame = solid.layer(number), block(rows, columns)
         drawn: list[Mark] = [Lines(_loops(frame), _FAINT, style.outline / 3)]  # lines the layers up
@@ -111,7 +110,7 @@ def _solid(solid: Solid, style: Style) -> list[Mark]:
         for at in sorted(layer.free | layer.blanks):
             name = MAY_BE_LEFT * ((number, *at) in solid.optional and at not in layer.blanks)
             drawn += empty_cell_marks(at, name, at in layer.blanks, style)
-        drawn += badges(solid.colours, number, style)
+        drawn += _badges(solid, number, style)
         # Translators: under a picture of one layer of a solid. The shorter, the better.
         name = tr("Layer {number}").format(number=number + 1) if number else tr("Bottom layer")
         size = drawing.size_to_fit(name, columns + 0.8, min(0.8, max(0.42, columns / 12)))
@@ -137,14 +136,16 @@ def whole(solid: Solid, style: Style) -> list[Mark]:
     return marks
 
 
-def badges(colours: Colours, layer: int, style: Style) -> Iterator[Mark]:
-    """A cube that a BurrTools puzzle colours has the colour's number in its corner."""
-    for (_, y, x), number in sorted(each for each in colours if each[0][0] == layer):
-        fill = _BADGES[(number - 1) % len(_BADGES)] if style.is_coloured else WHITE
-        ink = style.ink if bytes.fromhex(fill[1:])[1] > 150 else WHITE  # green is most of the light
-        yield Disc(x + 0.23, y + 0.23, 0.17, style.ink, style.outline / 4, fill)
+def _badges(solid: Solid, layer: int, style: Style) -> Iterator[Mark]:
+    """A cube that a BurrTools puzzle colours has that colour in its corner, and its number."""
+    palette = dict(enumerate(solid.palette if style.is_coloured else (), 1))
+    for (_, y, x), number in sorted(each for each in solid.colours if each[0][0] == layer):
+        fill = palette.get(number, WHITE)
+        red, green, blue = bytes.fromhex(fill[1:])
+        ink = style.ink if 0.3 * red + 0.6 * green + 0.1 * blue > 128 else WHITE
+        yield Disc(x + 0.21, y + 0.21, 0.16, style.ink, style.outline / 4, fill)
         size = drawing.size_to_fit(str(number), 0.25, 0.27)
-        yield centred(str(number), x + 0.23, y + 0.23, size, ink)
+        yield centred(str(number), x + 0.21, y + 0.21, size, ink)
 
 
 def area(cells: Shape, fill: str | None) -> Lines:
