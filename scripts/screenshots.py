@@ -91,7 +91,7 @@ def solver(play):
     player = play("pentominoes", boards=[BOARDS["elephant"]], solver=True)
     for key in "s", "c":
         player.keys(key)
-        player.wait(lambda: not player.window.results.is_busy)
+        player.wait(lambda: not player.window.results.is_busy())
     return player
 
 
@@ -99,7 +99,7 @@ def solids(play):
     player = play("pentominoes", boards=[Board.named("3x4x5")], solver=True)
     for key in "s", "c":
         player.keys(key)
-        player.wait(lambda: not player.window.results.is_busy)
+        player.wait(lambda: not player.window.results.is_busy())
     player.keys(*["plus"] * 4)
     return player
 

@@ -250,7 +250,7 @@ def time_inputs(heading, is_maximised):
     def solver_scrolling(player):
         player.window.load([BOARDS["6x10"]])
         player.keys("c")
-        player.wait(lambda: not player.window.results.is_busy)
+        player.wait(lambda: not player.window.results.is_busy())
         player.click("Browse")
         while True:
             yield "<Button-1>", TRACK

@@ -123,7 +123,7 @@ def designing(play):
 
 
 def square(player, row, column):
-    return player.window.view._grid().cell(row, column).centre
+    return player.window.view.grid().cell(row, column).centre
 
 
 def test_labelling_cells_by_mouse_and_by_keys(designing):

@@ -79,7 +79,7 @@ def test_a_solid_and_its_piece_are_painted_layer_by_layer_saved_and_kept(on, tmp
     player.drag(cell(player, 3, 3), cell(player, 4, 4))
     assert player.window.board.cells == box(2, 2, 2)
     player.keys("e", "0")
-    pad = player.window.view.pad.grid()
+    pad = player.window.view.grid()
     player.drag(pad.cell(2, 2), pad.cell(2, 3))
     player.click(pad.cell(3, 2))
     player.click(">")
@@ -128,8 +128,7 @@ def test_a_burrtools_file_opens_in_the_solver_with_every_problem(play, app, tmp_
     assert "1 of 2" in player.text
     assert count_shown(player) == 32
     save(player, path, monkeypatch)
-    with path.open("rb") as stream:
-        assert burrtools.read(stream) == [solver.board] * 2
+    assert burrtools.read(path.read_bytes()) == [solver.board] * 2
     assert (tmp_path / "two.old.xmpuzzle").read_bytes() == file(problems=2)
 
 

@@ -2,13 +2,12 @@ import pytest
 
 from retrogames.pentominoes import Board
 from retrogames.pentominoes.library import rectangle
-from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.windows.drawing import Drawing, line
 
 
 def test_painting_keeps_pieces_in_place_unless_it_touches_them():
     drawing = Drawing(Board.parse("PP###\nPP###\nP####"), (3, 3)).painted(
-        line((1, 0), (1, 4)), True
+        frozenset(line((1, 0), (1, 4))), True
     )
     assert str(drawing.board) == "#####...\n........\n...PP###\n...PP###\n...P####"
     assert not drawing.painted(frozenset([(3, 3)]), True).board.pieces
@@ -19,12 +18,6 @@ def test_painting_keeps_pieces_in_place_unless_it_touches_them():
 def test_a_side_has_its_limit():
     with pytest.raises(ValueError, match="64 cells a side"):
         Drawing(rectangle(1, 64)).painted(frozenset([(0, -1)]), True)
-
-
-def test_another_set_keeps_the_pinned_pieces_that_it_has():
-    drawing = Drawing(Board.parse("Pieces: 2x2 2x2 1x4\nAABB\nAABB\nCCCC"))
-    board = drawing.with_set(PieceSet.parse("1x4 2x2 L")).board
-    assert str(board) == "Pieces: L 1x4 2x2\nBB##\nBB##\nAAAA"
 
 
 @pytest.mark.parametrize("name", ["cat", "6x10", "triplication:F", "soma", "3x4x5"])

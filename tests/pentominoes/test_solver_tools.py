@@ -44,7 +44,7 @@ def test_a_rectangle_is_dragged_out_centred_cut_into_and_undone(on):
     assert board_of(player) == rectangle(4, 5)
     before = editor.grid().side
     player.move("Solve")
-    assert editor.grid_of(editor.drawing.area).box.centre == pytest.approx(PANEL.centre, abs=1)
+    assert editor.grid(editor.drawing.area).box.centre == pytest.approx(PANEL.centre, abs=1)
     assert editor.grid().side > before
     player.drag(cell(player, 2, 2), cell(player, 3, 4))
     assert str(board_of(player)) == "#####\n#...#\n#...#\n#####"
@@ -102,7 +102,7 @@ def test_sets_copies_flipping_and_a_drawn_piece(on):
     player.click("May flip")
     assert str(board_of(player).set) == "pentominoes F L N P Y Z"
     player.keys("0", "Right", "plus", "plus", "plus", "minus")
-    pad = player.window.view.pad.grid()
+    pad = player.window.view.grid()
     player.drag(pad.cell(2, 2), pad.cell(2, 4))
     player.click(pad.cell(4, 2))
     player.click("Add")
@@ -112,6 +112,12 @@ def test_sets_copies_flipping_and_a_drawn_piece(on):
     assert str(board_of(player).set) == "I I 1x3"
     player.keys("Control-z")
     assert player.reads_after("Piece cells") == "10"
+
+
+def test_another_set_keeps_the_pinned_pieces_that_it_has(on):
+    player = on(Board.parse("Pieces: 2x2 2x2 1x4\nAABB\nAABB\nCCCC"))
+    player.keys("e", "2")  # the tetrominoes, among which 1x4 comes before 2x2
+    assert str(board_of(player)) == "Pieces: tetrominoes\nCC##\nCC##\nAAAA"
 
 
 def test_the_count_follows_pieces_that_are_pinned_moved_and_unpinned(on):
@@ -206,11 +212,11 @@ def test_the_sheet_scrolls_to_any_solution_and_keeps_only_the_near_ones(on, monk
 
 def test_a_search_goes_back_for_solutions_that_it_has_let_go(monkeypatch):
     monkeypatch.setattr(results, "_BATCH", 5)
-    monkeypatch.setattr(results, "_listing", None)
     board = Board.parse("#####\n" * 5, "2x2 2x2 1x3 L P")  # with copies, and cells to spare
     expected = list(islice(solutions(board), 20))
+    report = [].append  # one for both jobs, as in a worker
     for index in 19, 2:
-        batch = results.solutions(lambda news: None, board, (), range(index, index + 1))
+        batch = results.solutions(report, board, (), range(index, index + 1))
         assert results.unpacked(board, batch.latest[-1]) == expected[index]
 
 
@@ -245,7 +251,7 @@ def test_browsing_goes_to_a_number_or_a_random_solution(on):
     picked = set()
     while len(picked) < 3:
         player.keys("b", "r")
-        player.wait(lambda: not player.window.results.is_searching)
+        player.wait(lambda: not player.window.results.searcher.is_busy)
         picked.add(player.window.results.index)
         assert player.window.results.solution == expected[player.window.results.index]
 

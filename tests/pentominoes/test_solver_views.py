@@ -89,8 +89,8 @@ def faults_in(player, states, *checks):
 
 def test_every_view_is_translated_and_fits(on, stretched, monkeypatch):
     # The pseudo-language does not reach the process that words the reason.
-    rule_out = Results._rule_out
-    monkeypatch.setattr(Results, "_rule_out", lambda self, reason: rule_out(self, tr(reason)))
+    fail = Results._fail
+    monkeypatch.setattr(Results, "_fail", lambda self, why: fail(self, type(why)(tr(str(why)))))
     player = on(BOARDS["5x5"], rectangle(9, 9))
     assert not faults_in(player, solver_states(player), inspection.unmarked, inspection.misfits)
 

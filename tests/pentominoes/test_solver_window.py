@@ -97,7 +97,7 @@ def test_browsing_goes_through_the_solutions_in_order(on):
     seen = [solve(player)]
     while player.is_enabled("Results", "Next solution"):
         player.click("▶")
-        player.wait(lambda: not player.window.results.is_searching)
+        player.wait(lambda: not player.window.results.searcher.is_busy)
         seen.append(player.window.results.solution)
     assert list(dict.fromkeys(seen)) == list(solutions(BOARDS["5x3"]))
     player.click("◀")
@@ -184,7 +184,7 @@ def test_the_solutions_are_browsed_while_they_are_counted(on):
     so_far = player.wait(lambda: results.tally).raw
     player.wait(lambda: results.tally.raw > so_far)
     player.wait_for_text(" left")
-    assert results.is_counting
+    assert results.counter.is_busy
 
 
 @pytest.mark.linux

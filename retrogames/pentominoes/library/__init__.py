@@ -271,7 +271,7 @@ def _solid(name: str) -> "Solid | None":
 @cache
 def solids() -> dict[str, "Solid"]:
     """By name. They are made only when wanted, to spare a window's start."""
-    return {name: solid for name in map(str.lower, (*_BOXES, *_SOLIDS)) if (solid := _solid(name))}
+    return {name: solid for name in SOLIDS if (solid := _solid(name))}
 
 
 def _triplication(letter: str) -> Board:
@@ -289,6 +289,7 @@ def _by_name(names: Iterable[str]) -> dict[str, Board]:
     return {name.lower(): named(name) for name in names}
 
 
+SOLIDS = [name.lower() for name in (*_BOXES, *_SOLIDS)]
 GROUPS = {
     # Translators: the boards that the game of 1987 had.
     tr_later("The originals"): _by_name(["6x10", "5x12", "4x15", "3x20", "8x8"]),

@@ -6,40 +6,34 @@ from typing import TYPE_CHECKING
 
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.pentominoes import art
-from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.board import Board, Labels
 from retrogames.pentominoes.library import calendar, shown_title
-from retrogames.pentominoes.library.calendar import (
-    DAY_LABELS,
-    LABELS,
-    MONTH_LABELS,
-    WEEKDAY_LABELS,
-    Date,
-)
+from retrogames.pentominoes.library.calendar import LABELS, Date
 from retrogames.pentominoes.pieces import Cell
-from retrogames.pentominoes.windows.sheet import button_row, presses
+from retrogames.pentominoes.windows.editor import TOOLS, EditingView
+from retrogames.pentominoes.windows.sheet import PAGING, SIGNS, back_and_on, button_row
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
 from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.kernel.packing import Tally
     from retrogames.pentominoes.windows.solver import SolverWindow
 
-_TOOLS = Box(10, 8, 780, 36)
 _BOARD = Box(10, 58, 450, 450)
 _SIDE = Box(470, 58, 320, 392)
 _ROOM = _SIDE.inset(16)
 _DONE = Box(470, 460, 320, 48)
-_KINDS = (MONTH_LABELS, 6), (DAY_LABELS, 7), (WEEKDAY_LABELS, 7)  # and how many to a row
+# The labels of each kind, and how many go to a row.
+_KINDS = (calendar.MONTH_LABELS, 6), (calendar.DAY_LABELS, 7), (calendar.WEEKDAY_LABELS, 7)
 _LINES = 11  # of dates
 
 Counts = list[tuple[int, Date]]
 
 
-def count_dates(report: Callable[[float], None], board: Board) -> tuple[Counts, str | None]:
+def count_dates(report: Callable[[float], None], board: Board) -> tuple[Counts, str]:
     """The dates with the fewest solutions first, and any simple reason that the first has none."""
     from retrogames.pentominoes import solver
 
@@ -53,24 +47,19 @@ def count_dates(report: Callable[[float], None], board: Board) -> tuple[Counts, 
         progress()
         counts.append((solver.tally(calendar.on(board, date), progress).distinct, date))
     counts.sort()
-    return counts, solver.obstacle(calendar.on(board, counts[0][1]))
+    hardest = counts[0][1]
+    reason = solver.obstacle(calendar.on(board, hardest))
+    return counts, sentence(f"{hardest.shown()}: {reason}") if reason else ""
 
 
-class CalendarEditor(View):
-    """Each change goes to the editor at once, so that it can be undone there."""
-
-    STAYS = True
-
+class CalendarEditor(EditingView):
     def __init__(self, window: "SolverWindow") -> None:
-        self._window = window
-        self._label = self._next_unused() or LABELS[0]  # the one in hand
-        self._cursor: Cell | None = None  # shown once the keyboard is used
-        self._stroke: set[Cell] | None = None  # the cells that a drag has labelled
+        super().__init__(window)
         self._checked: Board | None = None  # while its dates take the place of the labels
-        self._fraction = 0.0
         self._counts: Counts = []
         self._top = 0  # the first date in sight
-        self._note = self._reason = ""
+        self.follow()
+        self._label = self._next_unused() or LABELS[0]  # the one in hand
 
         def has_room() -> bool:
             return bool(self._next_unused()) and len(self._board.labels) < len(self._board.cells)
@@ -78,39 +67,33 @@ class CalendarEditor(View):
         def has_labels() -> bool:
             return bool(self._board.labels)
 
-        labels = tr_as("of a calendar's cells", "Labels")
-        self._done = Command(tr("Done"), self._leave, ["Escape", "Return"])
-        self._tools = [
+        labels, check = tr_as("of a calendar's cells", "Labels"), tr("Check every date")
+        self._tools += (
             Command(labels, self._stop_checking, ["L"], checked=lambda: not self._checked),
-            Command(
-                tr("Check every date"), self._check, ["C"], has_labels, lambda: bool(self._checked)
-            ),
+            Command(check, self._check, ["C"], has_labels, lambda: bool(self._checked)),
             None,
             # Translators: a button that gives a calendar's other cells the labels that are left.
             Command(tr("Fill in"), self._fill, ["F"], has_room),
             Command(tr("Remove all"), partial(self._relabel, {}), ["W"], has_labels),
-        ]
+        )
 
-    @property
-    def _board(self) -> Board:
-        board = self._window.editor.drawing.board
-        assert isinstance(board, Board)
-        return board
+    def follow(self) -> bool:
+        if not isinstance(board := self._window.board, Board) or not board.cells:
+            return False
+        self._board = board
+        self._undated = board.but(pieces=frozenset(), blanks=board.blanks.difference(board.labels))
+        if self._checked != self._undated:
+            self._stop_checking()
+        return True
 
-    def _undated(self) -> Board:
-        board = self._board
-        return board.but(pieces=frozenset(), blanks=board.blanks.difference(board.labels))
-
-    def _grid(self) -> Grid:
+    def grid(self) -> Grid:
         return art.board_grid(self._window.scene, _BOARD.inset(20), self._board)
 
     # The picture.
 
     def draw(self, scene: Scene) -> None:
-        if self._checked not in (None, self._undated()):  # as after Undo
-            self._stop_checking()
-        board, grid = self._board, self._grid()
-        button_row(self._window, _TOOLS, self._tools)
+        board, grid = self._board, self.grid()
+        button_row(self._window, TOOLS, self._tools)
         art.panel(scene, _BOARD, shown_title(board.title) or tr("Calendar"))
         art.draw_board(scene, grid, board.but(pieces=frozenset()))
         cell = self._cursor or grid.cell_at(self._window.pointer.point)
@@ -158,44 +141,21 @@ class CalendarEditor(View):
             scene.text((box.x + 6, middle), date.shown(), ink, "left", room=box.width - 90)
             scene.text((box.right - 6, middle), figure(count), ink, "right", room=72)
             scene.zone(str(date), box, partial(self._choose, date), is_stop=False)
-        back = Command("◀", partial(self._scroll, -_LINES), enabled=lambda: self._top > 0)
-        has_more = self._top + _LINES < len(self._counts)
-        on = Command("▶", partial(self._scroll, _LINES), enabled=lambda: has_more)
-        button_row(self._window, lines[-1].centred(110, 24), [back, on])
+        pages = back_and_on(self._scroll, lambda step: self._scrolled(step) != self._top, _LINES)
+        button_row(self._window, lines[-1].centred(110, 24), pages)
 
     def _advice(self) -> str:
         if self._checked:
-            return self._reason or tr(
-                "Click a date, or cells of the board, to leave them uncovered."
-            )
+            advice = tr("Click a date, or cells of the board, to leave them uncovered.")
+            return self._reason or advice
         if self._cursor:
             return tr("Space labels the cell, and Delete clears it. + and - choose the label.")
         return tr("Click or drag to label cells in turn. Right click clears one.")
 
     # Input.
 
-    def interrupt(self) -> bool:
-        self._note = ""
-        return False
-
-    def on_press(self, point: Point) -> None:
-        self._cursor = None
-        if (cell := self._grid().cell_at(point)) and cell in self._board.cells:
-            self._stroke = None if self._checked else {cell}
-            self._touch(cell)
-
-    def on_motion(self, point: Point) -> None:
-        cell = self._grid().cell_at(point)
-        is_bare = cell in self._board.cells and cell not in self._board.labels
-        if cell and is_bare and self._stroke and cell not in self._stroke and self._next_unused():
-            self._stroke.add(cell)
-            self._touch(cell)
-
-    def on_release(self, point: Point) -> None:
-        self._stroke = None
-
     def on_right_click(self, point: Point) -> None:
-        self._clear(self._grid().cell_at(point))
+        self._clear(self.grid().cell_at(point))
 
     def on_wheel(self, point: Point, down: int) -> None:
         if self._checked:
@@ -204,23 +164,16 @@ class CalendarEditor(View):
             self._step(down)
 
     def on_key(self, key: Key) -> bool:
-        if presses(self._window, key, [*self._tools, self._done]):
-            return True
-        if key.direction:
-            (row, column), (down, right) = self._cursor or min(self._board.cells), key.direction
-            rows, columns = self._board.size
-            moved = min(max(row + down, 0), rows - 1), min(max(column + right, 0), columns - 1)
-            self._cursor = moved if self._cursor else (row, column)
-        elif key.name == "Space" and self._cursor and self._cursor in self._board.cells:
-            self._touch(self._cursor)
+        if key.direction and not self._cursor:
+            self._cursor = min(self._board.cells)
         elif key.name in ("Delete", "BackSpace"):
             self._clear(self._cursor)
-        elif key.name in ("+", "=", "-"):
-            self._step(-1 if key.name == "-" else 1)
-        elif key.name in ("PageDown", "PageUp"):
-            self._scroll(_LINES if key.name == "PageDown" else -_LINES)
+        elif key.name in SIGNS:
+            self._step(SIGNS[key.name])
+        elif key.name in PAGING:
+            self._scroll(PAGING[key.name] * _LINES)
         else:
-            return False
+            return super().on_key(key)
         return True
 
     def _step(self, step: int) -> None:
@@ -235,21 +188,28 @@ class CalendarEditor(View):
             self._top = min(max(self._top, at - _LINES + 1), at)
 
     def _scroll(self, lines: int) -> None:
-        self._top = max(0, min(self._top + lines, len(self._counts) - _LINES))
+        self._top = self._scrolled(lines)
+
+    def _scrolled(self, lines: int) -> int:
+        return max(0, min(self._top + lines, len(self._counts) - _LINES))
 
     # Labels.
 
     def _touch(self, cell: Cell) -> None:
         if self._checked:
             self._uncover(cell)
-            return
-        labels = dict(self._board.labels)
-        old = labels.pop(cell, None)
-        for other in [other for other, label in labels.items() if label == self._label]:
-            del labels[other]
-            labels |= {other: old} if old else {}  # the two change places
-        self._relabel(labels | {cell: self._label})
-        self._label = self._next_unused(self._label) or self._label
+        elif cell in self._board.cells:
+            # If the label in hand is on another cell, the two change places.
+            labels, old = self._board.labels, self._board.labels.get(cell)
+            swapped = {at: old if label == self._label else label for at, label in labels.items()}
+            self._relabel(
+                {at: label for at, label in swapped.items() if label} | {cell: self._label}
+            )
+            self._label = self._next_unused(self._label) or self._label
+
+    def _drag_over(self, cell: Cell) -> None:
+        if cell not in self._board.labels and not self._checked and self._next_unused():
+            self._touch(cell)
 
     def _clear(self, cell: Cell | None) -> None:
         if cell and cell in self._board.labels:
@@ -262,7 +222,7 @@ class CalendarEditor(View):
         bare = sorted(board.cells.difference(board.labels, board.blanks))
         left = [label for label in LABELS if label not in board.labels.values()]
         if len(bare) < len(left) and not calendar.has_weekdays(board):
-            left = left[: -len(WEEKDAY_LABELS)]
+            left = left[: -len(calendar.WEEKDAY_LABELS)]
         self._relabel({**board.labels, **dict(zip(bare, left, strict=False))})
         self._label = self._next_unused() or self._label
 
@@ -270,11 +230,11 @@ class CalendarEditor(View):
         at, used = LABELS.index(after) + 1, self._board.labels.values()
         return next((label for label in LABELS[at:] + LABELS[:at] if label not in used), None)
 
-    def _relabel(self, labels: dict[Cell, str]) -> None:
+    def _relabel(self, labels: Labels) -> None:
         """The date stays, wherever its labels have gone."""
         board = self._board
         date = {board.labels[cell] for cell in board.blanks if cell in board.labels}
-        blanks = self._undated().blanks.difference(labels)
+        blanks = self._undated.blanks.difference(labels)
         self._show(labels, blanks | {cell for cell, label in labels.items() if label in date})
 
     # Dates.
@@ -285,38 +245,30 @@ class CalendarEditor(View):
         if cell in board.labels:
             kind = next(labels for labels, _ in _KINDS if board.labels[cell] in labels)
             others = {blank for blank in board.blanks if board.labels.get(blank) not in kind}
-            self._show(dict(board.labels), frozenset({cell, *others}))
+            self._show(board.labels, frozenset({cell, *others}))
 
     def _choose(self, date: Date) -> None:
-        self._show(dict(self._board.labels), calendar.on(self._undated(), date).blanks)
+        self._show(self._board.labels, calendar.on(self._undated, date).blanks)
 
-    def _show(self, labels: dict[Cell, str], blanks: frozenset[Cell]) -> None:
-        old = self._board
-        kept = frozenset(piece for piece in old.pieces if piece.cells.isdisjoint(blanks))
-        board = old.but(pieces=kept, blanks=blanks, labels=labels)
-        if board != old:
-            self._window.editor.change(calendar.retitled(board))
+    def _show(self, labels: Labels, blanks: frozenset[Cell]) -> None:
+        kept = frozenset(piece for piece in self._board.pieces if piece.cells.isdisjoint(blanks))
+        board = self._board.but(pieces=kept, blanks=blanks, labels=labels)
+        if board != self._board:
+            self._editor.change(calendar.retitled(board))
 
     def _check(self) -> None:
-        board = self._undated()
-        if missing := calendar.missing_labels(board):
+        def take(result: tuple[Counts, str]) -> None:
+            self._counts, self._reason = result
+
+        if missing := calendar.missing_labels(self._undated):
             message = tr("no cell has the label {label}")
             self._note = sentence(message.format(label=calendar.shown_label(missing[0])))
             self._label = missing[0]
-        elif board != self._checked:
-            self._stop_checking()
-            self._checked = board
+        elif not self._checked:
+            self._checked = self._undated
             self._window.results.rest()  # the check has more use for the cores
-            self._window.helper.run(
-                count_dates,
-                board,
-                on_done=self._take_counts,
-                on_progress=partial(setattr, self, "_fraction"),
-            )
-
-    def _take_counts(self, result: tuple[Counts, str | None]) -> None:
-        self._counts, reason = result
-        self._reason = sentence(f"{self._counts[0][1].shown()}: {reason}") if reason else ""
+            note = partial(setattr, self, "_fraction")
+            self._window.helper.run(count_dates, self._checked, on_done=take, on_progress=note)
 
     def _stop_checking(self) -> None:
         self._window.helper.cancel()
@@ -326,4 +278,4 @@ class CalendarEditor(View):
         """With no date there would be nothing to solve, so a whole calendar takes today's."""
         if not calendar.uncovered(self._board) and not calendar.missing_labels(self._board):
             self._choose(calendar.today())
-        self._window.come_back()
+        super()._leave()

@@ -5,9 +5,7 @@ takes its place in the window. Saving over a file keeps a copy of anything else 
 """
 
 import json
-import shutil
 import zlib
-from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -31,7 +29,7 @@ from retrogames.storage.files import write_atomically
 from retrogames.storage.store import Record, Store
 
 if TYPE_CHECKING:  # the solids are loaded when one is opened
-    from retrogames.pentominoes.solids import AnyBoard, Cube, Solid, SolidSet
+    from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid
 
 _FORMATS = "list", "json", "xmpuzzle"
 _MOST_COMPARED = 100  # boards: a longer file is copied without a look
@@ -76,10 +74,8 @@ class Document:
     def __init__(
         self, store: Store, boards: Sequence["AnyBoard"], path: Path | None = None
     ) -> None:
-        self._store = store
-        self.boards = list(boards)
-        self.path = path
-        self._saved: Sequence[AnyBoard | None] = boards
+        self._store, self.boards, self.path = store, list(boards), path
+        self._saved: list[AnyBoard | None] = list(boards)
         self._drafts: dict[int, str] = {}
 
     @classmethod
@@ -97,7 +93,8 @@ class Document:
     def put(self, index: int, board: "AnyBoard") -> None:
         self._store[LATEST] = self.boards[index] = board
         self._drop_draft(index)
-        name = draft_name(board) if board != self._saved[index] and _is_work(board) else None
+        is_work = board.cells or "#" in str(board.set)  # an empty page may have a drawn piece
+        name = draft_name(board) if is_work and board != self._saved[index] else None
         if name and not self._store[DRAFTS.entry(name)]:
             self._store[DRAFTS.entry(name)], self._drafts[index] = board, name
 
@@ -114,19 +111,13 @@ class Document:
         )
         numbers = range(len(self.boards)) if is_own else [index]
         content = encoded([self.boards[at] for at in numbers if self.boards[at].cells], format)
-        copy = None
-        if (
-            path.is_file()
-            and path.stat().st_size
-            and not (is_own and self._is_as_saved(path, format))
-        ):
-            copy = _copy_of(path)
+        has_content = path.is_file() and path.stat().st_size
+        is_known = has_content and is_own and self._is_as_saved(path, format)
+        copy = _copy_of(path) if has_content and not is_known else None
         write_atomically(path, [content])
-        self._saved = [
-            self.boards[at] if at in numbers else old for at, old in enumerate(self._saved)
-        ]
         self.path = path if len(self.boards) == 1 else self.path
         for at in numbers:
+            self._saved[at] = self.boards[at]
             self._drop_draft(at)
         return copy
 
@@ -148,12 +139,9 @@ class Document:
             self._store[DRAFTS.entry(self._drafts.pop(index))] = None
 
 
-def _is_work(board: "AnyBoard") -> bool:
-    """An empty page is, if a piece of its set was drawn."""
-    return bool(board.cells) or "#" in str(board.set)
-
-
 def _copy_of(path: Path) -> Path:
+    import shutil  # slow to import
+
     names = (path.with_suffix(f".old{number or ''}{path.suffix}") for number in count())
     return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
 
@@ -188,9 +176,10 @@ class Area(NamedTuple):
     def including(self, *cells: Cell) -> "Area":
         return Area.between(*self.corners, *cells)
 
-    def nearest(self, cell: Cell) -> Cell:
+    def nearest(self, cell: Cell, down: int = 0, across: int = 0) -> Cell:
+        """To the cell, or to one so many steps from it."""
         (top, left), (bottom, right) = self.corners
-        return max(top, min(cell[0], bottom)), max(left, min(cell[1], right))
+        return max(top, min(cell[0] + down, bottom)), max(left, min(cell[1] + across, right))
 
 
 class Drawing(NamedTuple):
@@ -219,64 +208,42 @@ class Drawing(NamedTuple):
 
         Past a limit it raises ValueError.
         """
-        if isinstance(self.board, Board):
-            new = self._painted_flat(self.board, stroke, is_adding)
-        else:
-            new = self._painted_solid(self.board, stroke, is_adding, layer)
+        old: Any = self.board
+        touched = frozenset(self.at(cell, layer) for cell in stroke)
+        cells = old.cells | touched if is_adding else old.cells - touched
+        pieces = frozenset(piece for piece in old.pieces if piece.cells.isdisjoint(touched))
+        kept = old.but(pieces=pieces, blanks=old.blanks - touched, title=_title_after_painting(old))
+        new = (self._with_cells if isinstance(old, Board) else self._with_cubes)(kept, cells)
         return self if new[:3] == self[:3] else new
 
-    def with_set(self, pieces: "PieceSet | SolidSet") -> "Drawing":
-        """What is pinned stays, as far as the new set has such pieces."""
-        board: Any = self.board  # flat with a flat set, or solid with a solid one
-        chosen: Any = pieces
-        used: Counter[str] = Counter()
-        kept = []
-        for _, cells in sorted(board.pieces):
-            copies = chosen.labels_for(cells)
-            used[copies] += 1
-            if used[copies] <= len(copies):
-                kept.append(cells)
-        return self._replace(board=board.but(pieces=chosen.labelled(kept), set=chosen))
+    def _with_cells(self, old: Board, cells: Shape) -> "Drawing":
+        def moved(shape: Shape) -> Shape:
+            return shifted(shape, -top, -left)
 
-    def _painted_flat(self, old: Board, stroke: Shape, is_adding: bool) -> "Drawing":
-        cells = shifted(old.cells, *self.origin)
-        cells = cells | stroke if is_adding else cells - stroke
         if len(cells) > MAX_CELLS:
             raise ValueError(tr("A board has at most {most} cells.").format(most=MAX_CELLS))
-        (top, left), (down, right) = top_left(cells), self.origin
-        touched, shift = shifted(stroke, -down, -right), (down - top, right - left)
+        top, left = top_left(cells)
+        cells = moved(cells)
         labels = {cell: label for cell, label in self.erased if label not in old.labels.values()}
-        labels |= {(row + down, column + right): it for (row, column), it in old.labels.items()}
-        board = Board(
-            shifted(cells, -top, -left),
-            frozenset(
-                Placement(letter, shifted(covered, *shift))
-                for letter, covered in old.pieces
-                if covered.isdisjoint(touched)
-            ),
-            shifted(old.blanks - touched, *shift),
-            _title_after_painting(old),
-            old.set,
-            {(r - top, c - left): label for (r, c), label in labels.items() if (r, c) in cells},
-        )
+        labels = {(r - top, c - left): label for (r, c), label in {**labels, **old.labels}.items()}
+        erased = tuple((cell, labels.pop(cell)) for cell in sorted(labels.keys() - cells))
+        pieces = frozenset(Placement(letter, moved(covered)) for letter, covered in old.pieces)
+        board = Board(cells, pieces, moved(old.blanks), old.title, old.set, labels)
         if max(board.size) > MAX_SIDE:
             raise ValueError(tr("A board has at most {most} cells a side.").format(most=MAX_SIDE))
-        erased = tuple(each for each in labels.items() if each[0] not in cells)
-        return Drawing(board, (top, left), 0, erased)
+        return Drawing(board, (self.origin[0] + top, self.origin[1] + left), 0, erased)
 
-    def _painted_solid(self, old: "Solid", stroke: Shape, is_adding: bool, layer: int) -> "Drawing":
-        from retrogames.pentominoes.solids import corner, cornered, lying
+    def _with_cubes(self, old: "Solid", cubes: "Cubes") -> "Drawing":
+        from retrogames.pentominoes.solids import corner, cornered
 
-        touched = lying(map(self.on_board, stroke), layer - self.floor)
-        solid = old.but(
-            cells=old.cells | touched if is_adding else old.cells - touched,
-            pieces=frozenset(piece for piece in old.pieces if piece.cells.isdisjoint(touched)),
-            blanks=old.blanks - touched,
-            title=_title_after_painting(old),
-        )
-        up, down, right = corner(solid.cells)
+        up, down, right = corner(cubes)
         origin = self.origin[0] + down, self.origin[1] + right
-        return Drawing(cornered(solid), origin, self.floor + up)
+        return Drawing(cornered(old.but(cells=cubes)), origin, self.floor + up)
+
+
+def pinned(board: "AnyBoard") -> frozenset[Any]:
+    """A solution that was opened has no such pieces, so that it looks like any other."""
+    return frozenset() if board.is_solved else board.pieces
 
 
 def _title_after_painting(board: "AnyBoard") -> str:
@@ -288,19 +255,9 @@ def _title_after_painting(board: "AnyBoard") -> str:
     return "" if built_in and built_in.cells == board.cells else board.title
 
 
-def line(start: Cell, end: Cell) -> Shape:
+def line(start: Cell, end: Cell) -> list[Cell]:
     """The cells from one to the other: a quick mouse skips some."""
-    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
-    return frozenset(
-        (
-            round(start[0] + (end[0] - start[0]) * step / steps),
-            round(start[1] + (end[1] - start[1]) * step / steps),
-        )
-        for step in range(steps + 1)
-    )
-
-
-def blank(like: "AnyBoard") -> "AnyBoard":
-    """An empty page with the same pieces."""
-    pieces: Any = like.set
-    return type(like)(frozenset(), set=pieces)
+    (row, column), down, across = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(down), abs(across), 1)
+    shares = (step / steps for step in range(steps + 1))
+    return [(round(row + down * share), round(column + across * share)) for share in shares]

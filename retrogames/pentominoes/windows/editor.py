@@ -1,11 +1,11 @@
 """The Solver's grid, where cells are painted and pieces pinned. A solid shows one layer there."""
 
 import math
-from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from retrogames.language import tr
+from retrogames.language import figure, tr
 from retrogames.pentominoes import art
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import (
@@ -16,19 +16,22 @@ from retrogames.pentominoes.pieces import (
     middle,
     normalised,
     shifted,
-    top_left,
 )
-from retrogames.pentominoes.windows.drawing import Area, Document, Drawing, line
+from retrogames.pentominoes.windows.drawing import Area, Document, Drawing, line, pinned
+from retrogames.pentominoes.windows.sheet import SIGNS, presses
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.input.commands import Command, undo_and_redo
 from retrogames.ui.input.keys import Key
-from retrogames.ui.timers import Timers
+from retrogames.ui.view import View
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solids import AnyBoard
+    from retrogames.pentominoes.windows.solver import SolverWindow
 
+TOOLS = Box(10, 8, 780, 36)
 PANEL = Box(10, 58, 560, 340)
 LAYER_PANEL = Box(10, 58, 390, 290)
 TRAY = Box(10, 410, 560, 98)
@@ -44,63 +47,33 @@ class Tool(Enum):
     PIN = auto()
 
 
-class _Step(NamedTuple):
-    """Undo goes back through opened files too."""
-
-    drawing: Drawing
-    document: Document
-    page: int
-
-
 class _Stroke(NamedTuple):
-    drawing: Drawing  # so far
     first: Cell
     last: Cell
     is_adding: bool
 
 
-class Editor:
-    """The grid grows with the board, and centres it."""
+class Painter:
+    """Paints cells, on a grid that grows with the board and centres it."""
 
-    def __init__(
-        self, scene: Scene, timers: Timers, document: Document, on_change: Callable[[], None]
-    ) -> None:
-        self._scene, self._timers, self._on_change = scene, timers, on_change
-        self._steps = [_Step(Drawing(document.boards[0]), document, 0)]
-        self._undone: list[_Step] = []
-        self.tool = Tool.PAINT
-        self.layer = 0
-        self.cursor: Cell | None = None  # shown once the keyboard is used
-        self.is_pen_down = False  # so that the arrows paint
-        self.refusal = ""  # why the last stroke went no further
-        self._stroke: _Stroke | None = None
-        self._pointer: Point | None = None  # while its button is down
-        self._framed = _BLANK_PAGE
+    def __init__(self, window: "SolverWindow", document: Document) -> None:
+        self._window = window
+        # Undo goes back through opened files too, so each step names a document and its page.
+        self._steps, self._at = [(Drawing(document.boards[0]), document, 0)], 0
+        self.drawing, self.document, self.page = self._steps[0]  # with what the hand has done since
+        self.tool, self.layer = Tool.PAINT, 0
+        self.cursor: Cell | None = None  # shown while the keys have the pen, and not the mouse
+        self.stroke: _Stroke | None = None
+        self.refusal = ""  # why the last input was not obeyed
+        self.undo, self.redo = undo_and_redo(
+            partial(self._travel, -1),
+            partial(self._travel, 1),
+            lambda: self._at > 0,
+            lambda: self._at + 1 < len(self._steps),
+        )
         self.fit()
 
-    @property
-    def drawing(self) -> Drawing:
-        return self._stroke.drawing if self._stroke else self._steps[-1].drawing
-
-    @property
-    def document(self) -> Document:
-        return self._steps[-1].document
-
-    @property
-    def page(self) -> int:
-        """Which of the document's boards it is."""
-        return self._steps[-1].page
-
-    @property
-    def is_painting(self) -> bool:
-        return self._stroke is not None
-
-    @property
-    def rectangle(self) -> Area | None:
-        """The one that is being dragged out."""
-        if self._stroke and self.tool is Tool.RECTANGLE:
-            return Area.between(self._stroke.first, self._stroke.last)
-        return None
+    # What is in sight.
 
     @property
     def panel(self) -> Box:
@@ -122,15 +95,12 @@ class Editor:
     def _room(self) -> Box:
         return self.panel.inset(10)
 
-    def grid(self) -> Grid:
-        """Of the plane: it has a place for any cell."""
+    def grid(self, area: Area = _BLANK_PAGE) -> Grid:
+        """Of that part of the plane. The blank page numbers its cells as the whole plane does."""
         top, left, rows, columns = self._framed
-        framed = self._scene.grid(self._room, rows, columns, _LARGEST_CELL)
-        return Grid(*framed.point(-top, -left), framed.side, 0, 0)
-
-    def grid_of(self, area: Area) -> Grid:
-        grid = self.grid()
-        return Grid(*grid.point(area.top, area.left), grid.side, area.rows, area.columns)
+        framed = self._window.scene.grid(self._room, rows, columns, _LARGEST_CELL)
+        corner = framed.point(area.top - top, area.left - left)
+        return Grid(*corner, framed.side, area.rows, area.columns)
 
     def cell_at(self, point: Point) -> Cell:
         row, column = self.grid().locate(point)
@@ -138,50 +108,112 @@ class Editor:
 
     def fit(self) -> None:
         """Centres the board, with a cell of room all round."""
-        drawing = self.drawing
-        self._framed = drawing.area.grown(1, 1) if drawing.board.cells else _BLANK_PAGE
+        area = self.drawing.area.grown(1, 1) if self.drawing.board.cells else _BLANK_PAGE
+        self._framed = area.including(self.cursor) if self.cursor else area
+
+    def draw(self, scene: Scene, shown: "AnyBoard") -> None:
+        """`shown` is the board with whatever is to lie on it."""
+        paper, grid = self.grid(self.visible), self.grid(self.drawing.area)
+        fixed = pinned(self.drawing.board)
+        scene.fill(self._room.inset(-4), art.DEEP)
+        scene.group(art.rule, paper, _RULING)
+        if not shown.cells and not self.cursor:
+            scene.fill(paper.box.centred(300, 40), art.DEEP)
+            scene.text(paper.box.centre, tr("Drag to draw a board"), art.GREY, room=290)
+        elif not isinstance(shown, Board):
+            number = self.layer - self.drawing.floor
+            for cell in sorted(shown.layer(number - 1).cells):  # what the layer will rest on
+                scene.fill(grid.cell(*cell).inset(grid.side / 3), _RULING)
+            art.draw_layer(scene, grid, shown, number, _RULING, "".join(dict(fixed)))
+        elif shown.cells:
+            art.draw_board(scene, grid, shown, _RULING, fixed)
+        if self.stroke and self.tool is Tool.RECTANGLE:
+            scene.frame(self.grid(Area.between(*self.stroke[:2])).box, art.YELLOW)
         if self.cursor:
-            self._framed = self._framed.including(self.cursor)
+            scene.frame(self.grid().cell(*self.cursor), art.GREEN if self.stroke else art.YELLOW, 3)
+
+    def draw_pointer(self, scene: Scene, point: Point) -> None:
+        if not self.cursor and self.grid(self.visible).box.holds(point):
+            scene.frame(self.grid().cell(*self.cell_at(point)), art.CYAN)
+
+    def status(self) -> str:
+        """About what the hand is in the middle of."""
+        if self.stroke and self.tool is Tool.RECTANGLE:
+            _, _, rows, columns = Area.between(*self.stroke[:2])
+            return tr("{rows} by {columns}").format(rows=rows, columns=columns)
+        is_pen_down = self.stroke and self.cursor
+        return tr("The pen is down: the arrows draw, and Return lifts it.") if is_pen_down else ""
+
+    # Changes, each of which can be undone.
 
     def open(self, document: Document, page: int = 0) -> None:
-        self.finish()
         self.cursor, self.layer = None, 0
-        self._steps.append(_Step(Drawing(document.boards[page]), document, page))
-        self._undone.clear()
-        self._arrive()
-
-    def put(self, drawing: Drawing) -> None:
-        self.let_go()
-        self._record(drawing)
-        self.fit()
+        self._steps[self._at + 1 :] = [(Drawing(document.boards[page]), document, page)]
+        self._travel(1)
 
     def change(self, board: "AnyBoard") -> None:
         """To one with the same cells."""
-        self.put(self.drawing._replace(board=board))
+        self._record(self.drawing._replace(board=board))
+        self.fit()
 
-    def can_undo(self) -> bool:
-        return len(self._steps) > 1
-
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def undo(self) -> None:
-        self._undone.append(self._steps.pop())
-        self._arrive()
-
-    def redo(self) -> None:
-        self._steps.append(self._undone.pop())
-        self._arrive()
+    def finish(self) -> None:
+        """Keeps a stroke that is under way. The grid moves only if it must make room."""
+        if self.stroke:
+            framed, visible = self._framed, self.visible
+            self._record(self.drawing)
+            wider = visible.including(*self.drawing.area.grown(1, 1).corners)
+            self._framed = wider if self.drawing.board.cells and wider != visible else framed
 
     def let_go(self) -> None:
-        """Gives up a stroke that is under way."""
-        self._stroke = self._pointer = None
-        self.is_pen_down, self.refusal = False, ""
-        self._timers.stop("grow")
+        """Gives up what is under way."""
+        self.drawing, self.document, self.page = self._steps[self._at]
+        self.stroke = None
 
-    def climb(self, step: int) -> None:
-        self.finish()
-        self.layer = max(self.layers.start, min(self.layer + step, self.layers.stop - 1))
+    def _record(self, drawing: Drawing) -> None:
+        self.let_go()
+        if drawing != self.drawing or drawing.board.title != self.drawing.board.title:
+            self._steps[self._at + 1 :] = [(drawing, self.document, self.page)]
+            self._travel(1)
+
+    def _travel(self, steps: int) -> None:
+        self._at += steps
+        self.let_go()
+        self.fit()
+        self.document.put(self.page, self.drawing.board)
+        self._window.on_change()
+
+    # Input.
+
+    def press(self, point: Point) -> None:
+        if self._room.holds(point):
+            self.finish()
+            self.cursor = None
+            self._begin(self.visible.nearest(self.cell_at(point)))
+
+    def move(self, point: Point) -> None:
+        if self.stroke and not self.cursor:
+            if (cell := self.visible.nearest(self.cell_at(point))) != self.stroke.last:
+                self._paint(self.stroke, cell)
+            if not self._room.holds(point) and not self._window.timers.is_running("grow"):
+                self._window.timers.start("grow", _GROWING_SECONDS, self._grow)
+        elif not self.panel.holds(point):  # not sooner, or cells would move from under the pointer
+            self.fit()
+
+    def key(self, key: Key) -> bool:
+        is_dragging = self.stroke and not self.cursor
+        if key.name == "Escape" and self.stroke:
+            self.let_go()
+        elif key.name in SIGNS and not isinstance(self.drawing.board, Board):
+            self.finish()
+            if self.layer + SIGNS[key.name] in self.layers:
+                self.layer += SIGNS[key.name]
+        elif key.name == "O" and self.cursor:
+            self.toggle_optional(self.cursor)
+        elif (key.direction or key.name in ("Space", "Return")) and not is_dragging:
+            self._work_pen(key)
+        else:
+            return False
+        return True
 
     def toggle_optional(self, cell: Cell) -> None:
         """Whether a solid's cube may stay empty."""
@@ -189,271 +221,243 @@ class Editor:
         if not isinstance(solid, Board) and cube in solid.free:
             self.change(solid.but(optional=solid.optional ^ {cube}))
 
-    def draw(self, scene: Scene, shown: "AnyBoard") -> None:
-        """`shown` is the board with whatever is to lie on it."""
-        paper, drawing = self.grid_of(self.visible), self.drawing
-        scene.fill(self._room.inset(-4), art.DEEP)
-        scene.group(art.rule, paper, _RULING)
-        grid, pinned = self.grid_of(drawing.area), drawing.board
-        if not shown.cells and not self.cursor:
-            scene.fill(paper.box.centred(300, 40), art.DEEP)
-            scene.text(paper.box.centre, tr("Drag to draw a board"), art.GREY, room=290)
-        elif isinstance(shown, Board) and isinstance(pinned, Board) and shown.cells:
-            fixed = frozenset() if pinned.is_solved else pinned.pieces
-            art.draw_board(scene, grid, shown, _RULING, fixed)
-        elif not isinstance(shown, Board):
-            number = self.layer - drawing.floor
-            for cell in sorted(shown.layer(number - 1).cells):  # what the layer will rest on
-                scene.fill(grid.cell(*cell).inset(grid.side / 3), _RULING)
-            fixed_labels = "" if pinned.is_solved else "".join(pinned.placements)
-            art.draw_layer(scene, grid, shown, number, _RULING, fixed_labels)
-        if rectangle := self.rectangle:
-            scene.frame(self.grid_of(rectangle).box, art.YELLOW)
-        if self.cursor:
-            colour = art.GREEN if self._stroke else art.YELLOW
-            scene.frame(self.grid().cell(*self.cursor), colour, 3)
-
-    def draw_pointer(self, scene: Scene, point: Point) -> None:
-        if not self.cursor and self.grid_of(self.visible).box.holds(point):
-            scene.frame(self.grid().cell(*self.cell_at(point)), art.CYAN)
-
-    def press(self, point: Point) -> None:
-        if self._room.holds(point):
-            self.finish()
-            self.cursor, self._pointer = None, point
-            self._begin(self.visible.nearest(self.cell_at(point)))
-
-    def move(self, point: Point) -> None:
-        if self._pointer:
-            self._pointer = point
-            self._extend(self.visible.nearest(self.cell_at(point)))
-            if not self._room.holds(point) and not self._timers.is_running("grow"):
-                self._timers.start("grow", _GROWING_SECONDS, self._grow)
-        elif not self.panel.holds(point):  # not sooner, or cells would move from under the pointer
-            self.fit()
-
-    def finish(self) -> None:
-        if not self._stroke:
-            return
-        drawing, refusal = self._stroke.drawing, self.refusal
-        self.let_go()
-        self._record(drawing)
-        self.refusal = refusal
-        wider = self.visible.including(*drawing.area.grown(1, 1).corners)
-        if drawing.board.cells and wider != self.visible:
-            self._framed = wider
-
-    def key(self, key: Key) -> bool:
+    def _work_pen(self, key: Key) -> None:
         """Space paints or clears a cell. Return lowers the pen, and then the arrows draw."""
-        if key.name == "Escape" and self._stroke:
-            self.let_go()
-            return True
-        if self._pointer or not (key.direction or key.name in ("Space", "Return")):
-            return False
         if self.cursor is None:
             self.cursor = self.drawing.origin if self.drawing.board.cells else (1, 1)
         elif key.direction:
-            cell = self.cursor[0] + key.direction[0], self.cursor[1] + key.direction[1]
-            self.cursor = self._within_reach(cell)
-            self._extend(self.cursor)
-        elif self._stroke:
+            self.cursor = self._reach().nearest(self.cursor, *key.direction)
+            if self.stroke:
+                self._paint(self.stroke, self.cursor)
+        elif self.stroke:
             self.finish()
         else:
             self._begin(self.cursor)
-            self.is_pen_down = True
             if key.name == "Space" and self.tool is Tool.PAINT:
                 self.finish()
         if self.visible.nearest(self.cursor) != self.cursor or self.drawing.board.cells:
             self.fit()
-        return True
 
     def _begin(self, cell: Cell) -> None:
-        self.refusal, drawing = "", self.drawing
-        is_adding = drawing.at(cell, self.layer) not in drawing.board.free
-        self._stroke = _Stroke(drawing, cell, cell, is_adding)
-        self._paint(self._stroke, cell)
-
-    def _extend(self, cell: Cell) -> None:
-        if self._stroke and cell != self._stroke.last:
-            self._paint(self._stroke, cell)
+        is_adding = self.drawing.at(cell, self.layer) not in self.drawing.board.free
+        self.stroke = _Stroke(cell, cell, is_adding)
+        self._paint(self.stroke, cell)
 
     def _paint(self, stroke: _Stroke, cell: Cell) -> None:
         if self.tool is Tool.RECTANGLE:
-            base, cells = self._steps[-1].drawing, Area.between(stroke.first, cell).cells
+            base, cells = self._steps[self._at][0], Area.between(stroke.first, cell).cells
         else:
-            base, cells = stroke.drawing, line(stroke.last, cell)
+            base, cells = self.drawing, frozenset(line(stroke.last, cell))
         try:
-            painted = base.painted(cells, stroke.is_adding, self.layer)
+            self.drawing = base.painted(cells, stroke.is_adding, self.layer)
+            self.stroke, self.refusal = stroke._replace(last=cell), ""
         except ValueError as error:
             self.refusal = sentence(str(error).removesuffix("."))
-        else:
-            self._stroke, self.refusal = stroke._replace(drawing=painted, last=cell), ""
 
     def _grow(self) -> None:
-        if not self._pointer or self._room.holds(self._pointer) or self.refusal:
-            return
-        beyond = self.visible.grown(1, 1).nearest(self.cell_at(self._pointer))
-        self._framed = self._framed.including(self._within_reach(beyond))
-        self.move(self._pointer)
+        point = self._window.pointer.point
+        if self.stroke and not (self.cursor or self.refusal or self._room.holds(point)):
+            beyond = self.visible.grown(1, 1).nearest(self.cell_at(point))
+            self._framed = self._framed.including(self._reach().nearest(beyond))
+            self.move(point)
 
-    def _within_reach(self, cell: Cell) -> Cell:
+    def _reach(self) -> Area:
+        """A cell beyond it would make a side too long."""
         area = self.drawing.area if self.drawing.board.cells else _BLANK_PAGE
-        return area.grown(MAX_SIDE - area.rows, MAX_SIDE - area.columns).nearest(cell)
-
-    def _record(self, drawing: Drawing) -> None:
-        old = self._steps[-1]
-        if drawing != old.drawing or drawing.board.title != old.drawing.board.title:
-            self._steps.append(old._replace(drawing=drawing))
-            self._undone.clear()
-            self._announce()
-
-    def _arrive(self) -> None:
-        self.let_go()
-        self._announce()
-        self.fit()
-
-    def _announce(self) -> None:
-        self.document.put(self.page, self.drawing.board)
-        self._on_change()
+        return area.grown(MAX_SIDE - area.rows, MAX_SIDE - area.columns)
 
 
-class _Held(NamedTuple):
-    label: str
-    shape: Shape
-    grip: Cell  # the cell of the shape that is under the pointer
-    lifted: Placement | None = None  # where it lay, if it came off the board
+class Editor(Painter):
+    """Also pins pieces: where the solution on show has them, or on a flat board from the tray."""
 
-
-class Pins:
-    """Pins pieces where a solution has them. On a flat board they also come from the tray."""
-
-    def __init__(self, editor: Editor, solution: Callable[[], "AnyBoard | None"]) -> None:
-        self._editor, self._solution = editor, solution
-        self.held: _Held | None = None
-        self.refusal = ""
+    held: Placement | None = None  # with its cell (0, 0) under the pointer
+    _lifted: Placement | None = None  # where it lay, if it came off the board
 
     @property
-    def flat(self) -> Board | None:
-        """The board, without a piece that is being moved."""
-        board = self._editor.drawing.board
-        if not isinstance(board, Board):
-            return None
-        return board.without(self.held.lifted) if self.held and self.held.lifted else board
+    def _flat(self) -> Board:
+        """Only its pieces can be held."""
+        assert isinstance(self.drawing.board, Board)
+        return self.drawing.board
+
+    def draw(self, scene: Scene, shown: "AnyBoard") -> None:
+        if isinstance(shown, Board):
+            label = self.held.letter if self.held else None
+            turned = {self.held.letter: normalised(self.held.cells)} if self.held else {}
+            tray = art.picker_for(shown.set, None, TRAY)
+            tray.draw(scene, {**shown.set.shapes, **turned}, self._flat.unused, label)
+        super().draw(scene, shown)
+
+    def draw_pointer(self, scene: Scene, point: Point) -> None:
+        """A piece in hand snaps to the cells where it fits, and elsewhere follows the pointer."""
+        if self.tool is not Tool.PIN:
+            super().draw_pointer(scene, point)
+        elif self.held and (self.cursor or PANEL.holds(point)):
+            piece = self._placed(self.held, self.cursor or self.cell_at(point))
+            grid, fits = self.grid(self.drawing.area), self._flat.fits(piece)
+            if not (fits or self.cursor):
+                piece, half = self.held, grid.side / 2
+                grid = grid._replace(x=point[0] - half, y=point[1] - half)
+            art.piece(scene, grid, piece, self._flat.set.colour(piece.letter))
+            if fits:
+                art.outline(scene, grid, piece.cells, art.WHITE, 1, 3)
+
+    def status(self) -> str:
+        return tr("Right click, the wheel or R turns the piece.") if self.held else super().status()
 
     def let_go(self) -> None:
-        self.held, self.refusal = None, ""
+        super().let_go()
+        self.held = self._lifted = None
+
+    def take_next(self) -> None:
+        """The first unused copy of the next kind."""
+        held = self.held.letter if self.held else ""
+        self.let_go()
+        board = self._flat
+        firsts = {board.set.copies(label): label for label in reversed(board.unused)}.values()
+        labels = sorted(firsts, key=board.unused.index)
+        self._take(labels[(labels.index(held) + 1) % len(labels) if held in labels else 0])
+        self.cursor = self.cursor or self.drawing.origin
 
     def turn(self, step: int = 1) -> None:
         """Through every way that the piece can lie: its turns, then those of its other side."""
-        if self.held and self.flat:
-            ways = self.flat.set.orientations[self.held.label]
-            shape = ways[(ways.index(self.held.shape) + step) % len(ways)]
-            self.held = self.held._replace(shape=shape, grip=middle(shape))
+        if self.held:
+            ways = self._flat.set.orientations[self.held.letter]
+            shape = ways[(ways.index(normalised(self.held.cells)) + step) % len(ways)]
+            self._hold(self.held.letter, shape, middle(shape))
 
-    def can_take(self) -> bool:
-        return bool(self.flat and self.flat.cells and self.flat.unused)
-
-    def take_next(self) -> None:
-        if board := self.flat:
-            labels = [*{board.set.copies(c): c for c in reversed(board.unused)}.values()]
-            labels.sort(key=board.unused.index)
-            at = labels.index(self.held.label) + 1 if self.held and self.held.label in labels else 0
-            self._take(board, labels[at % len(labels)])
-            self._editor.cursor = self._editor.cursor or self._editor.drawing.origin
-
-    def press(self, point: Point) -> bool:
-        """Whether it was about a piece."""
-        self.refusal, editor = "", self._editor
-        if (board := self.flat) and TRAY.holds(point):
-            editor.cursor = None
+    def press(self, point: Point) -> None:
+        if isinstance(board := self.drawing.board, Board) and TRAY.holds(point):
+            self.finish()
+            self.cursor = None
             label = art.picker_for(board.set, None, TRAY).label_at(point, board.unused)
-            if self.held and self.held.label == label:
+            if self.held and self.held.letter == label:
                 self.turn()
             elif label and board.cells:
-                self._take(board, label)
+                self._take(label)
             else:
                 self.let_go()
-            return True
-        if editor.tool is Tool.PIN and editor.panel.holds(point):
-            editor.cursor = None
-            if not self.held:
-                self._touch(editor.cell_at(point))
-        return editor.tool is Tool.PIN
+        elif self.tool is not Tool.PIN:
+            super().press(point)
+        elif self.panel.holds(point):
+            self.cursor = None
+            self._touch(self.cell_at(point))
 
     def release(self, point: Point) -> None:
-        if self.held and (self.held.lifted or PANEL.holds(point)):
-            self._drop(self._editor.cell_at(point))
+        if self._lifted or PANEL.holds(point):
+            self._drop(self.cell_at(point))
+        self.finish()
 
     def key(self, key: Key) -> bool:
-        cursor = self._editor.cursor
         if key.name == "Escape" and self.held:
             self.let_go()
-        elif key.name in ("Space", "Return") and cursor and self._editor.tool is Tool.PIN:
-            if not self.held:
-                self._touch(cursor)
-            self._drop(cursor)
+        elif key.name in ("Space", "Return") and self.cursor and self.tool is Tool.PIN:
+            self._touch(self.cursor)
+            self._drop(self.cursor)
         else:
-            return False
+            return super().key(key)
         return True
 
-    def draw_tray(self, scene: Scene, board: Board) -> None:
-        held = self.held
-        shapes = {**board.set.shapes, **({held.label: held.shape} if held else {})}
-        art.picker_for(board.set, None, TRAY).draw(scene, shapes, board.unused, held and held.label)
+    def _take(self, label: str) -> None:
+        self.tool, shape = Tool.PIN, self._flat.set.shapes[label]
+        self._hold(label, shape, middle(shape))
 
-    def draw_held(self, scene: Scene, point: Point) -> None:
-        """It snaps to the cells where it fits, and elsewhere follows the pointer."""
-        editor, held, board = self._editor, self.held, self.flat
-        if not held or not board or not (editor.cursor or PANEL.holds(point)):
-            return
-        placement = self._placement(held, editor.cursor or editor.cell_at(point))
-        grid, fits = editor.grid_of(editor.drawing.area), board.fits(placement)
-        if not (fits or editor.cursor):
-            down, right = ((cell + 0.5) * grid.side for cell in held.grip)
-            grid = Grid(point[0] - right, point[1] - down, grid.side, 0, 0)
-            placement = Placement(held.label, held.shape)
-        art.piece(scene, grid, placement, board.set.colour(held.label))
-        if fits:
-            art.outline(scene, grid, placement.cells, art.WHITE, 1, 3)
+    def _hold(self, label: str, cells: Shape, grip: Cell) -> None:
+        self.held = Placement(label, shifted(cells, -grip[0], -grip[1]))
 
-    def _take(self, board: Board, label: str) -> None:
-        self._editor.finish()
-        self._editor.tool = Tool.PIN
-        shape = board.set.shapes[label]
-        self.held = _Held(label, shape, middle(shape))
+    def _placed(self, held: Placement, cell: Cell) -> Placement:
+        return held._replace(cells=shifted(held.cells, *self.drawing.on_board(cell)))
 
     def _touch(self, cell: Cell) -> None:
         """Pins a piece of the solution. A pinned one is lifted; from a solid, it is taken out."""
-        board: Any = self._editor.drawing.board
-        at = self._editor.drawing.at(cell, self._editor.layer)
-        for piece in (self._solution() or board).pieces:
-            if at not in piece.cells:
-                continue
-            if piece not in board.pieces:
-                self._put(board.with_piece(piece))
-            elif isinstance(piece, Placement):
-                top, left = top_left(piece.cells)
-                grip = at[0] - top, at[1] - left
-                self.held = _Held(piece.letter, normalised(piece.cells), grip, piece)
-            else:
-                self._put(board.without(piece))
-
-    def _placement(self, held: _Held, cell: Cell) -> Placement:
-        row, column = self._editor.drawing.on_board(cell)
-        return Placement(held.label, shifted(held.shape, row - held.grip[0], column - held.grip[1]))
+        board: Any = self.drawing.board
+        at, shown = self.drawing.at(cell, self.layer), self._window.results.solution or board
+        piece = next((piece for piece in shown.pieces if at in piece.cells), None)
+        if self.held or not piece:
+            return
+        if piece not in board.pieces:
+            self.change(board.with_piece(piece))
+        elif isinstance(board, Board):
+            self.drawing, self._lifted = self.drawing._replace(board=board.without(piece)), piece
+            self._hold(piece.letter, piece.cells, self.drawing.on_board(cell))
+        else:
+            self.change(board.without(piece))
 
     def _drop(self, cell: Cell) -> None:
-        if not (held := self.held) or not (board := self.flat):
+        """Off the board, or just where it lay, the piece goes back to the tray."""
+        if not self.held:
             return
-        placement = self._placement(held, cell)
-        if placement == held.lifted or self._editor.drawing.on_board(cell) not in board.cells:
-            self._put(board)
-        elif board.fits(placement):
-            self._put(board.with_piece(placement))
+        board, piece = self._flat, self._placed(self.held, cell)
+        if piece == self._lifted or self.drawing.on_board(cell) not in board.cells:
+            self.change(board)
+        elif board.fits(piece):
+            self.change(board.with_piece(piece))
         else:
-            self.held = None if held.lifted else held
             self.refusal = tr("The piece does not fit there.")
+            if self._lifted:
+                self.let_go()
 
-    def _put(self, board: "AnyBoard") -> None:
-        self.let_go()
-        self._editor.change(board)
+
+class EditingView(View):
+    """Takes the editor's place, to change the board's pieces or labels with the help of a grid.
+
+    Each change goes to the editor at once, so that it can be undone there.
+    """
+
+    def __init__(self, window: "SolverWindow") -> None:
+        self._window, self._editor = window, window.editor
+        self._done = Command(tr("Done"), self._leave, ["Escape", "Return"])
+        self._tools: list[Command | None] = []  # the row of buttons at the top
+        self._cursor: Cell | None = None  # shown once the keys work the grid
+        self._dragged: Cell | None = None  # how far a drag has come
+        self._note = ""
+
+    def follow(self) -> bool:
+        """Takes in the board as it now is, or says that it cannot."""
+        raise NotImplementedError
+
+    def grid(self) -> Grid:
+        raise NotImplementedError
+
+    def _touch(self, cell: Cell) -> None:
+        """By a click, or by Space."""
+
+    def _drag_over(self, cell: Cell) -> None: ...
+
+    def _leave(self) -> None:
+        self._window.come_back()
+
+    def interrupt(self) -> bool:
+        self._note = ""
+        return False
+
+    def on_press(self, point: Point) -> None:
+        self._cursor, self._dragged = None, self.grid().cell_at(point)
+        if self._dragged:
+            self._touch(self._dragged)
+
+    def on_motion(self, point: Point) -> None:
+        if self._dragged and self._window.pointer.is_dragging:
+            last, self._dragged = self._dragged, self.grid().cell_at(point) or self._dragged
+            for cell in line(last, self._dragged)[1:]:
+                self._drag_over(cell)
+
+    def on_key(self, key: Key) -> bool:
+        if self._cursor and key.direction:
+            self._cursor = Area(0, 0, *self.grid()[-2:]).nearest(self._cursor, *key.direction)
+        elif self._cursor and key.name == "Space":
+            self._touch(self._cursor)
+        else:
+            return presses(self._window, key, [*self._tools, self._done])
+        return True
+
+
+def draw_gauge(scene: Scene, box: Box, board: "AnyBoard", piece_cells: int) -> None:
+    """The board's cells against the pieces', as two bars."""
+    colour = art.GREEN if board.room == piece_cells else art.YELLOW
+    # Translators: before a number of cells, with room for 15 letters.
+    rows = (tr("Board cells"), board.room), (tr("Piece cells"), piece_cells)
+    for row, (name, cells) in zip(box.split(1, 2, gap=4), rows, strict=True):
+        scene.text((row.x, row.y + 8), name, art.CYAN, "left", room=row.width - 52)
+        scene.text((row.right, row.y + 8), figure(cells), colour, "right", room=50)
+        share = cells / max(1, board.room, piece_cells)
+        art.bar(scene, row._replace(y=row.y + 19, height=5), share, colour)

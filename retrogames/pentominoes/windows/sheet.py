@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 FOOT = Box(10, 472, 780, 38)
 SHEET = Box(10, 0, 756, 464)
 TRACK = Box(772, 14, 18, 444)
-ABOVE, BELOW = 26, 8  # a group's cards, for its frame
+_ABOVE, _BELOW = 26, 8  # a group's cards, for its frame
+ROOM = SHEET.width - 20, SHEET.height - _ABOVE - _BELOW  # for the cards of a group that fills it
+SIGNS = {"+": 1, "=": 1, "-": -1}  # the keys for more and less
+PAGING = {"PageDown": 1, "PageUp": -1}
 _BANNER = Box(10, 6, 756, 30)
 _EMPTY_HEIGHT = 40
 _SHORTEST_THUMB = 30
@@ -141,7 +144,7 @@ class Sheet(View, Generic[Shown]):
         frames: dict[int, tuple[Group[Shown], Box]] = {}
         for (group, _, _), box in self._rows_from(self._top):
             top = frames[id(group)][1].y if id(group) in frames else box.y - 12
-            frames[id(group)] = group, SHEET._replace(y=top, height=box.bottom + BELOW - top)
+            frames[id(group)] = group, SHEET._replace(y=top, height=box.bottom + _BELOW - top)
         for group, frame in frames.values():
             room = art.panel(scene, frame, group.heading)
             words = "" if group.cards else group.if_empty
@@ -185,8 +188,8 @@ class Sheet(View, Generic[Shown]):
             self.point_at((self.cursor + key.direction[1]) % max(1, self._length))
         elif key.direction:
             self._move_down(key.direction[0])
-        elif key.name in ("PageDown", "PageUp"):
-            self.turn_page(1 if key.name == "PageDown" else -1)
+        elif key.name in PAGING:
+            self.turn_page(PAGING[key.name])
         elif key.name in ("Home", "End"):
             self.point_at(0 if key.name == "Home" else self._length)
         elif key.name in ("Return", "Space") and card:
@@ -204,6 +207,9 @@ class Sheet(View, Generic[Shown]):
         top = self._top
         self._move_down(step * rows)
         self.scroll_to(top + step * rows)
+
+    def can_turn_page(self, step: int) -> bool:
+        return self.in_sight.start > 0 if step < 0 else self.in_sight.stop < self._length
 
     def _draw_cards(self, scene: Scene) -> None:
         stale, self._drawn, budget = self._drawn, {}, _PIECES_A_FRAME
@@ -293,10 +299,10 @@ class Sheet(View, Generic[Shown]):
 
     def _rows_from(self, top: int) -> Iterator[tuple[_Row[Shown], Box]]:
         """Those that are in sight when this one is the first, each with its place."""
-        y, last = (_BANNER.bottom if self._banner and not top else 0) - BELOW, None
+        y, last = (_BANNER.bottom if self._banner and not top else 0) - _BELOW, None
         for row in map(self._row, range(top, self._rows)):
-            y += 0 if row.group is last else BELOW + ABOVE
-            if y > SHEET.bottom - ABOVE:
+            y += 0 if row.group is last else _BELOW + _ABOVE
+            if y > SHEET.bottom - _ABOVE:
                 return
             height, last = row.group.card_height if row.numbers else _EMPTY_HEIGHT, row.group
             yield row, Box(SHEET.x + 10, y, SHEET.width - 20, height)
@@ -312,7 +318,7 @@ class Sheet(View, Generic[Shown]):
         top = max(0, row)
         while top:
             boxes = [box for _, box in self._rows_from(top - 1)][row - top + 1 :]
-            if not boxes or boxes[0].bottom + BELOW > SHEET.bottom:
+            if not boxes or boxes[0].bottom + _BELOW > SHEET.bottom:
                 break
             top -= 1
         return top
@@ -349,6 +355,13 @@ def button_row(window: Window, box: Box, commands: Sequence[Command | None]) -> 
             width = squeeze * widths.pop(0) + extra
             window.button(box._replace(x=left, width=width), command)
         left += width + _GAP if command else _GROUP_GAP
+
+
+def back_and_on(
+    go: Callable[[int], object], can_go: Callable[[int], bool], step: int = 1
+) -> tuple[Command, Command]:
+    back = Command("◀", partial(go, -step), enabled=partial(can_go, -step))
+    return back, Command("▶", partial(go, step), enabled=partial(can_go, step))
 
 
 def stepper(

@@ -10,27 +10,28 @@ from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.windows import BoardWindow, board_files
-from retrogames.pentominoes.windows.drawing import LATEST, Document, blank
-from retrogames.pentominoes.windows.editor import PANEL, Editor, Pins, Tool
-from retrogames.pentominoes.windows.piecechooser import PieceChooser, SolidPieceChooser, draw_gauge
+from retrogames.pentominoes.windows.drawing import LATEST, Document, pinned
+from retrogames.pentominoes.windows.editor import TOOLS, EditingView, Editor, Tool, draw_gauge
 from retrogames.pentominoes.windows.results import Results
 from retrogames.pentominoes.windows.sheet import button_row, stepper
 from retrogames.ui.app import App
+from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input import keys
-from retrogames.ui.input.commands import Command, Item, undo_and_redo
+from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.input.keys import Key
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Illustration, View
 from retrogames.words import cause
 
 if TYPE_CHECKING:  # the solids and the other views are loaded when they are wanted
     from retrogames.pentominoes.solids import AnyBoard, Solid
     from retrogames.pentominoes.windows.viewer import Viewer
 
+Action = Callable[[], object]
+
 MINIMISED_SECONDS = 600.0  # for which a count or a search goes on out of sight
 
-_TOOLS = Box(10, 8, 780, 36)
 _SOLID_PANEL = Box(10, 58, 390, 450)
 _PREVIEW = Box(10, 360, 390, 148)
 _LAYERS = Box(408, 58, 162, 450)
@@ -51,13 +52,7 @@ _SOLID_ADVICE = _ADVICE | {
 }
 
 
-def _entry(
-    place: Item,
-    label: str,
-    run: Callable[[], object],
-    keys: str,
-    enabled: Callable[[], bool] = lambda: True,
-) -> Command:
+def _entry(place: Item, label: str, run: Action, keys: str, enabled: Callable[[], bool]) -> Command:
     """One of the Solver's own, beside an item of the five menus."""
     return Command(label, run, keys.split(), enabled, place=place)
 
@@ -85,10 +80,9 @@ class SolverWindow(BoardWindow):
         super().__init__(app)
         self.top.title(tr("{game} Solver").format(game=self.GAME.title))
         document = Document.resumed(self.store, self.store[LATEST] or Board(frozenset()))
-        self.editor = Editor(self.scene, self.timers, document, self._on_change)
-        self.pins = Pins(self.editor, lambda: self.results.solution)
+        self.editor = Editor(self, document)
+        self.results = Results(self, document.boards[0])
         self.helper = self.worker()  # for the work of whichever view is on show
-        self.results: Results = Results(self, self.editor.drawing.board)
         self._wants_whole = True  # rather than one layer, if the board is a solid
         self.show([*self._board_commands(), *self._edit_commands(), *self._solving_commands()])
 
@@ -98,7 +92,7 @@ class SolverWindow(BoardWindow):
 
     @property
     def is_in_3d(self) -> bool:
-        return self._wants_whole and not self._is_flat() and bool(self.board.cells)
+        return self._wants_whole and self._is_solid()
 
     @cached_property
     def viewer(self) -> "Viewer":
@@ -117,18 +111,20 @@ class SolverWindow(BoardWindow):
     def _is_playable(self) -> bool:
         return self._has_cells() and self._is_flat()
 
+    def _is_solid(self) -> bool:
+        return self._has_cells() and not self._is_flat()
+
     def _board_commands(self) -> list[Command]:
         def leaf(label: str, step: int, key: str) -> Command:
             def run() -> None:
-                document = self.editor.document
-                self.open(document, (self.editor.page + step) % len(document.boards))
+                self.open(editor.document, (editor.page + step) % len(editor.document.boards))
 
-            return Command(label, run, [key], lambda: len(self.editor.document.boards) > 1)
+            return Command(label, run, [key], lambda: len(editor.document.boards) > 1)
 
-        drawn = self._has_cells
+        editor, drawn, pieces = self.editor, self._has_cells, partial(self.turn_to, "pieces")
         self._new = _entry(Item.NEW, tr_as("an empty grid", "New"), self._clear, "F2", drawn)
-        self._choose = Item.CHOOSE.does(self._choose_board)
-        self._pieces = _entry(Item.CHOOSE, tr("Choose pieces…"), self._choose_pieces, "E")
+        self._choose = Item.CHOOSE.does(partial(self.turn_to, "boards"))
+        self._pieces = Command(tr("Choose pieces…"), pieces, ["E"], place=Item.CHOOSE)
         self._save = _entry(Item.OPEN, tr("Save…"), self._ask_to_save, "Ctrl+S", drawn)
         self._print = Item.PRINT.does(self._print_board, enabled=drawn)
         self._leaves = (
@@ -139,44 +135,45 @@ class SolverWindow(BoardWindow):
         return [self._new, self._choose, self._pieces, *files]
 
     def _edit_commands(self) -> list[Command]:
-        editor, pins, edit = self.editor, self.pins, Item.TAKE_BACK
-
         def tool(label: str, tool: Tool | None, key: str) -> Command:
+            def take() -> None:
+                self.come_back()
+                self._wants_whole, editor.tool = tool is None, tool or editor.tool
+
             def is_chosen() -> bool:
                 return tool is (None if self.is_in_3d else editor.tool)
 
-            def is_enabled() -> bool:
-                return bool(tool) or (self._has_cells() and not self._is_flat())
-
-            return Command(label, partial(self._take_tool, tool), [key], is_enabled, is_chosen)
+            return Command(label, take, [key], checked=is_chosen)
 
         def take_piece() -> None:
-            self.come_back()
-            pins.take_next()
+            if self.view is not self:
+                self.come_back()
+            editor.take_next()
+
+        def can_take() -> bool:
+            return self._is_playable() and bool(self.board.unused)
 
         def unpin() -> None:
             editor.change(self.board.but(pieces=frozenset()))
 
+        editor, edit, label = self.editor, Item.TAKE_BACK, partial(self.turn_to, "calendar")
         self._tools = [
             tool(tr_as("tool that paints cells", "Paint"), Tool.PAINT, "1"),
             tool(tr("Rectangle"), Tool.RECTANGLE, "2"),
             tool(tr_as("tool that fixes a piece in place", "Pin"), Tool.PIN, "3"),
         ]
         # Translators: a button that shows a solid in three dimensions; 3 letters.
-        self._whole = tool(tr("3D"), None, "4")
-        self._calendar = _entry(edit, tr("Calendar…"), self._edit_calendar, "L", self._is_playable)
-        self._undo, redo = undo_and_redo(editor.undo, editor.redo, editor.can_undo, editor.can_redo)
+        self._whole = tool(tr("3D"), None, "4")._replace(enabled=self._is_solid)
+        self._calendar = _entry(edit, tr("Calendar…"), label, "L", self._is_playable)
         return [
-            *(self._undo, redo, self._calendar, self.paste, *self._tools, self._whole),
+            *(editor.undo, editor.redo, self._calendar, self.paste, *self._tools, self._whole),
             _entry(edit, tr("Unpin all"), unpin, "U", lambda: bool(self.board.pieces)),
             Item.COPY_POSITION.does(self._copy_board, enabled=self._has_cells),
-            Command(tr("Take the next piece"), take_piece, ["T"], pins.can_take),
-            Command(tr("Turn the piece"), pins.turn, ["R"], lambda: bool(pins.held)),
+            Command(tr("Take the next piece"), take_piece, ["T"], can_take),
+            Command(tr("Turn the piece"), editor.turn, ["R"], lambda: bool(editor.held)),
         ]
 
     def _solving_commands(self) -> list[Command]:
-        results, counting = self.results, Item.STATISTICS
-
         def step(label: str, step: int, keys: str) -> Command:
             def can_step() -> bool:
                 return has_solution() and results.can_show(results.index + step)
@@ -190,19 +187,22 @@ class SolverWindow(BoardWindow):
             return results.solution is not None
 
         def can_browse() -> bool:  # a filter that passes nothing is changed there
-            return results.may_have_solutions() or bool(results.rules)
+            return results.can_show() or bool(results.rules)
 
         def play() -> None:
             self.app.open("pentominoes", boards=[self.board])
 
-        first, count = partial(self.show_solution, 0), tr_as("count the solutions", "Count")
-        self._solve = _entry(Item.SOLVE, tr("Solve"), first, "S G", results.may_have_solutions)
-        self._make = _entry(Item.SOLVE, tr("Make a puzzle"), self._make_puzzle, "M", has_solution)
+        results, counting = self.results, Item.STATISTICS
+        first, stop = partial(self.show_solution, 0), partial(results.rest, tr("Stopped."))
+        make, browse = partial(self.turn_to, "puzzle"), partial(self.turn_to, "solutions")
+        self._solve = _entry(Item.SOLVE, tr("Solve"), first, "S G", results.can_show)
+        self._make = _entry(Item.SOLVE, tr("Make a puzzle"), make, "M", has_solution)
         self._play = _entry(Item.SOLVER, tr_as("a puzzle", "Play"), play, "F5", self._is_playable)
+        count = tr_as("count the solutions", "Count")
         self._count = _entry(counting, count, results.count, "C", results.can_count)
-        self.stop = _entry(counting, tr("Stop"), results.stop, "Escape", lambda: results.is_busy)
+        self.stop = _entry(counting, tr("Stop"), stop, "Escape", results.is_busy)
         # Translators: a button that shows a sheet of all solutions, with room for 9 letters.
-        self._browse = _entry(Item.RECORDS, tr("Browse"), self._open_browser, "B", can_browse)
+        self._browse = _entry(Item.RECORDS, tr("Browse"), browse, "B", can_browse)
         self._next = step(tr("Next solution"), 1, "N PageDown")
         self._previous = step(tr("Previous solution"), -1, "P PageUp")
         demo = Item.DEMO.does(partial(self.app.open, "pentominoes", demo=True))
@@ -235,23 +235,20 @@ class SolverWindow(BoardWindow):
     # The picture.
 
     def draw(self, scene: Scene) -> None:
-        editor, pins, point = self.editor, self.pins, self.pointer.point
+        editor, board = self.editor, self.editor.drawing.board
         tools = self._tools if self._is_flat() else [self._whole, *self._tools]
-        files = self._choose, self.open_file, self._save
-        button_row(self, _TOOLS, [*tools, None, self._undo, None, self._new, *files])
+        files = self._new, self._choose, self.open_file, self._save
+        button_row(self, TOOLS, [*tools, None, editor.undo, None, *files])
         self._draw_solutions(scene)
-        board = pins.flat or editor.drawing.board
         draw_gauge(scene, _GAUGE, board, board.set.area)
         self.button(_CHOOSE, self._pieces)
-        shown = board if editor.is_painting or pins.held else self.results.solution or board
-        frame, title = PANEL, shown_title(board.title) or tr("Board")
-        if isinstance(board, Board):
-            pins.draw_tray(scene, board)
+        shown = board if editor.stroke or editor.held else self.results.solution or board
+        if isinstance(shown, Board):
             editor.draw(scene, shown)
-        elif not isinstance(shown, Board):
-            frame = _SOLID_PANEL if self.is_in_3d else editor.panel
-            self._draw_solid(scene, shown, "" if board.is_solved else "".join(board.placements))
-        art.panel(scene, frame, title)
+        else:
+            self._draw_solid(scene, shown, "".join(dict(pinned(board))))
+        frame = _SOLID_PANEL if self.is_in_3d else editor.panel
+        art.panel(scene, frame, shown_title(board.title) or tr("Board"))
         if len(editor.document.boards) > 1:
             box = Box(frame.x + 14, frame.bottom - 14, 190, 23)
             number, total = figure(editor.page + 1), figure(len(editor.document.boards))
@@ -260,10 +257,9 @@ class SolverWindow(BoardWindow):
             stepper(self, box, place, *self._leaves)
         if isinstance(board, Board) and board.labels:
             self.button(Box(frame.right - 154, frame.bottom - 14, 140, 23), self._calendar)
-        art.status_bar(scene, self._status(shown))
-        if editor.tool is not Tool.PIN and not self.dialog and not self.is_in_3d:
-            editor.draw_pointer(scene, point)
-        pins.draw_held(scene, point)
+        art.status_bar(scene, editor.refusal or editor.status() or self._status(shown))
+        if not self.dialog and not self.is_in_3d:
+            editor.draw_pointer(scene, self.pointer.point)
 
     def _draw_solid(self, scene: Scene, solid: "Solid", pinned: str) -> None:
         from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
@@ -287,7 +283,10 @@ class SolverWindow(BoardWindow):
         results = self.results
         # Translators: a heading over the number of solutions that pass a filter; 13 letters.
         art.panel(scene, _SOLUTIONS, tr("Filtered") if results.rules else tr("Solutions"))
-        results.draw_counts(scene, _COUNTS)
+        if results.impossibility:
+            prose.paragraph(scene, _COUNTS, results.impossibility, art.YELLOW)
+        else:
+            self._draw_counts(scene, _COUNTS)
         counting, solving, stepping, making, using = _BUTTONS.split(1, 5, gap=5)
         pairs = (self._count, self.stop), (self._solve, self._browse), (self._print, self._play)
         for row, pair in zip((counting, solving, using), pairs, strict=True):
@@ -295,23 +294,26 @@ class SolverWindow(BoardWindow):
                 self.button(box, command, prominent=command is self._solve)
         # Translators: the number of the solution on show.
         number = tr("No. {number}").format(number=figure(results.index + 1))
-        stepper(
-            self, stepping, number if results.solution else "-", self._previous, self._next, "◀▶"
-        )
+        words = number if results.solution else "-"
+        stepper(self, stepping, words, self._previous, self._next, "◀▶")
         self.button(making, self._make)
 
+    def _draw_counts(self, scene: Scene, box: Box) -> None:
+        if (tally := self.results.tally) and not self.results.is_counted:
+            # Translators: above a number of solutions, with room for 18 letters.
+            names = tr("Distinct so far:"), tr("In all so far:")
+            art.bar(scene, Box(box.x, box.y + 102, box.width, 6), tally.fraction, art.GREEN)
+        else:
+            # Translators: above a number of solutions. Turned or mirrored ones are not distinct.
+            names = tr("Distinct:"), tr("In all:")
+        values = (figure(tally.distinct), figure(tally.raw)) if tally else ("?", "?")
+        for y, name, value in zip((box.y + 12, box.y + 60), names, values, strict=True):
+            scene.text((box.x, y), name, art.CYAN, "left", room=box.width)
+            scene.text((box.right, y + 20), value, art.YELLOW, "right", room=box.width)
+
     def _status(self, shown: "AnyBoard") -> str:
-        editor, pins, results = self.editor, self.pins, self.results
-        advice = tr((_ADVICE if isinstance(shown, Board) else _SOLID_ADVICE)[editor.tool])
-        if refusal := editor.refusal or pins.refusal:
-            return refusal
-        if rectangle := editor.rectangle:
-            return tr("{rows} by {columns}").format(rows=rectangle.rows, columns=rectangle.columns)
-        if editor.is_pen_down:
-            return tr("The pen is down: the arrows draw, and Return lifts it.")
-        if pins.held:
-            return tr("Right click, the wheel or R turns the piece.")
-        if editor.is_painting:
+        advice = tr((_ADVICE if isinstance(shown, Board) else _SOLID_ADVICE)[self.editor.tool])
+        if self.editor.stroke:
             return advice
         if not shown.cells:
             advice = tr("The board is empty. Paint some cells first.")
@@ -319,57 +321,51 @@ class SolverWindow(BoardWindow):
             if step := self.viewer.status(shown):
                 return step
             advice = tr("Drag to turn it. Click a layer to change it.")
-        return results.note or results.progress() or advice
+        return self.results.note or self.results.progress() or advice
 
     # Input.
 
+    @property
+    def _in_hand(self) -> "Editor | Viewer":
+        return self.viewer if self.is_in_3d else self.editor
+
     def on_press(self, point: Point) -> None:
-        if self.is_in_3d:
-            self.viewer.press(point)
-        elif not self.pins.press(point):
-            self.editor.press(point)
+        self._in_hand.press(point)
 
     def on_motion(self, point: Point) -> None:
-        if self.is_in_3d:
-            self.viewer.move(point)
-        else:
-            self.editor.move(point)
+        if self.pointer.is_dragging or not self.is_in_3d:
+            self._in_hand.move(point)
 
     def on_release(self, point: Point) -> None:
-        if self.is_in_3d:
-            self.viewer.release()
-        self.pins.release(point)
-        self.editor.finish()
+        self.editor.release(point)
 
     def on_right_click(self, point: Point) -> None:
-        self.pins.turn()
+        self.editor.turn()
         if not self.is_in_3d and self.editor.panel.holds(point):
             self.editor.toggle_optional(self.editor.cell_at(point))
 
     def on_wheel(self, point: Point, down: int) -> None:
-        if self.pins.held:
-            self.pins.turn(down)
+        if self.editor.held:
+            self.editor.turn(down)
         else:
             self.perform(self._next if down > 0 else self._previous)
 
     def on_key(self, key: Key) -> bool:
-        if self.is_in_3d:
-            return self.viewer.key(key)
-        if key.name in ("+", "=", "-") and not self._is_flat():
-            self.editor.climb(-1 if key.name == "-" else 1)
-        elif key.name == "O" and self.editor.cursor:
-            self.editor.toggle_optional(self.editor.cursor)
-        else:
-            return self.pins.key(key) or self.editor.key(key)
-        return True
+        return self._in_hand.key(key)
 
     def interrupt(self) -> bool:
-        self.results.note = ""
+        self.results.note = self.editor.refusal = ""
         return False
 
     def perform(self, command: Command) -> None:
         self.editor.finish()  # a command is about the board as it is seen
         super().perform(command)
+
+    def on_change(self) -> None:
+        """The editor has another board."""
+        self.results.start(self.editor.drawing.board)
+        if not (isinstance(self.view, EditingView) and self.view.follow()):
+            self.come_back()
 
     def on_visibility_change(self) -> None:
         self.timers.stop("unseen")
@@ -400,7 +396,8 @@ class SolverWindow(BoardWindow):
 
     def _clear(self) -> None:
         self.editor.tool = Tool.PAINT if self.editor.tool is Tool.PIN else self.editor.tool
-        self.open(Document(self.store, [blank(self.board)]))
+        pieces: Any = self.board.set
+        self.open(Document(self.store, [type(self.board)(frozenset(), set=pieces)]))
 
     def _copy_board(self) -> None:
         from retrogames.pentominoes.boardfile import to_text
@@ -445,15 +442,14 @@ class SolverWindow(BoardWindow):
             choices[tr("All distinct solutions")] = board
         if not results.is_count_asked:
             results.rest()  # printing has more use for the cores
-        dialog = self.print(
-            choices, board=board.but(pieces=frozenset()) if board.is_solved else board
-        )
+        dialog = self.print(choices, board=board.but(pieces=pinned(board)))
         if not results.solution:
             dialog.choice.set(WORKSHEET)
 
     # The other views.
 
     def come_back(self) -> None:
+        self.editor.let_go()
         self.timers.stop("making")
         self.helper.close()
         self.results.fetch(range(0))
@@ -461,54 +457,19 @@ class SolverWindow(BoardWindow):
 
     def show_solution(self, index: int) -> None:
         self.come_back()
-        self.pins.let_go()
         self.editor.fit()
         self._wants_whole = self._wants_whole or self.editor.tool is not Tool.PIN
         self.results.show(index)
 
-    def filter(self, rules: Sequence[str]) -> None:
-        self.results.start(self.board, rules)
-        self._open_browser()
+    def turn_to(self, name: str) -> None:
+        from retrogames.pentominoes.windows import calendareditor, piecechooser, views
 
-    def _take_tool(self, tool: Tool | None) -> None:
+        named: dict[str, Callable[[SolverWindow], View]] = {
+            "boards": views.Chooser,
+            "solutions": views.Browser,
+            "puzzle": views.PuzzleMaker,
+            "pieces": piecechooser.PieceChooser,
+            "calendar": calendareditor.CalendarEditor,
+        }
         self.come_back()
-        self.pins.let_go()
-        self._wants_whole, self.editor.tool = tool is None, tool or self.editor.tool
-
-    def _choose_board(self) -> None:
-        from retrogames.pentominoes.windows.views import Chooser
-
-        self.come_back()
-        self.view = Chooser(self)
-
-    def _choose_pieces(self) -> None:
-        self.come_back()
-        chooser = PieceChooser if self._is_flat() else SolidPieceChooser
-        self.view = chooser(self, self.editor, self.come_back)
-
-    def _edit_calendar(self) -> None:
-        from retrogames.pentominoes.windows.calendareditor import CalendarEditor
-
-        self.come_back()
-        self.view = CalendarEditor(self)
-
-    def _open_browser(self) -> None:
-        from retrogames.pentominoes.windows.views import Browser
-
-        self.come_back()
-        self.view = Browser(self)
-
-    def _make_puzzle(self) -> None:
-        from retrogames.pentominoes.windows.views import PuzzleMaker
-
-        self.come_back()
-        if solution := self.results.solution:
-            self.view = PuzzleMaker(self, solution)
-
-    def _on_change(self) -> None:
-        was_flat = self._is_flat()
-        self.pins.let_go()
-        self.results.start(self.editor.drawing.board)
-        is_emptied = not self._has_cells() and not isinstance(self.view, PieceChooser)
-        if not getattr(self.view, "STAYS", False) or is_emptied or was_flat != self._is_flat():
-            self.come_back()
+        self.view = named[name](self)

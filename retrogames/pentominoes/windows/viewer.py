@@ -7,6 +7,7 @@ from functools import partial
 from retrogames.language import tr, tr_as
 from retrogames.pentominoes import art, projection
 from retrogames.pentominoes.solids import Solid
+from retrogames.pentominoes.windows.sheet import SIGNS
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.keys import Key
@@ -29,7 +30,8 @@ class Viewer:
         self.apart = 0.0
         self.left_out = 0  # pieces, from the end of the building order
         self._pieces = 0
-        self._drag: Callable[[Point], None] | None = None
+        self._pressed: Point = 0, 0  # where a drag began
+        self._last: Point = 0, 0  # and how far it has come
 
     def built(self, solid: Solid) -> Solid:
         """As far as it has been built."""
@@ -66,26 +68,23 @@ class Viewer:
             scene.bevel(knob, art.WHITE, art.BLACK)
 
     def press(self, point: Point) -> None:
-        if self.picture.holds(point):
-            self._drag = partial(self._turn, point, self.yaw, self.pitch)
-        for box, slide in zip(self.sliders, (self._pull, self._build), strict=True):
-            if self._pieces and box.centred(box.width + 20, box.height).holds(point):
-                self._drag = partial(_slide, box, slide)
+        self._pressed = self._last = point
         self.move(point)
 
     def move(self, point: Point) -> None:
-        if self._drag:
-            self._drag(point)
-
-    def release(self) -> None:
-        self._drag = None
+        """While the button is down."""
+        if self.picture.holds(self._pressed):
+            self._turn((point[1] - self._last[1]) * _DRAG, (point[0] - self._last[0]) * _DRAG)
+            self._last = point
+        for box, slide in zip(self.sliders, (self._pull, self._build), strict=True):
+            if self._pieces and box.centred(box.width + 20, box.height).holds(self._pressed):
+                slide(max(0, min((point[0] - box.x) / box.width, 1)))
 
     def key(self, key: Key) -> bool:
         if key.direction:
-            down, right = (step * _KEY_TURN / _DRAG for step in key.direction)
-            self._turn((0, 0), self.yaw, self.pitch, (right, down))
-        elif key.name in ("+", "=", "-"):
-            self._pull(max(0, min(self.apart + (-0.125 if key.name == "-" else 0.125), 1)))
+            self._turn(*(step * _KEY_TURN for step in key.direction))
+        elif key.name in SIGNS:
+            self._pull(max(0, min(self.apart + SIGNS[key.name] / 8, 1)))
         elif key.name in (",", "."):
             self.left_out = max(0, self.left_out + (1 if key.name == "," else -1))
         elif key.name == "Space":  # on through the steps, and from the last to the first
@@ -94,19 +93,15 @@ class Viewer:
             return False
         return True
 
-    def _turn(self, start: Point, yaw: float, pitch: float, point: Point) -> None:
-        self.yaw = yaw - (point[0] - start[0]) * _DRAG
-        self.pitch = max(-math.pi / 2, min(pitch + (point[1] - start[1]) * _DRAG, math.pi / 2))
+    def _turn(self, down: float, right: float) -> None:
+        self.yaw -= right
+        self.pitch = max(-math.pi / 2, min(self.pitch + down, math.pi / 2))
 
     def _pull(self, share: float) -> None:
         self.apart = round(share * _APART_STEPS) / _APART_STEPS
 
     def _build(self, share: float) -> None:
         self.left_out = round((1 - share) * (self._pieces - 1))
-
-
-def _slide(box: Box, slide: Callable[[float], None], point: Point) -> None:
-    slide(max(0, min((point[0] - box.x) / box.width, 1)))
 
 
 def draw_solid(
@@ -137,35 +132,31 @@ def draw_layers(
     """In a frame, the bottom one first: at the left if they stand in a row, else at the foot."""
     room = art.panel(scene, box, tr("Layers")).inset(-10).moved(0, 2)
     layers = layers or range(solid.size[0])
-    if len(layers) > _MOST_LAYERS:
-        start = max(
-            0, min((chosen or 0) - layers.start - _MOST_LAYERS // 2, len(layers) - _MOST_LAYERS)
-        )
-        layers = layers[start : start + _MOST_LAYERS]
+    start = min((chosen or 0) - layers.start - _MOST_LAYERS // 2, len(layers) - _MOST_LAYERS)
+    layers = layers[max(0, start) :][:_MOST_LAYERS]
     height, width = (max(1, side) for side in solid.size[1:])
 
     def places(columns: int) -> list[Box]:
         boxes = room.split(columns, -(-len(layers) // columns))
         return sorted(boxes, key=lambda place: (-place.y, place.x))
 
-    def cell(columns: int) -> float:
-        place = places(columns)[0]
-        return min((place.width - _CAPTION - 10) / width, (place.height - 10) / height)
+    def picture(place: Box) -> Box:
+        return place.centred(place.width - _CAPTION, place.height).moved(_CAPTION / 2, 0).inset(5)
 
-    best = max(range(1, len(layers) + 1), key=cell, default=0)
-    for number, place in zip(layers, places(best) if best else [], strict=False):
+    def cell(places: list[Box]) -> float:
+        return min(picture(places[0]).width / width, picture(places[0]).height / height)
+
+    best = max(map(places, range(1, len(layers) + 1)), key=cell, default=[])
+    for number, place in zip(layers, best, strict=False):
         if number == chosen:
             scene.frame(place, art.YELLOW)
-        picture = Box(
-            place.x + _CAPTION + 5, place.y + 5, place.width - _CAPTION - 10, place.height - 10
-        )
-        grid = scene.grid(picture, height, width, _LARGEST_LAYER_CELL)
-        is_new = not 0 <= number < solid.size[0]
-        name = "+" if is_new else str(number + 1)
-        at = (place.centre[0], place.centre[1]) if is_new else (grid.x - 10, grid.box.centre[1])
-        scene.text(at, name, art.WHITE, dot=2 if len(name) == 1 else 1)
-        if not is_new:
+        if 0 <= number < solid.size[0]:
+            grid = scene.grid(picture(place), height, width, _LARGEST_LAYER_CELL)
+            at = grid.x - 10, grid.box.centre[1]
+            scene.text(at, str(number + 1), art.WHITE, dot=2 if number < 9 else 1)
             scene.fill(grid.box, art.DEEP)  # which shows how the layers line up
             art.draw_layer(scene, grid, solid, number, fixed=fixed)
+        else:
+            scene.text(place.centre, "+", art.WHITE)
         if choose:
             scene.zone(f"Layer {number + 1}", place, partial(choose, number), is_stop=False)

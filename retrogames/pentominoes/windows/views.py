@@ -2,49 +2,52 @@
 
 import random
 import tkinter as tk
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
 from typing import TYPE_CHECKING, Any
 
-from retrogames.language import figure, tr, tr_as, tr_count
-from retrogames.pentominoes import art
+from retrogames.language import figure, tr, tr_as, tr_count, tr_later
+from retrogames.pentominoes import art, challenge
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.library import grade_names, shown_title
 from retrogames.pentominoes.solids import AnyBoard, Solid
-from retrogames.pentominoes.windows.drawing import DRAFTS, Document
+from retrogames.pentominoes.windows.drawing import DRAFTS, Document, pinned
 from retrogames.pentominoes.windows.sheet import (
-    ABOVE,
-    BELOW,
     FOOT,
-    SHEET,
+    ROOM,
     Card,
     Group,
     Sheet,
+    back_and_on,
     button_row,
     presses,
 )
 from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
 from retrogames.ui.dialogs.dialog import Dialog
-from retrogames.ui.dialogs.theme import set_tone
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, choices
 from retrogames.ui.input.keys import Key
 from retrogames.ui.view import View
+from retrogames.ui.window import Window
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.windows.solver import SolverWindow
 
 MOST_DRAWN_FROM = 100_000  # a search reaches a solution only by passing all before it
+_MOST = 10**15
 _SHAPES = (2, 8), (3, 6), (4, 5), (5, 4), (6, 3), (9, 2)  # of a page: columns and rows
 _CAPTION = 26
 _PUZZLE_PANEL = Box(10, 14, 780, 340)
 _PUZZLE_TRAY = Box(10, 366, 780, 98)
 _MAKING_SECONDS = 30
+_NO_PUZZLE = tr_later(
+    "No puzzle of this grade was found in this solution. Try another grade or solution."
+)
 
 
 class Chooser(Sheet[AnyBoard]):
@@ -91,7 +94,7 @@ class _Solutions(Sequence[Card[AnyBoard]]):
     def __len__(self) -> int:
         """Until the solutions are counted, there is always a page more."""
         results = self._window.results
-        return min(results.reached + self._page if results.total is None else results.total, 10**15)
+        return min(results.reached + self._page if results.total is None else results.total, _MOST)
 
     def __getitem__(self, index: Any) -> Any:
         results, name = self._window.results, figure(index + 1)
@@ -106,32 +109,23 @@ class Browser(Sheet[AnyBoard]):
 
     def __init__(self, window: "SolverWindow") -> None:
         self._solver, results = window, window.results
-        filtering = Command(
-            tr("Filter…"),
-            partial(FilterDialog, window),
-            ["F"],
-            checked=lambda: bool(results.rules),
-        )
+        filtering = Command(tr("Filter…"), self._filter, ["F"], checked=lambda: bool(results.rules))
         buttons = [
-            Command("◀", partial(self.turn_page, -1), enabled=lambda: self.in_sight.start > 0),
-            Command(
-                "▶", partial(self.turn_page, 1), enabled=lambda: self.in_sight.stop < self._length
-            ),
+            *back_and_on(self.turn_page, self.can_turn_page),
             None,
             *([filtering] if isinstance(results.board, Board) else []),
             # Translators: a button that shows a solution picked at random.
-            Command(tr("Random"), self._pick, ["R"], lambda: results.known > 1),
+            Command(tr("Random"), self._pick, ["R"], lambda: self._known() > 1),
             # Translators: a button that asks for the number of a solution.
-            Command(tr("Go to…"), partial(GoToDialog, window), ["G"], results.may_have_solutions),
+            Command(tr("Go to…"), self._go_to, ["G"], results.can_show),
             None,
             window.stop,
         ]
         super().__init__(window, buttons, _back(window))
-        height, width = results.board.size[-2:] if isinstance(results.board, Board) else (4, 5)
-        room = SHEET.width - 20, SHEET.height - ABOVE - BELOW
+        height, width = results.board.size if isinstance(results.board, Board) else (4, 5)
 
         def cell(shape: tuple[int, int]) -> float:
-            return min(room[0] / shape[0] / width, (room[1] / shape[1] - _CAPTION) / height)
+            return min(ROOM[0] / shape[0] / width, (ROOM[1] / shape[1] - _CAPTION) / height)
 
         # A few solutions, which all fit in fewer places, are shown larger.
         few = [(c, r) for c in range(1, 5) for r in range(1, 5) if c * r >= (results.total or 99)]
@@ -140,18 +134,15 @@ class Browser(Sheet[AnyBoard]):
         heading = tr("Filtered solutions") if results.rules else tr("Solutions")
         heading = (not results.rules and shown_title(results.board.title)) or heading
         cards, none = _Solutions(window, self._page), tr("There are none.")
-        self.lay_out([Group(heading, cards, art.DEEP, columns, int(room[1] / rows), none)])
+        self.lay_out([Group(heading, cards, art.DEEP, columns, int(ROOM[1] / rows), none)])
 
     def fixed(self, board: AnyBoard) -> frozenset[object]:
-        start = self._solver.results.board
-        return frozenset() if start.is_solved else start.pieces
+        return pinned(self._solver.board)
 
     def status(self, card: Card[AnyBoard]) -> str:
         results, seen = self._solver.results, self.in_sight
         # Translators: the numbers of the solutions on show.
-        text = (
-            tr("{first} to {last}") if results.total is None else tr("{first} to {last} of {total}")
-        )
+        text = tr("{first} to {last} of {total}") if results.total else tr("{first} to {last}")
         first, last, total = map(figure, (seen.start + 1, seen.stop, results.total or 0))
         news = results.progress() or results.note or tr("Click a solution to enlarge it.")
         return f"{text.format(first=first, last=last, total=total)}.  {news}"
@@ -167,22 +158,63 @@ class Browser(Sheet[AnyBoard]):
             return super().on_key(key)
         return True
 
+    def _known(self) -> int:
+        """There are at least so many."""
+        results = self._solver.results
+        return max(results.reached, results.tally.distinct if results.tally else 0)
+
     def _pick(self) -> None:
-        self._solver.show_solution(
-            random.randrange(min(self._solver.results.known, MOST_DRAWN_FROM))
-        )
+        self._solver.show_solution(random.randrange(min(self._known(), MOST_DRAWN_FROM)))
+
+    def _go_to(self) -> None:
+        def accept() -> None:
+            digits, total = _typed(number).replace(".", ""), self._solver.results.total or _MOST
+            if not (digits.isdecimal() and len(digits) < 99 and 0 < int(digits) <= total):
+                raise ValueError(tr("give a number from 1 to {most}").format(most=figure(total)))
+            self._solver.show_solution(int(digits) - 1)
+
+        form = _Form(self._window, tr("Go to…").removesuffix("…"))
+        number = form.entry(tr("The number of a solution:"))
+        form.ask(accept, number)
+
+    def _filter(self) -> None:
+        """By the rules of `--where`."""
+        from retrogames.pentominoes.solver import Filter
+
+        def accept() -> None:
+            rules = [rule for rule, tick in ticks.items() if tick.get()]
+            rules += [f"{name}:{_typed(line)}" for name, line in lines.items() if _typed(line)]
+            Filter(results.board, rules)
+            results.start(results.board, rules)
+            self._solver.turn_to("solutions")
+
+        results, form = self._solver.results, _Form(self._window, tr("Filter…").removesuffix("…"))
+        labels = {
+            "no-crossroads": tr("No point where four pieces meet"),
+            "edge:all": tr("Every piece touches the edge"),
+        }
+        ticks = {rule: form.tick(label, rule in results.rules) for rule, label in labels.items()}
+        given = dict(rule.split(":") for rule in results.rules if rule not in ticks)
+        lines = {
+            "edge": form.entry(
+                tr("Pieces that touch the edge, such as XI:"), given.get("edge", "")
+            ),
+            "inside": form.entry(tr("Pieces that do not:"), given.get("inside", "")),
+        }
+        form.ask(accept, lines["edge"])
 
 
 class _Form(Dialog):
-    """Lines to type in. It stays open, and says why, while `accept` raises ValueError."""
+    """Boxes to tick, and lines to type in."""
 
-    def __init__(self, window: "SolverWindow", title: str) -> None:
+    def __init__(self, window: Window, title: str) -> None:
         super().__init__(window, title)
-        self._solver = window
         self.entries: dict[str, ttk.Entry] = {}
 
-    def accept(self) -> None:
-        raise NotImplementedError
+    def tick(self, label: str, is_ticked: bool) -> tk.BooleanVar:
+        value = tk.BooleanVar(self.top, is_ticked)
+        ttk.Checkbutton(self.body, text=label, variable=value).pack(anchor="w", pady=self.pixels(2))
+        return value
 
     def entry(self, label: str, text: str = "") -> ttk.Entry:
         self.paragraph(label).pack(pady=(self.pixels(8), self.pixels(2)))
@@ -191,75 +223,32 @@ class _Form(Dialog):
         entry.pack(fill="x")
         return entry
 
-    def ask(self, focus: tk.Widget) -> None:
-        self.refusal = self.paragraph("")
-        set_tone(self.refusal, "Warning")
-        self.show({tr("OK"): self._submit, tr("Cancel"): self.close}, focus)
+    def ask(self, accept: Callable[[], None], focus: tk.Widget) -> None:
+        """It stays open, and says why, while `accept` raises ValueError."""
 
-    def _submit(self) -> None:
-        try:
-            self.accept()
-        except ValueError as error:
-            self.refusal.configure(text=sentence(str(error)))
-        else:
-            self.close()
+        def submit() -> None:
+            try:
+                accept()
+                self.close()
+            except ValueError as error:
+                self.refusal.configure(text=sentence(str(error)))
 
-
-class GoToDialog(_Form):
-    def __init__(self, window: "SolverWindow") -> None:
-        super().__init__(window, tr("Go to…").removesuffix("…"))
-        self._number = self.entry(tr("The number of a solution:"))
-        self.ask(self._number)
-
-    def accept(self) -> None:
-        digits = "".join(self._number.get().replace(",", "").replace(".", "").split())
-        total = self._solver.results.total or 10**15
-        if not (digits.isdecimal() and len(digits) < 99 and 0 < int(digits) <= total):
-            raise ValueError(tr("give a number from 1 to {most}").format(most=figure(total)))
-        self._solver.show_solution(int(digits) - 1)
+        self.refusal = self.paragraph("", "Warning")
+        self.show({tr("OK"): submit, tr("Cancel"): self.close}, focus)
 
 
-class FilterDialog(_Form):
-    """The rules of `--where`."""
-
-    def __init__(self, window: "SolverWindow") -> None:
-        super().__init__(window, tr("Filter…").removesuffix("…"))
-        rules = window.results.rules
-        self.ticks = {}
-        for rule, label in (
-            ("no-crossroads", tr("No point where four pieces meet")),
-            ("edge:all", tr("Every piece touches the edge")),
-        ):
-            self.ticks[rule] = tk.BooleanVar(self.top, rule in rules)
-            tick = ttk.Checkbutton(self.body, text=label, variable=self.ticks[rule])
-            tick.pack(anchor="w", pady=self.pixels(2))
-        given = dict(rule.split(":") for rule in rules if rule not in self.ticks)
-        self._letters = {
-            "edge": self.entry(
-                tr("Pieces that touch the edge, such as XI:"), given.get("edge", "")
-            ),
-            "inside": self.entry(tr("Pieces that do not:"), given.get("inside", "")),
-        }
-        self.ask(self._letters["edge"])
-
-    def accept(self) -> None:
-        from retrogames.pentominoes.solver import Filter
-
-        rules = [rule for rule, tick in self.ticks.items() if tick.get()]
-        for name, entry in self._letters.items():
-            if letters := "".join(entry.get().replace(",", " ").split()):
-                rules.append(f"{name}:{letters}")
-        Filter(self._solver.results.board, rules)
-        self._solver.filter(rules)
+def _typed(entry: ttk.Entry) -> str:
+    """Without commas or spaces."""
+    return "".join(entry.get().replace(",", " ").split())
 
 
 class PuzzleMaker(View):
     """A puzzle made from one solution, to play or print."""
 
-    def __init__(self, window: "SolverWindow", solution: AnyBoard) -> None:
-        self._window, self._solution = window, solution
+    def __init__(self, window: "SolverWindow") -> None:
+        self._window, self._solution = window, window.results.solution
         self.puzzle: Any = None  # flat or solid, once it is made
-        self._grade, self._failure = "easy", ""
+        self._grade = "easy"
 
         def is_made() -> bool:
             return self.puzzle is not None
@@ -273,17 +262,15 @@ class PuzzleMaker(View):
             *(grade._replace(keys=[str(number)]) for number, grade in enumerate(grades, 1)),
             Command(tr_as("another puzzle", "Another"), lambda: self._make(self._grade), ["A"]),
             None,
-            *([playing] if isinstance(solution, Board) else []),
+            *([playing] if isinstance(self._solution, Board) else []),
             Command(tr("Print…"), lambda: window.print({}, board=self.puzzle), ["Ctrl+P"], is_made),
             _back(window),
         ]
         self._make(self._grade)
 
     def draw(self, scene: Scene) -> None:
-        puzzle = self.puzzle
-        room = art.panel(
-            scene, _PUZZLE_PANEL, shown_title(puzzle.title) if puzzle else tr("Puzzle")
-        )
+        puzzle, title = self.puzzle, shown_title(self.puzzle.title) if self.puzzle else tr("Puzzle")
+        room = art.panel(scene, _PUZZLE_PANEL, title)
         if isinstance(puzzle, Board):
             art.draw_position(scene, room, puzzle, puzzle)
             picker = art.picker_for(puzzle.set, puzzle.unused, _PUZZLE_TRAY)
@@ -292,7 +279,7 @@ class PuzzleMaker(View):
             draw_solid(scene, room, puzzle)
             draw_layers(scene, _PUZZLE_TRAY, puzzle)
         else:
-            words = self._failure or tr("Making a puzzle...")
+            words = tr("Making a puzzle...") if self._window.helper.is_busy else tr(_NO_PUZZLE)
             prose.paragraph(scene, room.centred(560, 72), words, art.WHITE, "centre")
         button_row(self._window, FOOT, self._buttons)
         art.status_bar(scene, tr("There is just one way to finish it.") if puzzle else "")
@@ -301,29 +288,16 @@ class PuzzleMaker(View):
         return presses(self._window, key, self._buttons)
 
     def _make(self, grade: str) -> None:
-        self._grade, self.puzzle, self._failure = grade, None, ""
-        job = _make_puzzle, self._solution, grade, random.getrandbits(32)
-        self._window.helper.run(*job, on_done=self._take, on_error=self._fail)
-        self._window.timers.start("making", _MAKING_SECONDS, partial(self._fail, ValueError()))
-
-    def _take(self, puzzle: AnyBoard) -> None:
-        self._window.timers.stop("making")
-        self.puzzle = puzzle
-
-    def _fail(self, error: Exception) -> None:
-        self._window.timers.stop("making")
-        self._window.helper.cancel()
-        self._failure = tr(
-            "No puzzle of this grade was found in this solution. Try another grade or solution."
-        )
-        if not isinstance(error, ValueError):
-            raise error
+        self._grade, self.puzzle, helper = grade, None, self._window.helper
+        helper.run(_make_puzzle, self._solution, grade, on_done=partial(setattr, self, "puzzle"))
+        self._window.timers.start("making", _MAKING_SECONDS, helper.cancel)
 
 
-def _make_puzzle(report: object, solution: Any, grade: str, seed: int) -> Any:
-    from retrogames.pentominoes import challenge
-
-    return challenge(solution, grade, random.Random(seed))
+def _make_puzzle(report: object, solution: AnyBoard, grade: str) -> AnyBoard | None:
+    try:
+        return challenge(solution, grade, random.Random())
+    except ValueError:
+        return None
 
 
 def _back(window: "SolverWindow") -> Command:
