@@ -234,8 +234,9 @@ def _puzzle15(store: Store, sections: Sections) -> None:
     def read_game(size: Size, value: str) -> Snapshot[puzzle15.Deal, int]:
         numbers, clock, pushes = value.split("/")
         seconds, is_aided = clock.split()
-        deal = puzzle15.Deal(puzzle15.checked(map(int, numbers.split()), size), size)
-        puzzle15.check_playable(*deal)
+        deal = puzzle15.Deal.given(puzzle15.checked(map(int, numbers.split()), size), size)
+        if not puzzle15.is_solvable(*deal):
+            raise ValueError("an impossible game was never saved")
         aids = frozenset([Aid.HINT] * read_flag(is_aided))
         return Snapshot(deal, log_of(map(int, pushes.split())), read_number(seconds), aids)
 

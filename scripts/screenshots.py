@@ -109,7 +109,7 @@ def puzzle15(play):
     player.window.rng = random.Random(12)
     player.keys("F2")
     for tile in puzzle15_game.solve(player.window.game.state)[:-17]:
-        player.click(player.window.tray.box(player.window.game.state, tile))
+        player.click(player.window.tray.box(tile))
         player.idle(0.3)
     player.keys("h")
     player.wait(lambda: player.window.hints.tile)

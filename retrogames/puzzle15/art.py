@@ -9,7 +9,7 @@ from retrogames.core.size import Size
 from retrogames.language import tr
 from retrogames.puzzle15 import rules
 from retrogames.puzzle15.rules import GAP, GOAL, SIZE, Tiles
-from retrogames.ui.drawing.geometry import Box, Point
+from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import STRIPES, Button, Look, darker, draw_key, lighter
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.view import Illustration
@@ -107,15 +107,10 @@ def draw_title_bar(scene: Scene, width: float) -> None:
     scene.fill(Box(visible.x, 54, visible.width, 4), IVORY)
     scene.text((27, 31), "PUZZLE 15", darker(BANNER, 0.5), "left", dot=4)
     scene.text((24, 28), "PUZZLE 15", IVORY, "left", dot=4)
+    top, lean = visible.y, (54 - visible.y) / 2
     for place, colour in enumerate(STRIPES):
-        left, lean = width - 150 + 20 * place, (54 - visible.y) / 2
-        corners = (
-            (left, 54),
-            (left + 14, 54),
-            (left + 14 + lean, visible.y),
-            (left + lean, visible.y),
-        )
-        scene.polygon(corners, colour)
+        x = width - 150 + 20 * place
+        scene.polygon([(x, 54), (x + 14, 54), (x + 14 + lean, top), (x + lean, top)], colour)
     # Translators: the original came on a magazine's floppy disk.
     scene.text((width - 160, 30), tr("DISK 1988"), lighter(BANNER, 0.75), "right", room=240)
 
@@ -127,6 +122,11 @@ def draw_frame(scene: Scene, tray: Box) -> None:
     scene.polygon(_rounded(Box(body.x + 2, body.y + 2, body.width - 2, body.height - 2), 17), FRAME)
     scene.fill(tray.inset(-4), TRAY)
     scene.bevel(tray.inset(-4), "#000000", lighter(FRAME, 0.2))
+
+
+def places(grid: Grid, tiles: Tiles) -> dict[int, Box]:
+    """Of each tile, and of the gap."""
+    return {tile: grid.cell(*divmod(at, grid.columns)) for at, tile in enumerate(tiles)}
 
 
 def draw_well(scene: Scene, box: Box) -> None:
@@ -155,7 +155,10 @@ def draw_plain_tile(scene: Scene, box: Box, tile: int, size: Size) -> None:
     scene.text(box.centre, str(tile), ink)
 
 
-def draw_lid(scene: Scene, tray: Box) -> None:
+def draw_lid(scene: Scene) -> None:
+    """Square at every size, as a narrow one has no room for its words."""
+    tray = scene.grid(AREA, *SIZE).box
+    draw_frame(scene, tray)
     scene.fill(tray, darker(RED, 0.25))
     scene.bevel(tray, lighter(RED, 0.3), darker(RED, 0.6), 5)
     scene.frame(tray.inset(22), IVORY, 3)
@@ -191,12 +194,8 @@ def draw_target(scene: Scene, tile: Box, target: Box) -> None:
 def draw_confetti(scene: Scene, area: Box, progress: float) -> None:
     rng = random.Random(15)  # the same pieces on every frame
     for _ in range(70):
-        x, delay, speed, phase = (
-            rng.random(),
-            rng.random() / 2,
-            1.6 + rng.random(),
-            rng.random() * 7,
-        )
+        x, delay = rng.random(), rng.random() / 2
+        speed, phase = 1.6 + rng.random(), rng.random() * 7
         colour, depth = rng.choice(STRIPES), (progress - delay) * speed * 1.3
         if 0 < depth < 1:
             sway = math.sin(phase + progress * 14)
@@ -205,13 +204,9 @@ def draw_confetti(scene: Scene, area: Box, progress: float) -> None:
 
 
 def _rounded(box: Box, radius: float) -> list[Point]:
-    inner = box.inset(radius)
-    centres = (
-        (inner.right, inner.bottom),
-        (inner.x, inner.bottom),
-        inner[:2],
-        (inner.right, inner.y),
-    )
+    left, top, width, height = box.inset(radius)
+    right, bottom = left + width, top + height
+    centres = (right, bottom), (left, bottom), (left, top), (right, top)
     steps = 8
     return [
         (x + radius * math.cos(angle), y + radius * math.sin(angle))
@@ -248,7 +243,7 @@ def _story(scene: Scene, box: Box, tiles: Tiles, *stages: tuple[list[int], list[
     for place, (pushes, marked) in zip(box.split(3), (*stages, ([], [])), strict=True):
         grid = scene.grid(place.inset(12), *SIZE)
         draw_well(scene, grid.box.inset(-4))
-        cells = {tile: grid.cell(*divmod(at, SIZE.columns)) for at, tile in enumerate(tiles)}
+        cells = places(grid, tiles)
         for tile in cells.keys() - {GAP}:
             scene.sprite(cells[tile], paint_tile, tile, SIZE, None, True)
         for tile in marked:

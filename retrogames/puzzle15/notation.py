@@ -10,13 +10,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 from math import isqrt
-from operator import attrgetter
-from typing import NamedTuple
 
 from retrogames.core.size import Size
 from retrogames.language import tr
 from retrogames.puzzle15 import rules
-from retrogames.puzzle15.rules import GAP, SIZE, Tiles
+from retrogames.puzzle15.rules import GAP, SIDES, SIZE, Deal, Tiles, checked_size
 
 MAX_LENGTH = 20_000  # characters
 
@@ -43,10 +41,7 @@ _ROW_BREAKS = r"[\])}]\s*,?\s*[\[({]", "/", ";", f"[{_BARS}]"
 _FIELD_BREAKS = f"[{_BARS}]", "\t", ",", ";"
 _MAX_DIGITS = 4
 
-
-class Position(NamedTuple):
-    tiles: Tiles
-    size: Size
+_Moves = list[tuple[str, int]]  # each letter, with its count
 
 
 def write(tiles: Tiles, size: Size = SIZE) -> str:
@@ -58,7 +53,7 @@ def write(tiles: Tiles, size: Size = SIZE) -> str:
     return "\n".join(" ".join(f"{tile:{width}}" for tile in row) for row in rows)
 
 
-def read(text: str, size: Size = SIZE) -> Position:
+def read(text: str, size: Size = SIZE) -> Deal:
     """The position, which may be impossible, or a ValueError that says why there is none.
 
     `size` is the board that a scramble is tried on first, unless it names its own.
@@ -67,21 +62,21 @@ def read(text: str, size: Size = SIZE) -> Position:
         raise ValueError(tr("the text is too long to be a position"))
     text = text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "")
     if _SEED_ID.fullmatch(text.strip()):
-        raise ValueError(
-            tr("this is a random seed; copy the game ID instead, which lists the tiles")
-        )
-    if match := _GAME_ID.fullmatch(text.strip()):
-        return _from_game_id(match)
-    lines = [kept for line in text.splitlines() if (kept := _COMMENT.sub("", line)).strip()]
-    if not lines:
-        raise ValueError(tr("there are no numbers or moves in the text"))
-    first_error = None
-    for stated, body in _readings(lines):
+        message = tr("this is a random seed; copy the game ID instead, which lists the tiles")
+        raise ValueError(message)
+    # Spaces stand in for a label, to keep the columns in line.
+    lines = [_LABEL.sub(_blanked, _COMMENT.sub("", line)) for line in text.splitlines()]
+    for whole in text, " ".join(lines):
+        if match := _GAME_ID.fullmatch(whole.strip()):  # Simon Tatham's, with the width first
+            size = checked_size((int(match[2] or match[1]), int(match[1])))
+            return _fitted(_rows_in([" ".join(match[3].split())])[0], size)
+    errors = []
+    for stated, body in _readings([line for line in lines if line.strip()]):
         try:
-            return _from_lines(body, stated, size)
+            return _from_lines(body, stated and checked_size(stated), size)
         except ValueError as error:
-            first_error = first_error or error
-    raise first_error or ValueError(tr("there are no numbers or moves in the text"))
+            errors.append(error)
+    raise errors[0] if errors else ValueError(tr("there are no numbers or moves in the text"))
 
 
 def gap_first_twin(tiles: Tiles, size: Size = SIZE) -> Tiles | None:
@@ -95,17 +90,13 @@ def gap_first_twin(tiles: Tiles, size: Size = SIZE) -> Tiles | None:
     return twin if is_cured else None
 
 
+def _blanked(label: re.Match[str]) -> str:
+    return " " * len(label[0])
+
+
 def _readings(lines: list[str]) -> Iterator[tuple[Size | None, list[str]]]:
     """The ways to take the lines, as a stated size and the rest. The likeliest comes first."""
-    if _GAME_ID.fullmatch("".join(lines).strip()):
-        yield None, lines
-        return
-    # Spaces stand in for a label, to keep the columns in line.
-    unlabelled = [_LABEL.sub(lambda label: " " * len(label[0]), line) for line in lines]
-    uncaptioned = [line for line in unlabelled if not _is_caption(line)]
-    for version in unlabelled, uncaptioned:
-        if not (version := [line for line in version if line.strip()]):
-            continue
+    for version in filter(None, [lines, [line for line in lines if not _is_caption(line)]]):
         first, *rest = version
         if match := _SIZE.match(first):
             rest = [line for line in (first[match.end() :], *rest) if line.strip()]
@@ -113,8 +104,9 @@ def _readings(lines: list[str]) -> Iterator[tuple[Size | None, list[str]]]:
         elif (match := _BARE_SIZE.match(first)) and rest:
             stated = Size(int(match[1]), int(match[2] or match[1]))
             # It may as well be the first row of a narrow board, or the first number of a run.
-            is_likely = len(re.findall(r"\d+", " ".join(rest))) - stated.cells in (0, -1)
-            yield from [(stated, rest), (None, version)][:: 1 if is_likely else -1]
+            if len(re.findall(r"\d+", " ".join(rest))) not in (stated.cells, stated.cells - 1):
+                yield None, version
+            yield stated, rest
         yield None, version
 
 
@@ -122,63 +114,47 @@ def _is_caption(line: str) -> bool:
     return bool(_WORD.search(_GAP_WORDS.sub("", line))) and not _moves(line)
 
 
-def _from_lines(lines: list[str], stated: Size | None, usual: Size) -> Position:
-    text = " ".join(lines).strip()
-    if match := _GAME_ID.fullmatch(text):
-        return _from_game_id(match)
-    if stated:
-        rules.checked_size(stated)
-    if moves := _moves(text):
-        return _scrambled(moves, [stated] if stated else [usual, SIZE, *_spanned_square(moves)])
-    return _from_rows(_rows_in(lines), stated)
-
-
-def _from_game_id(match: re.Match[str]) -> Position:
-    """One of Simon Tatham's, which give the width first."""
-    size = rules.checked_size((int(match[2] or match[1]), int(match[1])))
-    return _fitted(_rows_in([" ".join(match[3].split())])[0], size)
-
-
-def _from_rows(rows: list[list[int]], stated: Size | None) -> Position:
+def _from_lines(lines: list[str], stated: Size | None, usual: Size) -> Deal:
+    if moves := _moves(" ".join(lines)):
+        return _scrambled(moves, stated, usual)
+    rows = _rows_in(lines)
     numbers = [number for row in rows for number in row]
-    shape = Size(len(rows), len(rows[0])) if len({len(row) for row in rows}) == 1 else None
-    if shape and min(shape) == 1:
-        shape = None
+    is_grid = len(rows) > 1 and all(len(row) == len(rows[0]) > 1 for row in rows)
+    shape = Size(len(rows), len(rows[0])) if is_grid else None
     if stated:
         # Some programs state the width first; the rows show which was meant.
         return _fitted(numbers, shape if shape and sorted(shape) == sorted(stated) else stated)
     side = isqrt(len(numbers))
     is_square = side > 1 and side * side == len(numbers)
-    if shape and (max(shape) in rules.SIDES or not is_square):
-        return _fitted(numbers, rules.checked_size(shape))
+    if shape and (max(shape) in SIDES or not is_square):
+        return _fitted(numbers, checked_size(shape))
     if is_square:
-        return _fitted(numbers, rules.checked_size((side, side)))
-    with suppress(ValueError):  # a size before the numbers, on the same line
-        if numbers[:1] == [side] and len(numbers) == side * side + 1:
-            return _fitted(numbers[1:], rules.checked_size((side, side)))
-    raise ValueError(
-        tr(
-            "a position has rows of one length, or a square count of numbers, such as 9, 16 or 25; "
-            "this has {found}"
-        ).format(found=len(numbers))
+        return _fitted(numbers, checked_size((side, side)))
+    if numbers[:1] == [side]:
+        with suppress(ValueError):  # a size before the numbers, on the same line
+            return _fitted(numbers[1:], checked_size((side, side)))
+    message = tr(
+        "a position has rows of one length, or a square count of numbers, such as 9, 16 or 25; "
+        "this has {found}"
     )
+    raise ValueError(message.format(found=len(numbers)))
 
 
-def _fitted(numbers: list[int], size: Size) -> Position:
+def _fitted(numbers: list[int], size: Size) -> Deal:
     """The gap may also be the number after the last tile."""
     tiles = (GAP if number == size.cells else number for number in numbers)
-    return Position(rules.checked(tiles, size), size)
+    return Deal(rules.checked(tiles, size), size)
 
 
-def _moves(text: str) -> list[tuple[str, int]]:
-    """Each letter with its count; none unless the text is all moves."""
+def _moves(text: str) -> _Moves:
+    """None, unless the text is all moves."""
     text = _SPELT_MOVE.sub(lambda word: word[0][0], re.sub(r"[\[\]\"']", "", text)).strip()
     if _MOVE.sub("", text):
         return []
     return [(letter.upper(), int(count or 1)) for letter, count in _MOVE.findall(text)]
 
 
-def _gap_path(moves: list[tuple[str, int]]) -> Iterator[tuple[int, int, int]]:
+def _gap_path(moves: _Moves) -> Iterator[tuple[int, int, int]]:
     """Each move's number, and how far above and left of its corner the gap then is.
 
     A letter is the way that tiles move. From the goal none can go up or left, so a scramble that
@@ -188,22 +164,20 @@ def _gap_path(moves: list[tuple[str, int]]) -> Iterator[tuple[int, int, int]]:
     above = left = 0
     for number, (letter, count) in enumerate(moves, 1):
         down, right = _DIRECTIONS[letter]
-        for _ in range(min(count, rules.SIDES[-1])):  # more than that fits no board
+        for _ in range(min(count, SIDES[-1])):  # more than that fits no board
             above, left = above + sense * down, left + sense * right
             yield number, above, left
 
 
-def _spanned_square(moves: list[tuple[str, int]]) -> list[Size]:
-    """A full scramble takes the gap to every row and column, and so shows its size."""
+def _scrambled(moves: _Moves, stated: Size | None, usual: Size) -> Deal:
+    """On the stated size, or else on the first likely one that has room for the moves."""
     path = list(_gap_path(moves))
-    rows = 1 + max((above for _, above, _ in path), default=0)
-    columns = 1 + max((left for _, _, left in path), default=0)
-    return [Size(rows, columns)] if rows == columns and rows in rules.SIDES else []
-
-
-def _scrambled(moves: list[tuple[str, int]], sizes: list[Size]) -> Position:
-    """On the first of these sizes that has room for the moves."""
-    path = list(_gap_path(moves))
+    sizes = [stated] if stated else [usual, SIZE]
+    # A full scramble takes the gap to every row and column, and so shows its size.
+    height = 1 + max((above for _, above, _ in path), default=0)
+    width = 1 + max((left for _, _, left in path), default=0)
+    if not stated and height == width and height in SIDES:
+        sizes.append(Size(height, width))
 
     def misfit(size: Size) -> int:
         rows, columns = map(range, size)
@@ -217,16 +191,10 @@ def _scrambled(moves: list[tuple[str, int]], sizes: list[Size]) -> Position:
     for _, above, left in path:
         cell = size.cells - 1 - above * size.columns - left
         board[gap], board[cell], gap = board[cell], GAP, cell
-    return Position(tuple(board), size)
+    return Deal(tuple(board), size)
 
 
 # Finding the rows of numbers, whatever parts them and however the gap is shown.
-
-
-class _Token(NamedTuple):
-    word: str
-    start: int
-    end: int
 
 
 def _rows_in(lines: list[str]) -> list[list[int]]:
@@ -235,7 +203,7 @@ def _rows_in(lines: list[str]) -> list[list[int]]:
     lines = [line for line in lines if not _is_border(line)]
     if len(lines) == 1:
         lines = _split(lines[0])
-    words = _spelt_out([[token.word for token in _tokens(line)] for line in lines])
+    words = _spelt_out([_TOKEN.findall(line) for line in lines])
     found = [[_number(word) for word in row] for row in words]
     numbers = [number for row in found for number in row]
     is_full_run = len(found) == 1 and isqrt(len(numbers)) ** 2 == len(numbers)
@@ -248,17 +216,13 @@ def _is_border(line: str) -> bool:
     """A lone mark on a line is the gap, in a list of one number to a line."""
     marks = line.strip(" \t,")
     is_gap = len(marks) <= 2 and not marks.strip(_GAP_MARKS)
-    return not _tokens(line) or (bool(_RULE.fullmatch(line)) and not is_gap)
-
-
-def _tokens(line: str) -> list[_Token]:
-    return [_Token(match[0], *match.span()) for match in _TOKEN.finditer(line)]
+    return not _TOKEN.findall(line) or (bool(_RULE.fullmatch(line)) and not is_gap)
 
 
 def _split(line: str) -> list[str]:
     """The rows that one line holds, as in 1 2/3 0."""
     for pattern in _ROW_BREAKS:
-        parts = [part for part in re.split(pattern, line) if _tokens(part)]
+        parts = [part for part in re.split(pattern, line) if _TOKEN.findall(part)]
         if len(parts) > 1 and any(len(part.strip()) > 2 for part in parts):
             return parts
     return [line]
@@ -300,15 +264,13 @@ def _insert_blank(found: list[list[int]], lines: list[str]) -> None:
         return
     (number,) = short
     line, others = lines[number], lines[:number] + lines[number + 1 :]
-    place = _empty_field(line, others)
-    if place is None:
-        place = _unused_column(line, others)
-    if place is None:
-        place = _widest_space(line, others)
-    if place is None:
-        message = tr("row {row} lacks a number; write 0 where the gap is")
-        raise ValueError(message.format(row=number + 1))
-    found[number].insert(place, GAP)
+    for find in _empty_field, _unused_column, _widest_space:
+        if (place := find(line, others)) is not None:
+            found[number].insert(place, GAP)
+            return
+    raise ValueError(
+        tr("row {row} lacks a number; write 0 where the gap is").format(row=number + 1)
+    )
 
 
 def _empty_field(line: str, others: list[str]) -> int | None:
@@ -316,20 +278,19 @@ def _empty_field(line: str, others: list[str]) -> int | None:
     # A box has a bar at each side, and a list may end in a comma.
     for pattern, inside in product(_FIELD_BREAKS, (slice(None), slice(1, -1), slice(-1))):
         counts, *full = (
-            [len(_tokens(field)) for field in re.split(pattern, each)[inside]]
+            [len(_TOKEN.findall(field)) for field in re.split(pattern, each)[inside]]
             for each in (line, *others[:1])
         )
         is_like_others = all(each == [1] * len(counts) for each in full)
-        if is_like_others and sorted(counts) == [0] + [1] * len(_tokens(line)):
+        if is_like_others and sorted(counts) == [0] + [1] * len(_TOKEN.findall(line)):
             return counts.index(0)
     return None
 
 
 def _unused_column(line: str, others: list[str]) -> int | None:
     """If the full rows are set in columns, to the left or the right, the one that this skips."""
-    for edge in attrgetter("end"), attrgetter("start"):
-        layouts = [[edge(token) for token in _tokens(other)] for other in others]
-        used = [edge(token) for token in _tokens(line)]
+    for edge in re.Match.end, re.Match.start:
+        used, *layouts = ([*map(edge, _TOKEN.finditer(each))] for each in (line, *others))
         # The first row may have lost its indent in being copied.
         columns, lost = layouts[-1], layouts[-1][0] - layouts[0][0]
         layouts[0] = [column + lost for column in layouts[0]]
@@ -340,10 +301,9 @@ def _unused_column(line: str, others: list[str]) -> int | None:
 
 def _widest_space(line: str, others: list[str]) -> int | None:
     """The one space that is wider than the rest. If none is wide, the blank is at the end."""
-    tokens = _tokens(line)
-    indent = min(_tokens(other)[0].start for other in others)
-    ends = [indent - 1, *(token.end for token in tokens)]
-    spaces = [token.start - end for token, end in zip(tokens, ends, strict=False)]
+    indent = min(next(_TOKEN.finditer(other)).start() for other in others)
+    *spaces, _ = map(len, _TOKEN.split(line))
+    spaces[0] -= indent - 1
     if max(spaces) <= 1:
-        return len(tokens)
+        return len(spaces)
     return spaces.index(max(spaces)) if spaces.count(max(spaces)) == 1 else None

@@ -48,6 +48,12 @@ class Deal(NamedTuple):
     tiles: Tiles
     size: Size = SIZE
 
+    @classmethod
+    def given(cls, tiles: Tiles, size: Size) -> "Deal":
+        if tiles == goal(size):
+            raise ValueError(tr("it is solved already"))
+        return cls(tiles, size)
+
 
 @cache
 def goal(size: Size = SIZE) -> Tiles:
@@ -69,13 +75,12 @@ def checked(tiles: Iterable[int], size: Size = SIZE) -> Tiles:
     except TypeError:
         raise ValueError(f"a position has {cells} numbers, and {tiles!r:.40} has none") from None
     if len(position) != cells:
-        raise ValueError(
-            tr_count(
-                "a position has {n} number, and this has {found}",
-                "a position has {n} numbers, and this has {found}",
-                cells,
-            ).format(found=len(position))
+        message = tr_count(
+            "a position has {n} number, and this has {found}",
+            "a position has {n} numbers, and this has {found}",
+            cells,
         )
+        raise ValueError(message.format(found=len(position)))
     if missing := ", ".join(str(tile) for tile in range(cells) if tile not in position):
         message = tr("a position has each of 0 to {last} once; this lacks {missing}")
         raise ValueError(message.format(last=cells - 1, missing=missing))
@@ -106,19 +111,6 @@ def is_solvable(tiles: Tiles, size: Size = SIZE) -> bool:
     inversions = sum(early > late for at, early in enumerate(order) for late in order[at + 1 :])
     rows_below_gap = size.rows - 1 - tiles.index(GAP) // size.columns
     return (inversions + rows_below_gap * (size.columns - 1)) % 2 == 0
-
-
-def check_playable(tiles: Tiles, size: Size = SIZE) -> None:
-    if tiles == goal(size):
-        raise ValueError(tr("it is solved already"))
-    if not is_solvable(tiles, size):
-        last = size.cells - 1
-        raise ValueError(
-            tr(
-                "it is impossible. Sliding can reach only half of all orders, and this one ends "
-                "with {first} and {second} swapped. Exchange any two tiles and it can be solved"
-            ).format(first=last - 1, second=last)
-        )
 
 
 def swap_last_two(tiles: Tiles, size: Size = SIZE) -> Tiles:
@@ -221,9 +213,7 @@ class Puzzle15(Rules[Deal, Tiles, int]):
         left = list(range(size.cells))
         tiles = tuple(left.pop(digits.take(len(left))) for _ in range(size.cells))
         digits.finish()
-        if tiles == goal(size):
-            raise ValueError(tr("it is solved already"))
-        return Deal(tiles, size)
+        return Deal.given(tiles, size)
 
     def daily(self, dice: "Dice", weekday: int) -> Deal:
         size, wanted = _DAILY[weekday]

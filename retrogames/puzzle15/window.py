@@ -7,12 +7,12 @@ from typing import Self
 
 from retrogames.core.playthrough import Snapshot
 from retrogames.core.session import Attempt, Mode
-from retrogames.core.size import Size
+from retrogames.core.size import Size, extremes
 from retrogames.language import tr, tr_as, tr_count, tr_later
 from retrogames.puzzle15 import about, art, lessons, rules
 from retrogames.puzzle15.hints import Hints
 from retrogames.puzzle15.rules import BEST_SECONDS, FEWEST_MOVES, SIDES, Deal, Tiles
-from retrogames.puzzle15.tray import NUMBERS, Gestures, Tray
+from retrogames.puzzle15.tray import NUMBERS, Tray
 from retrogames.storage import fields
 from retrogames.ui import card
 from retrogames.ui.app import App
@@ -31,7 +31,6 @@ REVERSE_ARROWS = fields.flag("puzzle15", "reverse_arrows", False)
 HOVER = fields.flag("puzzle15", "slide_on_hover", False)
 PREVIEW = fields.flag("puzzle15", "show_picture", False)
 
-_LEAST, _MOST = Size(SIDES[0], SIDES[0]), Size(SIDES[-1], SIDES[-1])
 _CARD = Box(448, 76, 220, 408)
 _PREVIEW = art.PANEL._replace(height=146)
 _SECRET_KEYS = {"Ctrl+F": True, "Ctrl+N": False, "Ctrl+Shift+F": True, "Ctrl+Shift+N": False}
@@ -65,7 +64,6 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self._is_fooling = fool
         self._sizes_shown: set[Size] = set()
         super().__init__(app)
-        self._gestures = Gestures()
         self.tray = Tray(self)
         self.hints = Hints(self)
         self._new_game = Item.NEW.does(lambda: self.session.begin(self.deal()))
@@ -152,8 +150,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
 
         tiles, size = notation.read(text, self.game.puzzle.size)
         if rules.is_solvable(tiles, size):
-            rules.check_playable(tiles, size)
-            self.session.open_shared(Deal(tiles, size))
+            self.session.open_shared(Deal.given(tiles, size))
             return
         verdict = tr(_IMPOSSIBLE).format(first=size.cells - 2, second=size.cells - 1)
         twin = notation.gap_first_twin(tiles, size)
@@ -174,7 +171,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         art.draw_title_bar(scene, self.SIZE[0])
         advice = self.hints.advice
         if self.is_covered:
-            self.tray.draw_cover(scene)
+            art.draw_lid(scene)
             scene.zone("Go on", art.AREA, self.uncover)
         else:
             self.tray.draw(scene, needs_numbers=self.is_in_lesson or bool(advice))
@@ -188,10 +185,13 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self.draw_card(scene, _CARD)
 
     def draw_position(self, scene: Scene, box: Box, puzzle: Deal, state: Tiles) -> Places:
-        return self.tray.draw_position(scene, box, puzzle, state)
+        grid = scene.grid(box.inset(20), *puzzle.size)
+        places = art.places(grid, state)
+        self.tray.draw_tiles(scene, grid, places)
+        return lambda tile: [places[tile]]
 
     def places_of(self, move: int) -> list[Box]:
-        return [self.tray.box(self.game.state, move)]
+        return [self.tray.box(move)]
 
     def status(self) -> str:
         game = self.game
@@ -269,16 +269,16 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         return self.hints.stop_solving()
 
     def on_press(self, point: Point) -> None:
-        self._push(self._gestures.press(self.tray.grid(), self.game.state, point))
+        self._push(self.tray.press(point))
 
     def on_motion(self, point: Point) -> None:
         hovers = self.settings[HOVER] and self.has_focus and not self.is_in_lesson
-        tile = self._gestures.move(self.tray.grid(), self.game.state, point, hovers)
+        tile = self.tray.move(point, hovers)
         if not (self.is_covered or self.hints.is_solving):
             self._push(tile)
 
     def on_release(self, point: Point) -> None:
-        self._gestures.release()
+        self.tray.release()
 
     def on_key(self, key: Key) -> bool:
         if super().on_key(key):
@@ -298,7 +298,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
 
     def on_open(self) -> None:
         self.timers.stop("confetti")
-        self._gestures.release()
+        self.tray.release()
         self.hints.on_open()
         if self.session.mode is Mode.ORDINARY:
             self._sizes_shown.add(self.game.puzzle.size)
@@ -308,7 +308,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         self.hints.on_change()
 
     def on_focus_change(self) -> None:
-        self._gestures.release()
+        self.tray.release()
         super().on_focus_change()
 
     def on_finish(self) -> None:
@@ -336,7 +336,7 @@ class Chooser(View):
         if picture:
             scene.sprite(chosen, art.paint_picture, size, picture)
         for row, column in product(range(grid.rows), range(grid.columns)):
-            box, reach = grid.cell(row, column), _nearest(row + 1, column + 1)
+            box, reach = grid.cell(row, column), Size.nearest((row + 1, column + 1), SIDES)
             scene.zone(str(reach), box, partial(self._choose, reach), is_stop=False)
             tile = row * size.columns + column + 1
             if row >= size.rows or column >= size.columns:
@@ -347,20 +347,18 @@ class Chooser(View):
                 art.draw_plain_tile(scene, box, tile, size)
         scene.frame(chosen.inset(-3), art.GOLD, 3)
         self._draw_panel(scene)
-        advice = tr("Point or use the arrows: from {least} to {most}.").format(
-            least=_LEAST, most=_MOST
-        )
-        prose.line(scene, art.STATUS, advice, art.IVORY)
+        advice = tr("Point or use the arrows: from {least} to {most}.")
+        prose.line(scene, art.STATUS, advice.format(**extremes(SIDES)), art.IVORY)
 
     def on_motion(self, point: Point) -> None:
         if cell := self._grid().cell_at(point):
-            self._size = _nearest(cell[0] + 1, cell[1] + 1)
+            self._size = Size.nearest((cell[0] + 1, cell[1] + 1), SIDES)
         else:  # on its way to the buttons, the pointer has chosen nothing
             self._size = self._window.settings[DEALT_SIZE]
 
     def on_key(self, key: Key) -> bool:
         if step := key.direction:
-            self._size = _nearest(self._size.rows + step[0], self._size.columns + step[1])
+            self._size = Size.nearest((self._size[0] + step[0], self._size[1] + step[1]), SIDES)
         elif key.name in ("Return", "Space"):
             self._choose(self._size)
         elif key.name == "Escape":
@@ -370,7 +368,7 @@ class Chooser(View):
         return True
 
     def _grid(self) -> Grid:
-        return self._window.scene.grid(art.AREA, *_MOST)
+        return self._window.scene.grid(art.AREA, SIDES[-1], SIDES[-1])
 
     def _draw_panel(self, scene: Scene) -> None:
         window, size, area = self._window, self._size, art.PANEL
@@ -385,7 +383,3 @@ class Chooser(View):
         go = Command(tr_as("a puzzle", "Play"), partial(self._choose, size))
         window.button(play, go, prominent=True)
         window.button(back, Command(tr("Back"), self._leave))
-
-
-def _nearest(rows: int, columns: int) -> Size:
-    return Size(*(max(SIDES[0], min(side, SIDES[-1])) for side in (rows, columns)))

@@ -210,7 +210,7 @@ def time_inputs(heading, is_maximised):
         player.copy(HARDEST)
         player.keys("Control-v")
         while True:
-            yield "<Button-1>", player.window.tray.box(player.window.game.state, rng.randrange(16))
+            yield "<Button-1>", player.window.tray.box(rng.randrange(16))
 
     def pentominoes_with_lamp(player):
         player.window.load([BOARDS["6x10"]])

@@ -15,7 +15,7 @@ def size_of(player):
 
 def push(player, *numbers):
     for tile in numbers:
-        player.click(player.window.tray.box(tiles(player), tile))
+        player.click(player.window.tray.box(tile))
 
 
 def paste(player, text):

@@ -49,6 +49,7 @@ STYLES = {
     "size, width first": lambda rows: f"{len(rows[0])}x{len(rows)}\n{grid(rows)}",
     "size and a run": lambda rows: f"Size: {len(rows)} x {len(rows[0])}\n{run(rows)}",
     "game id": lambda rows: f"{len(rows[0])}x{len(rows)}:{run(rows, ',')}\n",
+    "labelled game id": lambda rows: f"Game ID: {len(rows[0])}x{len(rows)}:{run(rows, ',')}",
     "game link": lambda rows: f"fifteen.html#{len(rows[0])}x{len(rows)}:{run(rows, ',')}",
 }
 

@@ -43,8 +43,7 @@ def test_distances_and_neighbours_follow_rows_and_columns():
 def test_an_impossible_position_is_told_by_its_two_highest_tiles():
     swapped = rules.swap_last_two(rules.goal(WIDE), WIDE)
     assert swapped == (1, 2, 3, 5, 4, 0)
-    with pytest.raises(ValueError, match="with 4 and 5 swapped"):
-        rules.check_playable(swapped, WIDE)
+    assert not rules.is_solvable(swapped, WIDE)
 
 
 def test_a_deal_is_solvable_unless_otherwise_asked():

@@ -214,7 +214,7 @@ def red_tiles(player):
     player.wait(lambda: player.window.timers.progress("slide") is None)
     picture, places = photograph(player), {art.RED: set(), art.TRAY: set()}
     for place, tile in enumerate(GOAL):
-        box = player.window.tray.box(GOAL, tile)
+        box = art.places(player.window.tray.grid(), GOAL)[tile]
         colour = "#" + bytes(colour_in(player, picture, box.moved(0, box.height / 3))).hex()
         places.get(colour, set()).add(place)
     return places[art.RED], places[art.TRAY]
@@ -222,7 +222,7 @@ def red_tiles(player):
 
 def test_the_screen_shows_each_tile_where_it_lies_and_the_count(deal):
     def face(tile):
-        return photograph(player, player.window.tray.box(tiles(player), tile).inset(8)).tobytes()
+        return photograph(player, player.window.tray.box(tile).inset(8)).tobytes()
 
     player = deal(NEAR)
     faces = {tile: face(tile) for tile in range(1, 16)}

@@ -156,7 +156,7 @@ def test_a_position_for_the_gap_first_goal_is_offered_turned_and_renumbered(play
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1 2 3 4 5 6 8 7 0", "cannot reach our goal"),  # no twin with an odd side
+        ("1 2 3 4 5 6 8 7 0", "with 7 and 8 swapped"),  # no twin with an odd side
         ("0 1 2 3", "cannot reach our goal"),  # its twin is solved already
         ("1 2 3 0", "solved already"),
         (" ".join(map(str, range(81))), "from 2x2 to 8x8"),
@@ -194,13 +194,15 @@ def test_the_finished_picture_shows_what_the_tiles_will_and_replays_show_it_too(
     assert not player.window.settings[PREVIEW]  # it is greyed until there is a picture
     tray.pictures.use(PICTURE, str(tmp_path / "flag.png"))
     player.keys("p", "n")
-    boxes = *halves, tray.box(tiles(player), 1), tray.box(tiles(player), 5)
+    boxes = *halves, tray.box(1), tray.box(5)
     shown = photograph(player)
     assert [colour_in(player, shown, box) for box in boxes] == [(0, 0, 255), (255, 0, 0)] * 2
     player.keys("p")
     assert colour_in(player, photograph(player), halves[0]) != (0, 0, 255)
     game, box = player.window.game, Box(0, 0, 540, 240)
-    player.window.draw = lambda scene: tray.draw_position(scene, box, game.puzzle, game.state)
+    player.window.draw = lambda scene: player.window.draw_position(
+        scene, box, game.puzzle, game.state
+    )
     player.window.redraw()
     assert colour_in(player, photograph(player), Box(20, 20, 100, 100)) == (0, 0, 255)
 
@@ -214,7 +216,7 @@ def test_the_largest_board_paints_no_tile_again_even_after_a_pause(deal, monkeyp
     other.destroy()
     player.keys("space", "Left")
     player.wait(lambda: player.window.timers.progress("slide") is None)
-    corner = player.window.tray.box(tiles(player), 64 - 1).inset(8)
+    corner = player.window.tray.box(64 - 1).inset(8)
     assert tuple(bytes.fromhex(art.IVORY[1:])) == photograph(player, corner).getpixel((0, 0))
     assert not painted
 
