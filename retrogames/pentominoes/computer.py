@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from retrogames.core.rules import Aid
 from retrogames.language import figure, tr, tr_count
+from retrogames.pentominoes import count
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.rules import Move, leads_to, missing_pieces
 from retrogames.storage import fields
@@ -170,19 +171,16 @@ class Adviser:
     def __init__(self, window: "PlayWindow") -> None:
         self._window, self._worker = window, window.worker()
         self._outlook: Outlook | None = None
+        self._solution: Board | None = None  # the last one found, which may serve again
         self._then: Callable[[], None] | None = None  # for the answer, or the end of its time
         self.can_finish: bool | None = None  # None until it is known
         self.has_given_up = False
 
     def position_changed(self) -> None:
-        """No stale answer can come. The last solution serves again, if it still can."""
-        self._worker.cancel()
-        self._window.timers.stop("advice")
-        solution = self._outlook and self._outlook.solution
-        self._outlook = self._then = self.can_finish = None
-        self.has_given_up = False
-        if solution and leads_to(self._window.game.state.board, solution):
-            self._conclude(Outlook(solution))
+        """No stale answer can come."""
+        self._then = self.can_finish = None
+        serves = self._solution and leads_to(self._window.game.state.board, self._solution)
+        self._conclude(Outlook(self._solution) if serves else None)
         self._window.after_redraw("lamp", self._light_lamp)
 
     def toggle_lamp(self) -> None:
@@ -212,17 +210,17 @@ class Adviser:
             boards = self._window.game.state.boards_popping_back()
             self._worker.run(_outlook, boards, on_done=self._conclude, on_progress=self._note)
         seconds = ASKED_SECONDS if then else LAMP_SECONDS
-        self._window.timers.start("advice", seconds, partial(self._conclude, None))
+        self._window.timers.start("advice", seconds, lambda: self._conclude(None, True))
 
     def _note(self, can_finish: bool) -> None:
         self.can_finish = can_finish
 
-    def _conclude(self, outlook: Outlook | None) -> None:
-        """None if the time has run out."""
+    def _conclude(self, outlook: Outlook | None, is_out_of_time: bool = False) -> None:
         self._worker.cancel()
         self._window.timers.stop("advice")
-        self._outlook, self.has_given_up = outlook, outlook is None
+        self._outlook, self.has_given_up = outlook, is_out_of_time
         if outlook:
+            self._solution = outlook.solution
             self.can_finish = bool(outlook.solution) and not outlook.pops
         then, self._then = self._then, None
         if then:
@@ -379,9 +377,7 @@ def _outlook(report: Callable[[bool], None], popping_back: list[Board]) -> Outlo
 
 
 def _count(report: object, board: Board) -> int:
-    from retrogames.pentominoes import solver
-
-    return solver.tally(board).distinct
+    return count(board)
 
 
 def make_challenge(report: object, base: Board, grade: str, unlike: Board) -> Board:

@@ -141,15 +141,14 @@ class Pentominoes(Rules[Board, Position, Move]):
 
     def review(self, puzzle: Board, states: Sequence[Position]) -> list[Verdict[Move]]:
         """A move loses ground if the board could be finished before it, and cannot after."""
-        from retrogames.pentominoes.solver import first_solution
-
-        solutions: list[Board | None] = []
+        ends: list[Board | None] = []
         for state in states:
-            known = (each for each in solutions[-1:] if each and leads_to(state.board, each))
-            solutions.append(next(known, None) or first_solution(state.board))
+            last = ends[-1] if ends else None
+            serves = last and leads_to(state.board, last)
+            ends.append(last if serves else next(solutions(state.board), None))
         return [
             Verdict(True, _better(*step, before)) if before and not after else Verdict(False)
-            for step, (before, after) in zip(pairwise(states), pairwise(solutions), strict=True)
+            for step, (before, after) in zip(pairwise(states), pairwise(ends), strict=True)
         ]
 
     def write_puzzle(self, puzzle: Board) -> str:

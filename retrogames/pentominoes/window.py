@@ -9,7 +9,7 @@ from retrogames.core.codes import Shared
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import about, art, chooser, computer, lessons, saved, series
+from retrogames.pentominoes import about, art, chooser, computer, lessons, saved, series, solutions
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.computer import GO_SPEED, LAMP, Speed
 from retrogames.pentominoes.library import BOARDS, calendar, course, shown_title
@@ -215,9 +215,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
         board = course.challenge(saved.first_unsolved(self.store)).board
         self.play_board(board)
         if not self.store.count(saved.COURSE):
-            from retrogames.pentominoes import solver  # late, so that windows open sooner
-
-            for piece in missing_pieces(board, next(solver.solutions(board))):
+            for piece in missing_pieces(board, next(solutions(board))):
                 self.hand.lay(*piece)
 
     def load(self, boards: Sequence[Board]) -> None:
@@ -445,8 +443,8 @@ class PlayWindow(BoardWindow, PlacingWindow):
         return self.store.count(saved.found(self.game.puzzle))
 
     def _show_collection(self) -> None:
-        if solutions := list(self.store.entries(saved.found(self.game.puzzle)).values()):
-            self.look_at(chooser.Collection(self, solutions))
+        if found := list(self.store.entries(saved.found(self.game.puzzle)).values()):
+            self.look_at(chooser.Collection(self, found))
 
     def position_text(self) -> str:
         return str(self.game.state.board)

@@ -471,3 +471,12 @@ def test_a_collection_that_is_all_damaged_is_not_shown(player):
     store.save()
     player.keys("c")
     assert player.window.is_playing
+
+
+def test_a_solution_that_was_found_serves_again_after_a_wrong_move(player):
+    player.keys("h")
+    player.wait_for_text("goes there")
+    player.drag(slot(player, board(player).unused[0]), cell(player, 3, 7))
+    assert len(board(player).pieces) == 2
+    player.burst("Escape", "h")
+    assert len(board(player).pieces) == 2
