@@ -1,7 +1,7 @@
 """The commands `solve`, `boards`, `challenge`, `worksheet` and `make`.
 
-Each is two functions in `COMMANDS`: one adds its arguments to a parser, and the other does the work
-and gives the exit status.
+Each is two functions: one adds its arguments to a parser, and the other does the `Job` and gives
+the exit status.
 """
 
 import errno
@@ -10,11 +10,12 @@ import os
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from retrogames import kernel
 from retrogames.core.terminal import Terminal
@@ -22,587 +23,87 @@ from retrogames.kernel.packing import WHOLE, Part, Tally
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes import boardfile, library, printing, solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import Reading
-from retrogames.pentominoes.boardfile.pieces import names_solids
-from retrogames.pentominoes.cli import BOARD_HELP
+from retrogames.pentominoes.boardfile import STANDARD_INPUT, blaming
+from retrogames.pentominoes.cli import BOARD_HELP, about, load_boards
 from retrogames.pentominoes.library import GRADES, calendar
-from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet
+from retrogames.pentominoes.solids import AnyBoard
 from retrogames.words import cause
 
 DONE, NO_SOLUTION, FAILED = 0, 1, 2
-STANDARD_INPUT = "-"
 _FORMATS = "list", "json", "pdf", "svg", "png", "jpeg", "gif", "webp", "bmp", "xmpuzzle"
 
 
-def run(work: Callable[[Namespace, Terminal, "Target"], int], options: Namespace) -> int:
-    """Returns the exit status. The target is checked before any work is done."""
-    terminal = Terminal()
-    target = Target(options.output, terminal)
-    try:
-        target.check()
-        with target.sparing(getattr(options, "board", None)):
-            return work(options, terminal, target)
-    except boardfile.AmbiguousCell as error:
-        # Translators: "solve" is a command, so it stays in English.
-        advised = tr("{error} (only solve has --cell; here, mark the cells with #)")
-        terminal.note(str(error) if "cell" in options else advised.format(error=error))
-    except (ValueError, MemoryError) as error:
-        terminal.note(str(error) or str(kernel.out_of_memory()))
-    except OSError as error:
-        if isinstance(error, BrokenPipeError) and target.path is None:
-            raise  # the reader has had enough, which is no fault
-        terminal.note(
-            tr("cannot write {file}: {cause}").format(file=target.name, cause=cause(error))
-        )
-    finally:
-        terminal.clear_progress()
-    return FAILED
-
-
-# Solving
-
-
-def _add_solve(parser: ArgumentParser) -> None:
-    _add_board(parser)
-    amount = parser.add_mutually_exclusive_group()
-    amount.add_argument("--all", action="store_true", help=tr("print every solution"))
-    amount.add_argument(
-        "--limit", type=_positive, metavar="N", help=tr("print at most N solutions")
-    )
-    amount.add_argument("--count", action="store_true", help=tr("print only how many there are"))
-    add = parser.add_argument
-    add("--raw", action="store_true", help=tr("include turned and flipped repeats"))
-    add(
-        "--where",
-        action="append",
-        default=[],
-        metavar="RULE",
-        # Translators: the rules are typed, so they stay in English.
-        help=tr("only solutions that meet a rule: no-crossroads, edge:all, edge:XI or inside:I"),
-    )
-    _add_date(parser)
-    # Translators: K and N stay as they are.
-    words = tr("do only the Kth of N shares of the search")
-    add("--part", type=_part, default=WHOLE, metavar="K/N", help=words)
-    add("--cell", metavar="CHAR", help=tr("the character that marks a cell in the file"))
-    add(
-        "--format",
-        choices=(*printing.FORMATS, "xmpuzzle"),
-        # Translators: FILE and "list" stay as they are.
-        help=tr("the default goes by the ending of FILE, and is otherwise list"),
-    )
-    add("--ascii", action="store_true", help=tr("draw with + - | only"))
-    add("--paper", type=str.lower, choices=printing.PAPERS, help=tr("for PDF; the default is a4"))
-    add(
-        "--scale",
-        type=_millimetres,
-        metavar="MM",
-        help=tr("draw a cell this many millimetres wide"),
-    )
-    add("-o", dest="output", metavar="FILE", help=tr("write to this file"))
-
-
-def _part(word: str) -> Part:
-    try:
-        return Part.parse(word)
-    except ValueError as error:
-        raise ArgumentTypeError(str(error)) from None
-
-
-def _solve(options: Namespace, terminal: Terminal, target: "Target") -> int:
-    format = options.format or target.format(["list"] if options.count else _FORMATS)
-    format = "list" if options.count else format
-    choices = printing.Options(ascii=options.ascii, paper=options.paper, scale=options.scale)
-    choices.check()
-    target.refuse_screen(format)
-    boards = load_any(options.board, terminal, options.pieces, options.cell, options.date)
-    if (choices.paper or choices.scale) and format not in printing.PICTURE_FORMATS:
-        terminal.note(tr("--paper and --scale are for pictures, and change nothing in text"))
-
-    if format == "xmpuzzle":
-        return _write_puzzles(boards, options, target)
-    job = _Job(boards, options, terminal)
-    limit = None if options.all else options.limit or 1
-    if options.count:
-        target.write(job.counts())
-    elif target.path:
-        printing.print_to_file(job.solutions(limit), target.path, format, choices)
-    elif format in printing.TEXT_FORMATS:
-        ascii = choices.ascii or (format == "draw" and not _has_box_lines(terminal))
-        # Headings go by what was asked for: to wait for a second solution would hold up the first.
-        numbered = limit != 1 or len(boards) > 1
-        target.write(printing.entries(job.solutions(limit), format, ascii, numbered))
-    else:
-        target.write(printing.render(job.solutions(limit), format, choices))
-    return job.status
-
-
-def _write_puzzles(boards: list[AnyBoard], options: Namespace, target: "Target") -> int:
-    from retrogames.pentominoes.boardfile import burrtools
-
-    if options.where or options.part != WHOLE:
-        raise ValueError(
-            tr("a BurrTools file holds the whole puzzle: leave out --where and --part")
-        )
-    target.write([burrtools.write(boards)])
-    return DONE
-
-
-def _has_box_lines(terminal: Terminal) -> bool:
-    return b"?" not in "┌─┼".encode(terminal.encoding, errors="replace")
-
-
-class _Job:
-    """Works through the boards, reporting progress and those with no solution."""
-
-    def __init__(self, boards: list[AnyBoard], options: Namespace, terminal: Terminal) -> None:
-        self.status = DONE
-        self._boards, self._terminal = boards, terminal
-        self._raw: bool = options.raw
-        self._part: Part = options.part
-        self._rules: list[str] = options.where
-        self._is_by_date = options.date == "all"
-        self._number = 0  # of the board in hand
-        self._found = 0
-        for board in {board.set: board for board in boards}.values() if self._rules else ():
-            try:
-                solver.Filter(board, self._rules)  # a bad rule is refused before any work
-            except ValueError as error:
-                raise ValueError(f"--where: {error}") from None
-
-    def counts(self) -> Iterator[str]:
-        for board in self._each_board():
-            tally = solver.tally(board, self._progress, rules=self._rules, part=self._part)
-            self._found = tally.raw if self._raw else tally.distinct
-            yield self._count_line(board)
-
-    def _count_line(self, board: AnyBoard) -> str:
-        if self._is_by_date and isinstance(board, Board):
-            return f"{calendar.uncovered(board)} {self._found}\n"
-        if self._terminal.is_screen and len(self._boards) > 1:  # a script gets the bare number
-            return f"{self._found:>9}  {printing.for_people(board.title)[:60] or self._number}\n"
-        return f"{self._found}\n"
-
-    def solutions(self, limit: int | None) -> Iterator[AnyBoard]:
-        """A `limit` of None asks for every solution of each board."""
-        for board in self._each_board():
-            found = solver.solutions(
-                board, self._raw, rules=self._rules, part=self._part, progress=self._progress
-            )
-            for solution in islice(found, limit and min(limit, sys.maxsize)):
-                self._found += 1
-                yield solution
-
-    def _each_board(self) -> Iterator[AnyBoard]:
-        failed_dates = []
-        for board in self._boards:
-            self._number += 1
-            self._found = 0
-            if len(self._boards) > 1:
-                self._progress(None)
-            yield board
-            if self._found:
-                continue
-            reason = solver.obstacle(board)
-            if self._part != WHOLE and not reason:
-                continue  # the solutions may all be in the other shares
-            self.status = NO_SOLUTION
-            verdict = tr("no solution that meets the rules") if self._rules else tr("no solution")
-            if self._is_by_date:
-                failed_dates.append(_about(board, verdict, reason))
-            else:
-                self._terminal.note(_about(board, verdict, reason))
-        if failed_dates:
-            self._terminal.note(failed_dates[0])
-        if (more := len(failed_dates) - 1) > 0:
-            self._terminal.note(tr_count("nor has {n} more date", "nor have {n} more dates", more))
-
-    def _progress(self, so_far: Tally | None) -> None:
-        total, fraction = len(self._boards), so_far.fraction if so_far else 0
-        line = so_far.describe(self._raw) if so_far else ""
-        if total > 1:
-            line = tr("board {number} of {total}: {progress}").format(
-                number=figure(self._number), total=figure(total), progress=line
-            )
-        self._terminal.progress(line.rstrip(": "), (self._number - 1 + fraction) / total)
-
-
-def _boards(options: Namespace, terminal: Terminal, target: "Target") -> int:
-    def by_name(names: Iterable[str]) -> dict[str, Board]:
-        return {name: library.named(name) for name in names}
-
-    groups: dict[str, Mapping[str, AnyBoard]] = {
-        **library.GROUPS,
-        "Other pieces": library.OTHER_SETS | by_name(calendar.BUILT_IN),
-        "Triplications": by_name(library.TRIPLICATIONS),
-        "Solids": library.solids(),
-    }
-    sections = (
-        "".join([f"{heading}\n", *map(_line, boards, boards.values())])
-        for heading, boards in groups.items()
-    )
-    target.write(["\n".join(sections)])
-    return DONE
-
-
-def _line(name: str, board: AnyBoard) -> str:
-    size = " by ".join(f"{side:>2}" for side in board.size)
-    unit = "cells" if isinstance(board, Board) else "cubes"
-    pieces = f": {board.set}" if board.set.heading else ""
-    return f"  {name:<11} {size}, {len(board.cells)} {unit}{pieces}\n"
-
-
-# Puzzles, sheets and pieces
-
-
-def _add_challenge(parser: ArgumentParser) -> None:
-    _add_board(parser)
-    add = parser.add_argument
-    # Translators: the names of the grades are typed, so they stay in English.
-    words = tr(
-        "easy, medium, hard or expert, or several with commas; the default is medium, or easy on a"
-        " board too small for that"
-    )
-    add("--grade", type=_grades, default=[], metavar="GRADE", help=words)
-    add("--left", type=_positive, metavar="N", help=tr("leave exactly N pieces to place"))
-    add(
-        "--number",
-        type=_positive,
-        default=1,
-        metavar="N",
-        help=tr("make N different challenges of each grade"),
-    )
-    add("--seed", type=int, metavar="N", help=tr("the same seed gives the same challenges"))
-    add("-o", dest="output", metavar="FILE", help=tr("write them to this board file"))
-
-
-def _grades(listed: str) -> list[str]:
-    words = listed.lower().replace(",", " ").split() or [listed]
-    if wrong := [word for word in words if word not in GRADES]:
-        # Translators: the names of the grades are typed, so they stay in English.
-        message = tr("'{word}' is not a grade: use easy, medium, hard or expert")
-        raise ArgumentTypeError(message.format(word=wrong[0]))
-    return [grade for grade in GRADES if grade in words]
-
-
-def _challenge(options: Namespace, terminal: Terminal, target: "Target") -> int:
-    from retrogames.pentominoes.challenges import NoChallenge
-
-    target.format(["list"])
-    boards = load_any(options.board, terminal, options.pieces)
-    rng = Random(options.seed)
-    made, wanted = 0, options.number * max(1, len(options.grade)) * len(boards)
-
-    def progress() -> None:
-        # Translators: a line of progress, which counts challenges.
-        line = tr("{made} of {wanted} made")
-        terminal.progress(line.format(made=figure(made), wanted=figure(wanted)))
-
-    def texts() -> Iterator[str]:
-        nonlocal made
-        for board in boards:
-            try:
-                for each in _challenges(board, options, rng, progress):
-                    yield ("\n" if made else "") + boardfile.to_text(each)
-                    made += 1
-            except NoChallenge as error:
-                terminal.note(_about(board, str(error)))
-
-    target.write(texts())
-    return DONE if made == wanted else NO_SOLUTION
-
-
-def _challenges(
-    board: AnyBoard, options: Namespace, rng: Random, progress: Callable[[], None]
-) -> Iterator[AnyBoard]:
-    from retrogames.pentominoes.challenges import NoChallenge, batch
-
-    if options.grade or options.left:
-        return batch(board, options.grade, rng, options.number, progress, options.left)
-    medium = batch(board, ["medium"], rng, options.number, progress)
-    try:
-        return chain([next(medium)], medium)
-    except NoChallenge:
-        return batch(board, ["easy"], rng, options.number, progress)
-
-
-def _add_worksheet(parser: ArgumentParser) -> None:
-    _add_board(parser)
-    _add_date(parser)
-    add = parser.add_argument
-    add("-o", dest="output", metavar="FILE", required=True, help=tr("the PDF or SVG file to write"))
-    words = tr("the default goes by the locale")
-    add("--paper", type=str.lower, choices=printing.PAPERS, help=words)
-    size = parser.add_mutually_exclusive_group()
-    size.add_argument(
-        "--scale", type=_millimetres, metavar="MM", help=tr("millimetres a cell; the default is 20")
-    )
-    size.add_argument(
-        "--per-page", type=_positive, metavar="N", help=tr("N small boards to a page, for pencil")
-    )
-    add("--title", default="", metavar="TEXT", help=tr("put this at the head of each page"))
-    add("--no-key", dest="key", action="store_false", help=tr("leave out the solutions"))
-
-
-def _worksheet(options: Namespace, terminal: Terminal, target: "Target") -> int:
-    from retrogames.pentominoes.printing.worksheet import FORMATS, Worksheet
-
-    format = target.format(FORMATS)
-    choices = printing.Options(
-        paper=options.paper,
-        scale=options.scale,
-        per_page=options.per_page,
-        key=options.key,
-        title=options.title,
-    )
-    choices.check()
-    target.refuse_screen(format)
-    boards = load_any(options.board, terminal, options.pieces, date=options.date)
-
-    def report(number: int) -> None:
-        # Translators: the key is a worksheet's page of answers.
-        line = tr("solving board {number} of {total} for the key")
-        terminal.progress(line.format(number=figure(number), total=figure(len(boards))))
-
-    worksheet = Worksheet(boards, choices, report)
-    if format == "pdf" or not target.path:
-        target.write([worksheet.pdf()])
-    else:
-        for note in worksheet.write(target.path, format):
-            terminal.note(note)
-    for board in worksheet.unsolvable:
-        terminal.note(_about(board, tr("no solution"), solver.obstacle(board)))
-    return NO_SOLUTION if worksheet.unsolvable else DONE
-
-
-def _add_make(parser: ArgumentParser) -> None:
-    _add_board(parser)
-    add = parser.add_argument
-    words = tr("the file to write: SVG or DXF for a laser cutter, STL for a 3D printer")
-    add("-o", dest="output", metavar="FILE", required=True, help=words)
-    add(
-        "--scale", type=_millimetres, metavar="MM", help=tr("millimetres a cell; the default is 20")
-    )
-    words = tr("millimetres of play between pieces; the default is 0.2")
-    add("--gap", type=_millimetres, metavar="MM", help=words)
-
-
-def _make(options: Namespace, terminal: Terminal, target: "Target") -> int:
-    from retrogames.pentominoes.printing import make
-
-    format = target.format(make.FORMATS)
-    choices = printing.Options(scale=options.scale, gap=options.gap)
-    choices.check()
-    target.refuse_screen(format)
-    board, *others = load_any(options.board, terminal, options.pieces, date="")
-    if any((other.cells, other.set) != (board.cells, board.set) for other in others):
-        raise ValueError(tr("one tray is made at a time, and these boards differ"))
-    target.write([make.render(board, format, choices)])
-    return DONE
-
-
-COMMANDS = {
-    "solve": (_add_solve, _solve),
-    "boards": (lambda parser: None, _boards),
-    "challenge": (_add_challenge, _challenge),
-    "worksheet": (_add_worksheet, _worksheet),
-    "make": (_add_make, _make),
-}
-
-
-# Arguments that several commands have
-
-
-def _add_board(parser: ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help=tr(BOARD_HELP))
-    parser.add_argument(
-        "--pieces",
-        metavar="SET",
-        # Translators: the words from "pentominoes" on are typed, so they stay in English.
-        help=tr(
-            "the pieces, in words: letters (L T Y), blocks (2x3), shapes (###/.#.), pentominoes,"
-            " trominoes, tetrominoes, hexominoes, one-sided, no-flip, soma, tetracubes, pentacubes"
-        ),
-    )
-
-
-def _add_date(parser: ArgumentParser) -> None:
-    # Translators: MM-DD, YYYY-MM-DD and "all" are typed, so they stay as they are.
-    words = tr("the date that a calendar leaves uncovered: MM-DD, YYYY-MM-DD or all")
-    parser.add_argument(
-        "--date", type=lambda word: word.lower() or None, metavar="DATE", help=words
-    )
-
-
-def _positive(word: str) -> int:
-    if not word.isdecimal() or int(word) < 1:
-        message = tr("'{word}' is not a whole number from 1 up")
-        raise ArgumentTypeError(message.format(word=word))
-    return int(word)
-
-
-def _millimetres(word: str) -> float:
-    try:
-        return float(word.lower().removesuffix("mm").replace(",", "."))
-    except ValueError:
-        message = tr("'{word}' is not a number of millimetres")
-        raise ArgumentTypeError(message.format(word=word)) from None
-
-
-# Where the boards come from
-
-
-def load_any(
-    source: str,
-    terminal: Terminal,
-    pieces: str | None = None,
-    cell: str | None = None,
-    date: str | None = None,
-) -> list[AnyBoard]:
-    """The titled boards, flat or solid, of a built-in name, a file or standard input.
-
-    A calendar comes with its date uncovered: the one asked for, or its own, or today's. An empty
-    `date` leaves it as it is.
-    """
-    if pieces is not None:
-        _check_pieces(pieces)
-    label = tr("standard input") if source == STANDARD_INPUT else source
-    try:
-        boards, notes = _read(source, cell, pieces, terminal)
-    except ValueError as error:
-        error.args = (f"{label}: {error}",)  # it keeps its class, which callers tell apart
-        raise
-    finally:
-        terminal.clear_progress()
-    if date != "":
-        boards = [each for board in boards for each in _dated(board, date, terminal)]
-    if pieces is not None or not library.find(source):
-        notes += _left_over(boards, is_chosen=pieces is not None)
-    for note in notes:
-        terminal.note(f"{label}: {note}")
-    return boards
-
-
-def _check_pieces(words: str) -> None:
-    """Before any file is read, so that the fault is not laid on that."""
-    try:
-        (SolidSet if names_solids(words) else PieceSet).parse(words)
-    except ValueError as error:
-        raise ValueError(f"--pieces: {error}") from None
-
-
-def _read(source: str, cell: str | None, pieces: str | None, terminal: Terminal) -> Reading:
-    def progress(fraction: float) -> None:
-        # Translators: a line of progress, while a file is read. {percent} is such as 40%.
-        terminal.progress(tr("{percent} read").format(percent=f"{fraction:.0%}"), fraction)
-
-    if source == STANDARD_INPUT:
-        if sys.stdin is None:
-            raise ValueError(tr("it is closed"))
-        return _titled(boardfile.read(sys.stdin.buffer, cell, pieces, progress), "")
-    if board := library.find(source):
-        note = tr("took the built-in board; the file of that name is ./{name}").format(name=source)
-        hides_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
-        return Reading([boardfile.with_pieces(board, pieces)], [note] if hides_file else [])
-    if not os.path.lexists(source):
-        raise ValueError(tr("no such file or built-in board; 'retrogames boards' lists the boards"))
-    return _titled(boardfile.read(Path(source), cell, pieces, progress), Path(source).stem)
-
-
-def _titled(reading: Reading, title: str) -> Reading:
-    boards = reading.boards
-    for index, board in enumerate(boards):
-        if not board.title:
-            numbered = len(boards) > 1 and not board.pieces
-            name = f"{title or 'Board'} {index + 1}" if numbered else title
-            boards[index] = board.but(title=name)
-    return reading
-
-
-def _left_over(boards: list[AnyBoard], is_chosen: bool) -> list[str]:
-    """A note, if a set that the user named has pieces that must stay off its board."""
-    for board in boards:
-        has_ranges = isinstance(board, Solid) and board.set.optional
-        is_named = is_chosen or (board.set.heading and not has_ranges)
-        if is_named and board.set.area > board.room and not board.is_solved:
-            # Translators: {area} and {room} may be any numbers, so let no word agree with them.
-            note = tr(
-                "not all of the pieces are used: their area is {area}, and the board's {room}"
-            )
-            return [note.format(area=board.set.area, room=board.room)]
-    return []
-
-
-def _dated(board: AnyBoard, date: str | None, terminal: Terminal) -> Sequence[AnyBoard]:
-    if not isinstance(board, Board) or not board.labels:
-        if date is not None:
-            raise ValueError(_about(board, tr("it is not a calendar, so it has no dates")))
-        return [board]
-    try:
-        if date is not None:
-            dates = calendar.dates(board) if date == "all" else [calendar.read_date(date)]
-            return [calendar.on(board, each) for each in dates]
-        if calendar.is_bare(board):
-            board = calendar.on(board, calendar.today())
-            terminal.note(_about(board, tr("took today's date")))
-    except ValueError as error:
-        raise ValueError(_about(board.but(title=calendar.name_of(board)), str(error))) from None
-    return [board]
-
-
-def _about(board: AnyBoard, *clauses: str | None) -> str:
-    """A note that begins with the board's title."""
-    return ": ".join(part for part in (printing.for_people(board.title)[:60], *clauses) if part)
-
-
-# Where the results go
-
-
-class Target:
-    """Standard output, or the file named with -o."""
-
-    def __init__(self, output: str | None, terminal: Terminal) -> None:
-        self.path = None if output is None or output == "-" else Path(output)
-        self.name = (output or "''") if self.path else tr("standard output")
-        self._terminal = terminal
-
-    def format(self, formats: Sequence[str]) -> str:
-        """Which of these its ending asks for, by default the first. Any other is a ValueError."""
+class Job:
+    """One run of a command. Its results go to standard output, or to the file named with -o."""
+
+    def __init__(self, options: Namespace) -> None:
+        self.options, self.terminal = options, Terminal()
+        self.path = None if options.output in (None, "-") else Path(options.output)
+        self._name = (options.output or "''") if self.path else tr("standard output")
+        given = vars(options).keys() & printing.Options._fields
+        self.choices = printing.Options(**{name: getattr(options, name) for name in given})
+
+    def run(self, work: Callable[["Job"], int]) -> int:
+        """Gives the exit status."""
         try:
-            return boardfile.format_for(self.path or "", formats)
-        except ValueError as error:
-            raise ValueError(f"{self.name}: {error}") from None
+            self._check_target()
+            self.choices.check()
+            with self._sparing_input():
+                return work(self)
+        except boardfile.AmbiguousCell as error:
+            # Translators: "solve" is a command, so it stays in English.
+            advised = tr("{error} (only solve has --cell; here, mark the cells with #)")
+            self.terminal.note(
+                str(error) if "cell" in self.options else advised.format(error=error)
+            )
+        except (ValueError, MemoryError) as error:
+            self.terminal.note(str(error) or str(kernel.out_of_memory()))
+        except OSError as error:
+            if isinstance(error, BrokenPipeError) and self.path is None:
+                raise  # the reader has had enough, which is no fault
+            message = tr("cannot write {file}: {cause}")
+            self.terminal.note(message.format(file=self._name, cause=cause(error)))
+        finally:
+            self.terminal.clear_progress()
+        return FAILED
 
-    def check(self) -> None:
-        """An OSError now, rather than after a long search."""
-        if self.path:
-            if os.path.basename(self.name) in ("", "."):  # noqa: PTH119 (a Path forgets the slash)
-                raise IsADirectoryError(
-                    errno.EISDIR, tr("that is the name of a folder, not a file")
-                )
-            with printing.draft_for(self.path):
-                pass
+    def boards(self, date: str | None = None, cell: str | None = None) -> list[AnyBoard]:
+        return load_boards(self.options.board, self.terminal, self.options.pieces, cell, date)
 
-    def refuse_screen(self, format: str) -> None:
-        is_binary = format in ("png", "pdf", "stl", "xmpuzzle")
-        if is_binary and not self.path and self._terminal.is_screen:
+    def format(self, formats: Sequence[str], named: str | None = None) -> str:
+        """The one named, or the one that the file's ending asks for, by default the first."""
+        with blaming(self._name):
+            format = named or boardfile.format_for(self.path or "", formats)
+        if (
+            format in ("png", "pdf", "stl", "xmpuzzle")
+            and self.terminal.is_screen
+            and not self.path
+        ):
             message = tr("a terminal cannot show {format}; name a file with -o")
             raise ValueError(message.format(format=format.upper()))
+        return format
 
     def write(self, parts: Iterable[str] | Iterable[bytes]) -> None:
         """Standard output gets each as it comes. A file is untouched unless it gets them all."""
-        if not self.path:
+        if self.path:
+            data = (p.encode(errors="replace") if isinstance(p, str) else p for p in parts)
+            printing.write(self.path, data)
+        else:
             for part in parts:
-                self._terminal.write(part)
+                self.terminal.write(part)
+
+    def _check_target(self) -> None:
+        """An OSError now, rather than after a long search."""
+        if not self.path:
             return
-        data = (part.encode(errors="replace") if isinstance(part, str) else part for part in parts)
-        printing.write(self.path, data)
+        if os.path.basename(self._name) in ("", "."):  # noqa: PTH119 (a Path forgets the slash)
+            raise IsADirectoryError(errno.EISDIR, tr("that is the name of a folder, not a file"))
+        printing.write(self.path, [])
 
     @contextmanager
-    def sparing(self, source: str | None) -> Iterator[None]:
+    def _sparing_input(self) -> Iterator[None]:
         """If the target is the file that the boards come from, a copy of that stays beside it."""
-        if not (self.path and source and _is_same_file(self.path, source)):
+        if not (self.path and _is_same_file(self.path, self.options.board)):
             yield
             return
         copy = _copy_beside(self.path)
@@ -614,7 +115,7 @@ class Target:
                     copy.unlink()
             else:
                 note = tr("{file} was also the input, which is kept as {copy}")
-                self._terminal.note(note.format(file=self.name, copy=copy))
+                self.terminal.note(note.format(file=self._name, copy=copy))
 
 
 def _is_same_file(path: Path, source: str) -> bool:
@@ -643,3 +144,310 @@ def _copy_beside(path: Path) -> Path:
         copy.unlink()
         raise
     return copy
+
+
+# Solving
+
+
+def _add_solve(parser: ArgumentParser) -> None:
+    _add_board(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--all", action="store_true", help=tr("print every solution"))
+    add("--limit", **_NUMBER, help=tr("print at most N solutions"))
+    add("--count", action="store_true", help=tr("print only how many there are"))
+    add = parser.add_argument
+    add("--raw", action="store_true", help=tr("include turned and flipped repeats"))
+    # Translators: the rules are typed, so they stay in English.
+    words = tr("only solutions that meet a rule: no-crossroads, edge:all, edge:XI or inside:I")
+    add("--where", action="append", default=[], metavar="RULE", help=words)
+    _add_date(parser)
+    # Translators: K and N stay as they are.
+    words = tr("do only the Kth of N shares of the search")
+    add("--part", type=_part, default=WHOLE, metavar="K/N", help=words)
+    add("--cell", metavar="CHAR", help=tr("the character that marks a cell in the file"))
+    # Translators: FILE and "list" stay as they are.
+    words = tr("the default goes by the ending of FILE, and is otherwise list")
+    add("--format", choices=(*printing.FORMATS, "xmpuzzle"), help=words)
+    add("--ascii", action="store_true", help=tr("draw with + - | only"))
+    add("--paper", **_PAPER, help=tr("for PDF; the default is a4"))
+    add("--scale", **_LENGTH, help=tr("draw a cell this many millimetres wide"))
+    add("-o", **_FILE, help=tr("write to this file"))
+
+
+def _part(word: str) -> Part:
+    try:
+        return Part.parse(word)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def _solve(job: Job) -> int:
+    options, choices = job.options, job.choices
+    if options.count:
+        format = job.format(["list"], options.format and "list")
+    else:
+        format = job.format(_FORMATS, options.format)
+    boards = job.boards(options.date, options.cell)
+    if (choices.paper or choices.scale) and format not in printing.PICTURE_FORMATS:
+        job.terminal.note(tr("--paper and --scale are for pictures, and change nothing in text"))
+    if format == "xmpuzzle":
+        if options.where or options.part != WHOLE:
+            message = tr("a BurrTools file holds the whole puzzle: leave out --where and --part")
+            raise ValueError(message)
+        job.write([boardfile.encoded(boards, format)])
+        return DONE
+    search = _Search(boards, options, job.terminal)
+    limit = None if options.all else min(options.limit or 1, sys.maxsize)
+    if options.count:
+        job.write(search.counts())
+    elif job.path:
+        printing.print_to_file(search.solutions(limit), job.path, format, choices)
+    elif format in printing.TEXT_FORMATS:
+        lacks_lines = b"?" in "┌─┼".encode(job.terminal.encoding, errors="replace")
+        ascii = choices.ascii or (format == "draw" and lacks_lines)
+        # Headings go by what was asked for: to wait for a second solution would hold up the first.
+        numbered = limit != 1 or len(boards) > 1
+        job.write(printing.entries(search.solutions(limit), format, ascii, numbered))
+    else:
+        job.write(printing.render(search.solutions(limit), format, choices))
+    return NO_SOLUTION if search.failures else DONE
+
+
+class _Search:
+    """Works through the boards, reporting progress and those with no solution."""
+
+    def __init__(self, boards: list[AnyBoard], options: Namespace, terminal: Terminal) -> None:
+        self._boards, self._options, self._terminal = boards, options, terminal
+        self._share = {"rules": options.where, "part": options.part, "progress": self._progress}
+        self._number = self._found = 0  # of the board in hand
+        self.failures: list[str] = []
+        for board in {board.set: board for board in boards}.values() if options.where else ():
+            with blaming("--where"):
+                solver.Filter(board, options.where)  # a bad rule is refused before any work
+
+    def counts(self) -> Iterator[str]:
+        for board in self._each_board():
+            tally = solver.tally(board, **self._share)
+            found = self._found = tally.raw if self._options.raw else tally.distinct
+            if self._options.date == "all" and isinstance(board, Board):
+                yield f"{calendar.uncovered(board)} {found}\n"
+            elif self._terminal.is_screen and len(self._boards) > 1:  # a script gets bare numbers
+                yield f"{found:>9}  {about(board) or self._number}\n"
+            else:
+                yield f"{found}\n"
+
+    def solutions(self, limit: int | None) -> Iterator[AnyBoard]:
+        for board in self._each_board():
+            for each in islice(solver.solutions(board, self._options.raw, **self._share), limit):
+                self._found += 1
+                yield each
+
+    def _each_board(self) -> Iterator[AnyBoard]:
+        options, note = self._options, self._terminal.note
+        verdict = tr("no solution that meets the rules") if options.where else tr("no solution")
+        for number, board in enumerate(self._boards, 1):
+            self._number, self._found = number, 0
+            if len(self._boards) > 1:
+                self._progress(None)
+            yield board
+            # With no obstacle, the solutions may all be in the other shares.
+            if not self._found and ((reason := solver.obstacle(board)) or options.part == WHOLE):
+                self.failures.append(about(board, verdict, reason))
+                if options.date != "all":
+                    note(self.failures[-1])
+        if options.date == "all" and self.failures:
+            note(self.failures[0])
+            if more := len(self.failures) - 1:
+                note(tr_count("nor has {n} more date", "nor have {n} more dates", more))
+
+    def _progress(self, so_far: Tally | None) -> None:
+        total, fraction = len(self._boards), so_far.fraction if so_far else 0
+        line = so_far.describe(self._options.raw) if so_far else ""
+        if total > 1:
+            several = tr("board {number} of {total}: {progress}")
+            line = several.format(number=figure(self._number), total=figure(total), progress=line)
+        self._terminal.progress(line.rstrip(": "), (self._number - 1 + fraction) / total)
+
+
+def _boards(job: Job) -> int:
+    groups: dict[str, Iterable[str]] = {
+        **library.GROUPS,
+        "Other pieces": [*library.OTHER_SETS, *calendar.BUILT_IN],
+        "Triplications": library.TRIPLICATIONS,
+        "Solids": library.solids(),
+    }
+    sections = ("\n".join([heading, *map(_line, names)]) for heading, names in groups.items())
+    job.write(["\n\n".join(sections) + "\n"])
+    return DONE
+
+
+def _line(name: str) -> str:
+    board = library.named(name)
+    size = " by ".join(f"{side:>2}" for side in board.size)
+    unit = "cells" if len(board.size) == 2 else "cubes"
+    pieces = f": {board.set}" if board.set.heading else ""
+    return f"  {name:<11} {size}, {len(board.cells)} {unit}{pieces}"
+
+
+# Puzzles, sheets and pieces
+
+
+def _add_challenge(parser: ArgumentParser) -> None:
+    _add_board(parser)
+    add = parser.add_argument
+    # Translators: the names of the grades are typed, so they stay in English.
+    words = tr(
+        "easy, medium, hard or expert, or several with commas; the default is medium, or easy on a"
+        " board too small for that"
+    )
+    add("--grade", type=_grades, default=[], metavar="GRADE", help=words)
+    add("--left", **_NUMBER, help=tr("leave exactly N pieces to place"))
+    add("--number", **_NUMBER, default=1, help=tr("make N different challenges of each grade"))
+    add("--seed", type=int, metavar="N", help=tr("the same seed gives the same challenges"))
+    add("-o", **_FILE, help=tr("write them to this board file"))
+
+
+def _grades(listed: str) -> list[str]:
+    words = listed.lower().replace(",", " ").split() or [listed]
+    if wrong := [word for word in words if word not in GRADES]:
+        # Translators: the names of the grades are typed, so they stay in English.
+        message = tr("'{word}' is not a grade: use easy, medium, hard or expert")
+        raise ArgumentTypeError(message.format(word=wrong[0]))
+    return [grade for grade in GRADES if grade in words]
+
+
+def _challenge(job: Job) -> int:
+    from retrogames.pentominoes.challenges import NoChallenge, batch
+
+    job.format(["list"])
+    options, boards = job.options, job.boards()
+    rng = Random(options.seed)
+    made, wanted = 0, options.number * max(1, len(options.grade)) * len(boards)
+
+    def progress() -> None:
+        # Translators: a line of progress, which counts challenges.
+        line = tr("{made} of {wanted} made")
+        job.terminal.progress(line.format(made=figure(made), wanted=figure(wanted)))
+
+    def challenges(board: AnyBoard) -> Iterator[AnyBoard]:
+        if options.grade or options.left:
+            return batch(board, options.grade, rng, options.number, progress, options.left)
+        medium = batch(board, ["medium"], rng, options.number, progress)
+        with suppress(NoChallenge):
+            return chain([next(medium)], medium)
+        return batch(board, ["easy"], rng, options.number, progress)
+
+    def texts() -> Iterator[str]:
+        nonlocal made
+        for board in boards:
+            try:
+                for each in challenges(board):
+                    yield ("\n" if made else "") + boardfile.to_text(each)
+                    made += 1
+            except NoChallenge as error:
+                job.terminal.note(about(board, str(error)))
+
+    job.write(texts())
+    return DONE if made == wanted else NO_SOLUTION
+
+
+def _add_worksheet(parser: ArgumentParser) -> None:
+    _add_board(parser)
+    _add_date(parser)
+    add = parser.add_argument
+    add("-o", **_FILE, required=True, help=tr("the PDF or SVG file to write"))
+    add("--paper", **_PAPER, help=tr("the default goes by the locale"))
+    add_size = parser.add_mutually_exclusive_group().add_argument
+    add_size("--scale", **_LENGTH, help=tr("millimetres a cell; the default is 20"))
+    add_size("--per-page", **_NUMBER, help=tr("N small boards to a page, for pencil"))
+    add("--title", default="", metavar="TEXT", help=tr("put this at the head of each page"))
+    add("--no-key", dest="key", action="store_false", help=tr("leave out the solutions"))
+
+
+def _worksheet(job: Job) -> int:
+    from retrogames.pentominoes.printing.worksheet import FORMATS, Worksheet
+
+    format, boards = job.format(FORMATS), job.boards(job.options.date)
+
+    def report(number: int) -> None:
+        # Translators: the key is a worksheet's page of answers.
+        line = tr("solving board {number} of {total} for the key")
+        job.terminal.progress(line.format(number=figure(number), total=figure(len(boards))))
+
+    worksheet = Worksheet(boards, job.choices, report)
+    if job.path:
+        for note in worksheet.write(job.path, format):
+            job.terminal.note(note)
+    else:
+        job.write([worksheet.pdf()])
+    for board in worksheet.unsolvable:
+        job.terminal.note(about(board, tr("no solution"), solver.obstacle(board)))
+    return NO_SOLUTION if worksheet.unsolvable else DONE
+
+
+def _add_make(parser: ArgumentParser) -> None:
+    _add_board(parser)
+    add = parser.add_argument
+    words = tr("the file to write: SVG or DXF for a laser cutter, STL for a 3D printer")
+    add("-o", **_FILE, required=True, help=words)
+    add("--scale", **_LENGTH, help=tr("millimetres a cell; the default is 20"))
+    add("--gap", **_LENGTH, help=tr("millimetres of play between pieces; the default is 0.2"))
+
+
+def _make(job: Job) -> int:
+    from retrogames.pentominoes.printing import make
+
+    format = job.format(make.FORMATS)
+    board, *others = job.boards(date="")
+    if any((other.cells, other.set) != (board.cells, board.set) for other in others):
+        raise ValueError(tr("one tray is made at a time, and these boards differ"))
+    job.write([make.render(board, format, job.choices)])
+    return DONE
+
+
+# Arguments that several commands have
+
+
+def _add_board(parser: ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help=tr(BOARD_HELP))
+    # Translators: the words from "pentominoes" on are typed, so they stay in English.
+    words = tr(
+        "the pieces, in words: letters (L T Y), blocks (2x3), shapes (###/.#.), pentominoes,"
+        " trominoes, tetrominoes, hexominoes, one-sided, no-flip, soma, tetracubes, pentacubes"
+    )
+    parser.add_argument("--pieces", metavar="SET", help=words)
+
+
+def _add_date(parser: ArgumentParser) -> None:
+    # Translators: MM-DD, YYYY-MM-DD and "all" are typed, so they stay as they are.
+    words = tr("the date that a calendar leaves uncovered: MM-DD, YYYY-MM-DD or all")
+    parser.add_argument("--date", type=lambda day: day.lower() or None, metavar="DATE", help=words)
+
+
+def _positive(word: str) -> int:
+    if not word.isdecimal() or int(word) < 1:
+        message = tr("'{word}' is not a whole number from 1 up")
+        raise ArgumentTypeError(message.format(word=word))
+    return int(word)
+
+
+def _millimetres(word: str) -> float:
+    try:
+        return float(word.lower().removesuffix("mm").replace(",", "."))
+    except ValueError:
+        message = tr("'{word}' is not a number of millimetres")
+        raise ArgumentTypeError(message.format(word=word)) from None
+
+
+_NUMBER: dict[str, Any] = {"type": _positive, "metavar": "N"}
+_LENGTH: dict[str, Any] = {"type": _millimetres, "metavar": "MM"}
+_PAPER: dict[str, Any] = {"type": str.lower, "choices": printing.PAPERS}
+_FILE: dict[str, Any] = {"dest": "output", "metavar": "FILE"}
+
+COMMANDS = {
+    "solve": (_add_solve, _solve),
+    "boards": (lambda parser: None, _boards),
+    "challenge": (_add_challenge, _challenge),
+    "worksheet": (_add_worksheet, _worksheet),
+    "make": (_add_make, _make),
+}

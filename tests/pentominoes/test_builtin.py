@@ -5,7 +5,7 @@ import pytest
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import BOARDS, GROUPS, OTHER_SETS, TRIPLICATIONS
-from retrogames.pentominoes.library.calendar import calendar, shown_labels, uncovered
+from retrogames.pentominoes.library.calendar import shown_labels, uncovered
 from retrogames.pentominoes.pieces import SHAPES
 from retrogames.pentominoes.solver.plan import watch
 
@@ -73,7 +73,7 @@ def test_the_calendar_leaves_the_date_uncovered():
     board = Board.named("calendar:12-25")
     rows = "######. #####-. ####### ####### ####### ###-### ###...."
     assert str(board).split("\n") == ["Pieces: L N P U V Y Z 2x3", *rows.split()]
-    assert (board, board.title) == (calendar(12, 25), "Calendar, 25 December")
+    assert board.title == "Calendar, 25 December"
     assert [shown_labels(board)[cell] for cell in sorted(board.blanks)] == ["Dec", "25"]
     assert (uncovered(board), uncovered(BOARDS["cat"])) == ((12, 25, None), None)
     assert count(board) == 92

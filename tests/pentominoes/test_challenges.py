@@ -22,7 +22,7 @@ from retrogames.pentominoes.challenges import (
     grade_of,
     tries_in_vain,
 )
-from retrogames.pentominoes.library.calendar import calendar, uncovered
+from retrogames.pentominoes.library.calendar import uncovered
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solver import first_solution
@@ -78,7 +78,7 @@ def test_easy_needs_no_guess_and_each_next_grade_takes_several_times_more_tries(
     "board",
     [
         *map(Board.named, ["3x20", "cat", "5x8", "8x9", "tetrominoes", "one-sided"]),
-        calendar(2, 29),
+        Board.named("calendar:2-29"),
         with_set("5x8", "pentominoes no-flip"),
     ],
     ids=lambda board: board.title,

@@ -10,7 +10,6 @@ import pytest
 from retrogames.kernel.packing import Meter
 from retrogames.pentominoes import Board, challenge, count, solutions
 from retrogames.pentominoes.board import canonical
-from retrogames.pentominoes.library.calendar import calendar
 from retrogames.pentominoes.pieces import block, normalised, pictured
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solver import (
@@ -160,9 +159,9 @@ def test_random_sets_agree_with_a_naive_solver(seed, monkeypatch):
         (Board.named("pyramid"), 473, 946),
         (Board.named("3x21"), 44_692, 178_768),
         (Board.named("3x22"), 17_799_424, 71_197_696),
-        (calendar(10, 6), 7, 7),
-        (calendar(1, 25), 216, 216),
-        (calendar(2, 29), 64, 64),
+        (Board.named("calendar:10-6"), 7, 7),
+        (Board.named("calendar:1-25"), 216, 216),
+        (Board.named("calendar:2-29"), 64, 64),
     ],
     ids=lambda value: value if isinstance(value, int) else "",
 )

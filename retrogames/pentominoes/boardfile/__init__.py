@@ -6,13 +6,17 @@ of its own. The readers are imported late, since a built-in board needs none of 
 """
 
 import json
+import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from retrogames.language import figure, tr, tr_count
+from retrogames.pentominoes import library
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import BLANK, FREE, FULL_AREA
 from retrogames.pentominoes.solids import AnyBoard, Solid
@@ -20,6 +24,7 @@ from retrogames.words import cause
 
 Progress = Callable[[float], object]  # hears what fraction of a text has been read
 
+STANDARD_INPUT = "-"
 EXACT = "Cell: #"  # the picture below is in our own form, so nothing is to be guessed
 MAX_BOARDS = 250_000  # more than a List print-out of full boards can hold within the limit on bytes
 MAX_BYTES = 16 * 2**20
@@ -41,6 +46,38 @@ class AmbiguousCell(ValueError):  # noqa: N818 (it is a question more than an er
 class Reading(NamedTuple):
     boards: list[AnyBoard]
     notes: list[str]  # what had to be guessed
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Puts the name before the message of a ValueError, which keeps its class."""
+    try:
+        yield
+    except ValueError as error:
+        error.args = (f"{name}: {error}",)
+        raise
+
+
+def load(source: str, cell: str | None, pieces: str | None, progress: Progress) -> Reading:
+    """The titled boards of a built-in name, a file or standard input."""
+    if board := library.find(source):
+        note = tr("took the built-in board; the file of that name is ./{name}").format(name=source)
+        hides_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
+        return Reading([with_pieces(board, pieces)], [note] if hides_file else [])
+    is_file = source != STANDARD_INPUT
+    if is_file and not os.path.lexists(source):
+        raise ValueError(tr("no such file or built-in board; 'retrogames boards' lists the boards"))
+    if not is_file and sys.stdin is None:
+        raise ValueError(tr("it is closed"))
+    boards, notes = read(Path(source) if is_file else sys.stdin.buffer, cell, pieces, progress)
+    name = Path(source).stem if is_file else ""
+    for index, board in enumerate(boards):
+        if not board.title:
+            is_numbered = len(boards) > 1 and not board.pieces
+            boards[index] = board.but(
+                title=f"{name or 'Board'} {index + 1}" if is_numbered else name
+            )
+    return Reading(boards, notes)
 
 
 def read(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from math import prod
 from typing import TYPE_CHECKING, cast
 
 from retrogames.language import tr, tr_as, tr_later
@@ -159,9 +160,9 @@ _FIGURES = {
 _HOLED_SQUARE = "######## " * 3 + "###..### " * 2 + "######## " * 3
 
 # A size or a picture, and the set of pieces.
-_WITH_OTHER_SETS = {
+_WITH_OTHER_SETS: dict[str, tuple[tuple[int, int] | str, str]] = {
     # Translators: this and the next six are boards with other sets of pieces; up to 15 letters.
-    tr_later("Chessboard"): ("8x8", "pentominoes 2x2"),
+    tr_later("Chessboard"): ((8, 8), "pentominoes 2x2"),
     tr_later("Pyramid"): (
         """
         .......#.......
@@ -175,12 +176,12 @@ _WITH_OTHER_SETS = {
         """,
         "pentominoes 2x2",
     ),
-    tr_later("Tetrominoes"): ("5x8", "tetrominoes tetrominoes"),
-    tr_later("Mosaic"): ("8x10", "pentominoes tetrominoes"),
+    tr_later("Tetrominoes"): ((5, 8), "tetrominoes tetrominoes"),
+    tr_later("Mosaic"): ((8, 10), "pentominoes tetrominoes"),
     # Translators: a board whose pieces may not be flipped.
-    tr_later("One-sided"): ("9x10", "one-sided"),
-    tr_later("Ribbon"): ("3x30", "one-sided"),
-    tr_later("Herringbone"): ("5x10", "Y " * 10),
+    tr_later("One-sided"): ((9, 10), "one-sided"),
+    tr_later("Ribbon"): ((3, 30), "one-sided"),
+    tr_later("Herringbone"): ((5, 10), "Y " * 10),
 }
 
 _BOXES = "2x3x10", "2x5x6", "3x4x5"
@@ -231,47 +232,45 @@ def find(name: str) -> "AnyBoard | None":
         return Board(pictured(_FIGURES[title]), title=title)
     if title in _WITH_OTHER_SETS:
         shape, words = _WITH_OTHER_SETS[title]
-        board = _sized(shape) or Board(pictured(shape))
-        return board.but(title=title, set=PieceSet.parse(words))
-    return _sized(name) or _solid(name)
+        cells = block(*shape) if isinstance(shape, tuple) else pictured(shape)
+        return Board(cells, title=title, set=PieceSet.parse(words))
+    return _solid(title) if title in _SOLIDS else _sized(name)
 
 
 def rectangle(rows: int, columns: int) -> Board:
     return Board(block(rows, columns), title=f"{rows}x{columns}")
 
 
-def _sized(name: str) -> Board | None:
-    sides = name.split("x")  # compiling a pattern would slow the start
-    if len(sides) != 2 or not all(side.isdecimal() and len(side) < 100 for side in sides):
+def _sized(name: str) -> "AnyBoard | None":
+    """A rectangle, or a box."""
+    words = name.split("x")  # compiling a pattern would slow the start
+    if len(words) not in (2, 3) or not all(word.isdecimal() and len(word) < 100 for word in words):
         return None
-    rows, columns = map(int, sides)
-    if not rows * columns:
+    sides = list(map(int, words))
+    if not all(sides):
         raise ValueError(tr("the board is empty"))
-    if max(rows, columns) > MAX_SIDE or rows * columns > MAX_CELLS:
+    if len(sides) == 3:
+        from retrogames.pentominoes.solids import Solid, box, check_limits
+
+        check_limits(prod(sides), sides)
+        return Solid(box(*sides), title="x".join(map(str, sides)))
+    if max(sides) > MAX_SIDE or prod(sides) > MAX_CELLS:
         message = tr("a board has at most {side} cells a side and {most} in all")
         raise ValueError(message.format(side=MAX_SIDE, most=MAX_CELLS))
-    return rectangle(rows, columns)
+    return rectangle(*sides)
 
 
-def _solid(name: str) -> "Solid | None":
-    from retrogames.pentominoes.solids import Solid, SolidSet, box, check_limits, pictured
+def _solid(title: str) -> "Solid":
+    from retrogames.pentominoes.solids import Solid, SolidSet, pictured
 
-    if size := re.fullmatch(r"([0-9]{1,99})x([0-9]{1,99})x([0-9]{1,99})", name):
-        layers, rows, columns = sides = [int(side) for side in size.groups()]
-        if not all(sides):
-            raise ValueError(tr("the board is empty"))
-        check_limits(layers * rows * columns, sides)
-        return Solid(box(layers, rows, columns), title=f"{layers}x{rows}x{columns}")
-    if (title := name.capitalize()) in _SOLIDS:
-        words, picture = _SOLIDS[title]
-        return Solid(pictured(picture), title=title, set=SolidSet.parse(words))
-    return None
+    words, picture = _SOLIDS[title]
+    return Solid(pictured(picture), title=title, set=SolidSet.parse(words))
 
 
 @cache
 def solids() -> dict[str, "Solid"]:
     """By name. They are made only when wanted, to spare a window's start."""
-    return {name: solid for name in SOLIDS if (solid := _solid(name))}
+    return cast("dict[str, Solid]", _by_name(SOLIDS))
 
 
 def _triplication(letter: str) -> Board:
@@ -314,6 +313,13 @@ _OURS = {
     # Translators: boards in the shapes of the pieces, three times as wide and as high.
     tr_later("Triplications"),
 }
+_GRADED = {
+    # Translators: this and the next three are titles of challenges, such as "Cat, easy".
+    "easy": tr_later("{board}, easy"),
+    "medium": tr_later("{board}, medium"),
+    "hard": tr_later("{board}, hard"),
+    "expert": tr_later("{board}, expert"),
+}
 
 
 def shown_title(title: str) -> str:
@@ -330,7 +336,7 @@ def shown_title(title: str) -> str:
     if course := re.fullmatch(r"Challenge (\d+): (.+)", title):
         return tr("Challenge {number}: {board}").format(number=course[1], board=_name(course[2]))
     if made := re.fullmatch(rf"(.{{1,200}}), ({'|'.join(GRADES)})( \d+)?", title):
-        return _graded(made[2]).format(board=shown_title(made[1])) + (made[3] or "")
+        return tr(_GRADED[made[2]]).format(board=shown_title(made[1])) + (made[3] or "")
     if bare := re.fullmatch(r"(Easy|Medium|Hard|Expert)( \d+)?", title):
         return grade_name(bare[1].lower()) + (bare[2] or "")
     return title
@@ -351,14 +357,3 @@ def grade_name(grade: str) -> str:
 
 def _name(title: str) -> str:
     return tr(title) if title in _OURS else title
-
-
-def _graded(grade: str) -> str:
-    titles = (
-        # Translators: this and the next three are titles of challenges, such as "Cat, easy".
-        tr("{board}, easy"),
-        tr("{board}, medium"),
-        tr("{board}, hard"),
-        tr("{board}, expert"),
-    )
-    return titles[GRADES.index(grade)]

@@ -267,8 +267,3 @@ def implied_labels(cells: Shape, blanks: Shape) -> Labels:
         if is_like and _date_among([board.labels.get(cell, "") for cell in blanks]):
             return board.labels
     return {}
-
-
-def calendar(month: int, day: int) -> Board:
-    """A ValueError if there is no such date."""
-    return named("calendar", f"{month}-{day}")
