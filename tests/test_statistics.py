@@ -9,8 +9,8 @@ import pytest
 
 from retrogames import language
 from retrogames.core import daily
-from retrogames.core.results import Result, as_csv, averages
-from retrogames.ui.statistics import Counting, Statistics
+from retrogames.core.results import Counting, Result, as_csv, averages
+from retrogames.ui.statistics import Statistics
 from tests import inspection
 
 GAME = Result("puzzle15", "4x4", 10.25, 100)
@@ -71,7 +71,7 @@ def show(player, *results, **options):
     window = player.window
     for result in results:
         window.app.results.keep(result)
-    window.view = Statistics(window, window.app.results, print, print, **options)
+    window.view = Statistics(window, print, print, **options)
     window.redraw()
     return player
 

@@ -49,6 +49,10 @@ class Mark(IntEnum):
         # Translators: how a daily puzzle was solved. About 14 letters each.
         return ("", tr("With hints"), tr("Unaided"), tr("At par"))[self]
 
+    @property
+    def caption(self) -> str:
+        return f"{self.sign} {self.meaning}"
+
 
 class Day(NamedTuple):
     """All the tries at one game's puzzle of one date."""

@@ -3,7 +3,8 @@
 import datetime
 import math
 import re
-from collections.abc import Iterable, Sequence
+from bisect import insort
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from retrogames.language import tr_as
@@ -41,6 +42,15 @@ class Totals(NamedTuple):
     best_score: int | None = None
     moves_over_par: float | None = None
     moves_a_second: float | None = None
+
+
+class Counting(NamedTuple):
+    """What a game counts, in whole phrases that are already translated."""
+
+    heading: str  # "Moves"
+    fewest: str  # "Fewest moves"
+    a_second: str  # "Moves a second"
+    is_match: Callable[[str], bool] = lambda mode: False  # won or lost, rather than timed
 
 
 _COLUMNS = ", ".join(Result._fields)
@@ -143,8 +153,12 @@ def averages(measures: Sequence[float], count: int) -> list[float]:
 
     So one unfinished game is forgiven, and a second makes the average infinite.
     """
-    runs = zip(*(measures[start:] for start in range(count)), strict=False)
-    return [sum(sorted(run)[1:-1]) / (count - 2) for run in runs]
+    found, run = [], sorted(measures[: count - 1])
+    for oldest, newest in zip(measures, measures[count - 1 :], strict=False):
+        insort(run, newest)  # twice as quick as sorting each run afresh
+        found.append(sum(run[1:-1]) / (count - 2))
+        run.remove(oldest)
+    return found
 
 
 def as_csv(results: Iterable[Result]) -> bytes:

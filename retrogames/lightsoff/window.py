@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from retrogames.core.results import Counting
 from retrogames.core.rules import Aid
 from retrogames.core.session import Mode
 from retrogames.core.size import Size
@@ -22,9 +22,6 @@ from retrogames.ui.input.keys import Key
 from retrogames.ui.pictures import PictureChoices
 from retrogames.ui.puzzle_window import Places, PuzzleWindow
 from retrogames.ui.view import Illustration
-
-if TYPE_CHECKING:
-    from retrogames.ui.statistics import Counting
 
 FIELD = fields.Field("lightsoff", "field", ORIGINAL, Field.parse)  # as last chosen for free play
 STEPS = fields.number("lightsoff", "steps", 8, range(1, SIDES[-1] ** 2 + 1))
@@ -220,9 +217,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
             return tr("{size} wrapped").format(size=size)
         return {"levels": tr("Levels"), "warm-ups": tr("Warm-ups")}.get(stored, stored)
 
-    def counting(self) -> "Counting":
-        from retrogames.ui.statistics import Counting
-
+    def counting(self) -> Counting:
         return Counting(tr("Steps"), tr("Fewest steps"), tr("Steps a second"))
 
     # The picture.

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from retrogames.core.results import Result
+from retrogames.core.results import Counting, Result
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.nyet import art, coach, saved
 from retrogames.nyet.coach import Mistake
@@ -298,7 +298,7 @@ def _alone(pairing: Pairing) -> Pairing:
 
 
 def show_statistics(window: "NyetWindow") -> None:
-    from retrogames.ui.statistics import Counting, Statistics
+    from retrogames.ui.statistics import Statistics
 
     def watch(result: Result) -> None:
         show_replay(window, result, partial(window.show_view, view))
@@ -312,7 +312,6 @@ def show_statistics(window: "NyetWindow") -> None:
     )
     view = Statistics(
         window,
-        window.app.results,
         watch,
         window.way_back(),
         lambda mode: titles.get(mode, mode),

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from retrogames.core import codes, daily
-from retrogames.core.results import Result
+from retrogames.core.results import Counting, Result
 from retrogames.core.rules import Aid, Move, Puzzle, State
 from retrogames.core.session import Attempt, Mode, Session, standing
 from retrogames.language import tr, tr_count, tr_later
@@ -23,10 +24,7 @@ from retrogames.ui.window import Window
 from retrogames.words import clock_text, sentence
 
 if TYPE_CHECKING:
-    from datetime import date
     from random import Random
-
-    from retrogames.ui.statistics import Counting
 
 Places = Callable[[Any], Iterable[Box]]  # where a move is made, on a board that has been drawn
 
@@ -53,8 +51,8 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self._came_from: View = self  # to the statistics
         self.restart = Item.RESTART.does(self._restart)
         self.undo, self.redo = undo_and_redo(
-            self._undo,
-            self._redo,
+            partial(self._retrace, self.session.undo),
+            partial(self._retrace, self.session.redo),
             lambda: self.is_free_to_play and self.session.can_undo,
             lambda: self.is_free_to_play and self.session.can_redo,
         )
@@ -106,7 +104,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         """A stored group or name of a puzzle, in the player's language."""
         return stored
 
-    def counting(self) -> "Counting | None":
+    def counting(self) -> Counting | None:
         return None
 
     def on_open(self) -> None:
@@ -123,14 +121,15 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     def start(self, commands: Sequence[Command], preferences: Sequence[Preference] = ()) -> None:
         """Opens the window, with these beside the commands that every puzzle has."""
         session, name = self.session, self.GAME.name
+        take_back = partial(self._retrace, session.take_back)
         common = [
             Item.TODAY.does(lambda: self.open_daily(daily.today())),
             self.back_to_my_game,
             self.undo,
             self.redo,
-            Item.TAKE_BACK.does(self._take_back, enabled=lambda: session.can_take_back),
-            Item.COPY_CODE.does(self._copy_code),
-            Item.COPY_POSITION.does(lambda: self._copy(self.position_text())),
+            Item.TAKE_BACK.does(take_back, enabled=lambda: session.can_take_back),
+            Item.COPY_CODE.does(partial(self._copy, lambda: session.rules.code(self.game.puzzle))),
+            Item.COPY_POSITION.does(partial(self._copy, self.position_text)),
             self.paste,
             Item.STATISTICS.does(self._show_statistics),
             Item.REPLAY.does(self._replay_last, enabled=lambda: bool(self.app.results.last(name))),
@@ -186,9 +185,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
 
     def before_answer(self, show: Callable[[], object], costs_star: bool = False) -> None:
         """Asks first, wherever seeing the answer has a price."""
-        day = self.game.day
-        past = (self.session.standing(day) if day else None) or daily.Day()
-        if day and not (past.mark or Aid.SOLVE in past.seen):
+        if self.game.day and self.session.past.is_open:
             price = tr("This daily puzzle will then earn no mark, and will not add to your streak.")
         elif costs_star and self.game.counts:
             price = tr("This try will then earn no star.")
@@ -200,7 +197,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     def come_back(self) -> None:
         self.session.come_back()
 
-    def open_daily(self, day: "date", rival: codes.Score | None = None) -> None:
+    def open_daily(self, day: date, rival: codes.Score | None = None) -> None:
         self.session.open_daily(day, rival)
         self.look_at()
 
@@ -309,18 +306,10 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         else:
             self.session.restart()
 
-    def _undo(self) -> None:
+    def _retrace(self, step: Callable[[], None]) -> None:
+        """It may lead to another game, which is not to be covered."""
         self.is_at_play = True
-        self.session.undo()
-        self.uncover()
-
-    def _redo(self) -> None:
-        self.is_at_play = True
-        self.session.redo()
-        self.uncover()
-
-    def _take_back(self) -> None:
-        self.session.take_back()
+        step()
         self.uncover()
 
     # The win panel.
@@ -337,7 +326,8 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         lines += filter(None, [*self._best, self._remark(), self._against_rival()])
         heading = tr("A record!") if session.is_record and self.IS_TIMED else tr("Solved!")
         heading = tr("Perfect!") if game.is_at(game.par) else heading
-        buttons = card.win_buttons(self.next_puzzle, self._replay_this, self._share)
+        share = partial(self._copy, self._result_line)
+        buttons = card.win_buttons(self.next_puzzle, self._replay_this, share)
         return Card(heading, lines, buttons, self.win_links())
 
     def _remark(self) -> str:
@@ -345,7 +335,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             return self.standing
         earned = self.session.earned()
         if earned.mark:
-            return f"{earned.mark.sign} {earned.mark.meaning}"
+            return earned.mark.caption
         # Translators: every move of a daily puzzle was a hint's. About 18 letters.
         return tr("Answer shown") if Aid.SOLVE in earned.seen else tr("Only hints: no mark")
 
@@ -374,30 +364,20 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             return
         for game in self.app.games:
             past = self.store[daily.record(game.name, day)] or daily.Day()
-            is_open = not (past.mark or Aid.SOLVE in past.seen)
-            if game.has_puzzles and game != self.GAME and is_open:
+            if game.has_puzzles and game != self.GAME and past.is_open:
                 self.app.open(game.name).open_daily(day)
                 return
 
-    def _share(self) -> None:
-        game = self.game
-        self._copy_or_refuse(
-            lambda: codes.line(self.GAME, game.puzzle, self._score(), game.day, self._remark())
-        )
-
     # The clipboard.
 
-    def _copy(self, text: str) -> None:
-        self.copy(text)
-        self.note = tr("Copied.")
+    def _result_line(self) -> str:
+        return codes.line(self.GAME, self.game.puzzle, self._score(), self.game.day, self._remark())
 
-    def _copy_code(self) -> None:
-        self._copy_or_refuse(partial(self.session.rules.code, self.game.puzzle))
-
-    def _copy_or_refuse(self, write: Callable[[], str]) -> None:
+    def _copy(self, write: Callable[[], str]) -> None:
         try:
-            self._copy(write())
-        except ValueError as error:
+            self.copy(write())
+            self.note = tr("Copied.")
+        except ValueError as error:  # the puzzle has no code
             self.tell(tr("Copy code"), sentence(str(error)))
 
     def _paste(self) -> None:
@@ -417,11 +397,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         from retrogames.ui.statistics import Statistics
 
         group, back = self.session.rules.group(self.game.puzzle), self._way_back()
-        self.look_at(
-            Statistics(
-                self, self.app.results, self._watch, back, self.title_of, self.counting(), group
-            )
-        )
+        self.look_at(Statistics(self, self._watch, back, self.title_of, self.counting(), group))
 
     def _way_back(self) -> Callable[[], None]:
         from retrogames.ui.replay import Replay

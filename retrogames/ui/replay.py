@@ -1,6 +1,7 @@
 """Watch a finished game: play, pause, step, drag and speed, and see where ground was lost."""
 
 import time
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
@@ -59,37 +60,18 @@ class Replay(View):
 
     def draw(self, scene: Scene) -> None:
         window, film, (width, height) = self._window, self._film, self._window.SIZE
-        heading = Box(14, 8, width - 28, 28)
-        prose.line(scene, heading._replace(width=heading.width - 230), film.title, window.LOOK.text)
+        ink = window.LOOK.text
+        prose.line(scene, Box(14, 8, width - 258, 28), film.title, ink)
         at = film.times[self.step - 1] if self.step else None
         place = f"{self.step}/{len(film.times)}  {'' if at is None else clock_text(at)}".strip()
-        prose.line(scene, Box(heading.right - 220, 8, 220, 28), place, window.LOOK.text, "right")
+        prose.line(scene, Box(width - 234, 8, 220, 28), place, ink, "right")
         film.draw(scene, Box(24, 44, width - 48, self.track.y - 80), self.step)
         note = Box(24, self.track.y - 30, width - 48, 26)
-        prose.line(
-            scene, note, self.remarks.get(self.step, self.summary), window.LOOK.text, "centre"
-        )
+        prose.line(scene, note, self.remarks.get(self.step, self.summary), ink, "centre")
         if self.remarks:
             scene.zone("Next mark", note, self._seek_remark)
         self._draw_track(scene)
-        buttons = {
-            Command("◀", partial(self._seek_by, -1), enabled=lambda: self.step > 0): 46,
-            Command(
-                tr_as("a replay", "Pause") if self.is_running else tr_as("a replay", "Play"),
-                self._toggle,
-            ): 96,
-            Command("▶", partial(self._seek_by, 1), enabled=lambda: not self._is_at_end()): 46,
-            Command(
-                f"{figure(self._speed, 0 if self._speed >= 1 else 1)}x", self._change_speed
-            ): 64,
-        }
-        left = 12.0
-        for command, room in buttons.items():
-            window.button(Box(left, height - 50, room, 38), command)
-            left += room + 6
-        if offer := self.offer():
-            window.button(Box(left + 8, height - 50, width - left - 124, 38), offer)
-        window.button(Box(width - 108, height - 50, 96, 38), Command(tr("Back"), self.leave))
+        self._draw_buttons(width, height - 50)
 
     def on_press(self, point: Point) -> None:
         self._is_dragging = self.track.inset(-10).holds(point)
@@ -123,6 +105,20 @@ class Replay(View):
         again = self._film.play_again
         return Command(tr("Play this one again"), again) if again else None
 
+    def _draw_buttons(self, width: int, top: int) -> None:
+        def button(left: int, room: int, command: Command | None) -> None:
+            if command:
+                self._window.button(Box(left, top, room, 38), command)
+
+        run = tr_as("a replay", "Pause") if self.is_running else tr_as("a replay", "Play")
+        speed = figure(self._speed, 0 if self._speed >= 1 else 1)
+        button(12, 46, Command("◀", partial(self._seek_by, -1), enabled=lambda: self.step > 0))
+        button(64, 96, Command(run, self._toggle))
+        button(166, 46, Command("▶", partial(self._seek_by, 1), enabled=self._has_more))
+        button(218, 64, Command(f"{speed}x", self._change_speed))
+        button(296, width - 412, self.offer())
+        button(width - 108, 96, Command(tr("Back"), self.leave))
+
     def _draw_track(self, scene: Scene) -> None:
         look, track = self._window.LOOK, self.track
 
@@ -137,8 +133,8 @@ class Replay(View):
             scene.polygon([tip, (tip[0] - 5, track.y + 2), (tip[0] + 5, track.y + 2)], look.accent)
         scene.fill(Box(x(self.step) - 2, track.y - 5, 4, track.height + 10), look.panel_text)
 
-    def _is_at_end(self) -> bool:
-        return self.step == len(self._film.times)
+    def _has_more(self) -> bool:
+        return self.step < len(self._film.times)
 
     def seek(self, step: int) -> None:
         self._window.timers.stop("replay")
@@ -153,7 +149,7 @@ class Replay(View):
 
     def _toggle(self) -> None:
         was_running = self.is_running
-        self.seek(0 if self._is_at_end() else self.step)
+        self.seek(self.step if self._has_more() else 0)
         if not was_running:
             self._run()
 
@@ -163,20 +159,17 @@ class Replay(View):
             self._run()
 
     def _run(self) -> None:
-        self._advance(time.monotonic() - self._due[self.step] / self._speed)
-
-    def _advance(self, began: float) -> None:
         """By the clock, so that quick moves are not slowed to one a frame."""
-        elapsed = (time.monotonic() - began) * self._speed
-        while not self._is_at_end() and self._due[self.step + 1] <= elapsed:
-            self.step += 1
-        if not self._is_at_end():
-            wait = (self._due[self.step + 1] - elapsed) / self._speed
-            self._window.timers.start("replay", wait, partial(self._on_time, began))
+        began = time.monotonic() - self._due[self.step] / self._speed
 
-    def _on_time(self, began: float) -> None:
-        if self._window.view is self:
-            self._advance(began)
+        def advance() -> None:
+            elapsed = (time.monotonic() - began) * self._speed
+            self.step = max(self.step, bisect(self._due, elapsed) - 1)
+            if self._has_more() and self._window.view is self:
+                wait = (self._due[self.step + 1] - elapsed) / self._speed
+                self._window.timers.start("replay", wait, advance)
+
+        self._window.timers.start("replay", 0, advance)
 
     def leave(self) -> None:
         self._window.timers.stop("replay")
@@ -199,11 +192,12 @@ class PuzzleReplay(Replay):
             log = read_log(rules, puzzle, result.log).log
         except ValueError as error:
             raise ValueError(tr("its moves cannot be read")) from error
-        self._entries = [entry for entry in log if entry.act is not Act.LOOK]
-        game = self._game_after(0)
+        # A code holds the board but not its level, so the level's limits on aids are left out.
+        self._entries = [entry._replace(aid=None) for entry in log if entry.act is not Act.LOOK]
+        game = Playthrough(rules, Snapshot(puzzle))
         self._states = [game.state]
         for entry in self._entries:
-            game.enter(entry._replace(aid=None))
+            game.enter(entry)
             self._states.append(game.state)
         self._better: dict[int, object] = {}
         title = f"{result.finished[:10]}  {window.title_of(result.name or result.mode)}".strip()
@@ -222,37 +216,26 @@ class PuzzleReplay(Replay):
 
     def _play_from(self, step: int) -> None:
         self.leave()
-        self._owner.session.play_on(self._puzzle, self._game_after(step).made)
+        session, log = self._owner.session, tuple(self._entries[:step])
+        session.play_on(self._puzzle, Playthrough(session.rules, Snapshot(self._puzzle, log)).made)
 
     def _is_teaching(self) -> bool:
         return self.step in self.remarks and not self.is_running
 
-    def _game_after(self, steps: int) -> Playthrough[Any, Any, Any]:
-        """A code holds the board but not its level, so the level's limits on aids are left out."""
-        log = tuple(entry._replace(aid=None) for entry in self._entries[:steps])
-        return Playthrough(self._owner.session.rules, Snapshot(self._puzzle, log))
-
     def _draw(self, scene: Scene, box: Box, step: int) -> None:
-        is_teaching = self._is_teaching()
-        places = self._owner.draw_position(
-            scene, box, self._puzzle, self._states[step - is_teaching]
-        )
+        state = self._states[step - self._is_teaching()]
+        places = self._owner.draw_position(scene, box, self._puzzle, state)
         move = self._entries[step - 1].move if step else None
-        marks = [(move, card.BAD if is_teaching else "#ffffff")]
-        marks += [(self._better.get(step), card.GOOD)] * is_teaching
-        for each, colour in marks:
+        lesson = (move, card.BAD), (self._better.get(step), card.GOOD)
+        for each, colour in lesson if self._is_teaching() else [(move, "#ffffff")]:
             for place in () if each is None else places(each):
                 card.mark(scene, place, colour)
 
     def _take_review(self, verdicts: Sequence[Verdict[Any]]) -> None:
-        lost = {step: each for step, each in enumerate(verdicts, 1) if each.lost_ground}
-        self._better = {step: each.better for step, each in lost.items()}
-        self.remarks = {
-            step: tr("This lost ground.")
-            if each.better is None
-            else tr("The crossed one lost ground; green was better.")
-            for step, each in lost.items()
-        }
+        lost = {step: each.better for step, each in enumerate(verdicts, 1) if each.lost_ground}
+        plain, shown = tr("This lost ground."), tr("The crossed one lost ground; green was better.")
+        self._better = lost
+        self.remarks = {step: plain if better is None else shown for step, better in lost.items()}
         if lost:
             words = tr_count("{n} mistake: show it", "{n} mistakes: show the next", len(lost))
             self.summary = f"{words} ▶"

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retrogames.core import daily
-from retrogames.core.results import Result, Results, Totals, as_csv, averages
+from retrogames.core.results import Counting, Result, Totals, as_csv, averages
 from retrogames.core.session import standing
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.storage.files import write_atomically
@@ -31,15 +31,6 @@ _LISTED = 5
 _WEEKS = 5
 
 
-class Counting(NamedTuple):
-    """What a game counts, in whole phrases that are already translated."""
-
-    heading: str  # "Moves"
-    fewest: str  # "Fewest moves"
-    a_second: str  # "Moves a second"
-    is_match: Callable[[str], bool] = lambda mode: False  # won or lost, rather than timed
-
-
 class Row(NamedTuple):
     cells: list[str]
     counts: bool
@@ -56,19 +47,17 @@ class Statistics(View):
     def __init__(
         self,
         window: Window,
-        results: Results,
         watch: Callable[[Result], None],
         back: Callable[[], None],
         title_of: Callable[[str], str] = str,
         moves: Counting | None = None,
         mode: str | None = None,
     ) -> None:
-        self._window, self._results, self._game = window, results, window.GAME.name
-        self._back = back
-        self._counting = moves or Counting(tr("Moves"), tr("Fewest moves"), tr("Moves a second"))
-        self._mode_page = partial(ModePage, window, results, self._counting, watch, title_of)
+        self._window, self._results, self._game = window, window.app.results, window.GAME.name
+        self.watch, self._back, self.title_of = watch, back, title_of
+        self.counting = moves or Counting(tr("Moves"), tr("Fewest moves"), tr("Moves a second"))
         first = [] if mode is None else [mode]
-        self._modes = list(dict.fromkeys([*first, *results.modes(self._game)])) or [""]
+        self._modes = list(dict.fromkeys([*first, *self._results.modes(self._game)])) or [""]
         self._turn(0)
 
     def draw(self, scene: Scene) -> None:
@@ -112,25 +101,18 @@ class Statistics(View):
         return True
 
     def _commands(self) -> list[Command]:
-        def has_rows() -> bool:
-            return bool(self._rows)
-
+        on_rows = partial(Command, enabled=lambda: bool(self._rows))
         chosen, back = partial(self._open, self._chosen), Command(tr("Back"), self._back)
         if self._is_daily():
-            return [
-                Command(tr_as("a daily puzzle", "Open"), chosen, enabled=has_rows),
-                Command(tr("All results"), partial(self._turn, 0)),
-                back,
-            ]
+            everything = Command(tr("All results"), partial(self._turn, 0))
+            return [on_rows(tr_as("a daily puzzle", "Open"), chosen), everything, back]
         # Translators: the daily puzzles. About 10 letters.
-        dailies = Command(
-            tr("Dailies"), lambda: self._show(DailyPage(self._window, self._counting))
-        )
+        dailies = Command(tr("Dailies"), lambda: self._show(DailyPage(self._window, self.counting)))
         return [
-            Command(tr_as("verb", "Replay"), chosen, enabled=has_rows),
+            on_rows(tr_as("verb", "Replay"), chosen),
             *[dailies] * self._window.GAME.has_puzzles,
-            Command(tr("Export…"), self._export, enabled=has_rows),
-            Command(tr_as("the history", "Clear…"), self._confirm_clear, enabled=has_rows),
+            on_rows(tr("Export…"), self._export),
+            on_rows(tr_as("the history", "Clear…"), self._confirm_clear),
             back,
         ]
 
@@ -143,7 +125,7 @@ class Statistics(View):
     def _turn(self, step: int) -> None:
         """The mode on show is the first of the list."""
         self._modes = self._modes[step:] + self._modes[:step]
-        self._show(self._mode_page(self._modes[0]))
+        self._show(ModePage(self._window, self, self._modes[0]))
 
     def _show(self, page: "ModePage | DailyPage") -> None:
         self._page, self._first = page, 0
@@ -189,14 +171,11 @@ class Statistics(View):
         filedialog.ask_to_save(self._window, tr("Export the results"), kinds, name, self._write)
 
     def _write(self, path: Path) -> None:
-        results = self._results.every(self._game)
         try:
-            write_atomically(path, [as_csv(results)])
+            write_atomically(path, [as_csv(self._results.every(self._game))])
         except OSError as error:
-            self._window.tell(
-                tr("Not exported"),
-                tr("{file} was not written: {reason}.").format(file=path.name, reason=cause(error)),
-            )
+            why = tr("{file} was not written: {reason}.")
+            self._window.tell(tr("Not exported"), why.format(file=path.name, reason=cause(error)))
         else:
             self._window.tell(tr("Exported"), tr("The results are in {path}").format(path=path))
 
@@ -214,36 +193,26 @@ class Statistics(View):
 
 
 class ModePage:
-    def __init__(
-        self,
-        window: Window,
-        results: Results,
-        counting: Counting,
-        watch: Callable[[Result], None],
-        title_of: Callable[[str], str],
-        mode: str,
-    ) -> None:
-        self._window, self._watch, self._title_of = window, watch, title_of
-        which = window.GAME.name, mode
+    def __init__(self, window: Window, view: Statistics, mode: str) -> None:
+        self._window, self._view, counting = window, view, view.counting
+        results, which = window.app.results, (window.GAME.name, mode)
         self._latest = partial(results.latest, *which, _LISTED)
         self._measures, totals = results.measures(*which), results.totals(*which)
         self._is_match = counting.is_match(mode)
         self._is_by_points = any(result.score is not None for result in self._latest())
-        self.title, self.length = title_of(mode) if mode else "", totals.games
+        self.title, self.length = view.title_of(mode) if mode else "", totals.games
         self.headings = (
             "" if self._is_match else tr("Score") if self._is_by_points else tr("Time"),
             counting.heading if totals.moves_over_par is None else tr("Moves/par"),
         )
         self.figures = self._figures(totals, counting)
+        self.draw_chart = self._draw_matches if self._is_match else self._draw_plot
 
     def rows(self, first: int) -> list[Row]:
         return [
-            Row(self._cells(result), not result.aids, partial(self._watch, result))
+            Row(self._cells(result), not result.aids, partial(self._view.watch, result))
             for result in self._latest(first)
         ]
-
-    def draw_chart(self, scene: Scene, room: Box) -> None:
-        (self._draw_matches if self._is_match else self._draw_plot)(scene, room)
 
     def _cells(self, result: Result) -> list[str]:
         outcome = self._shown(result.measure)
@@ -253,7 +222,7 @@ class ModePage:
             result.finished[:16].replace("T", " "),
             outcome,
             str(result.moves) if result.par is None else f"{result.moves}/{result.par}",
-            " · ".join(filter(None, [standing(result.aids), self._title_of(result.name)])),
+            " · ".join(filter(None, [standing(result.aids), self._view.title_of(result.name)])),
         ]
 
     def _shown(self, measure: float | None) -> str:
@@ -282,7 +251,7 @@ class ModePage:
             rows[tr("Moves over par")] = [figure(totals.moves_over_par, 1)]
         if totals.moves_a_second is not None:
             rows[counting.a_second] = [figure(totals.moves_a_second, 2)]
-        rows[""] = [tr_as("an average or a streak", "Now"), tr_as("an average or a streak", "Best")]
+        rows[""] = _now_and_best()
         for name, count in (tr("Average of 5"), 5), (tr("Average of 12"), 12):
             runs = averages(self._measures, count)
             best = (max if self._is_by_points else min)(runs, default=None)
@@ -300,21 +269,18 @@ class ModePage:
             else:
                 scene.frame(box, _faint(self._window))
         if matches:
-            words = tr("Won: {won} of the last {played}").format(
-                won=sum(map(math.isfinite, matches)), played=len(matches)
-            )
+            won = sum(map(math.isfinite, matches))
+            words = tr("Won: {won} of the last {played}").format(won=won, played=len(matches))
             foot = Box(room.x, room.bottom - 22, room.width, 22)
             prose.line(scene, foot, words, look.panel_text, "centre")
 
     def _draw_plot(self, scene: Scene, room: Box) -> None:
-        look = self._window.LOOK
+        look, faint = self._window.LOOK, _faint(self._window)
         measures = self._measures[-_PLOTTED:]
         finite = [measure for measure in measures if math.isfinite(measure)]
         if len(finite) < 2:
             words = tr("Finish two games without aids, and your progress is plotted here.")
-            prose.paragraph(
-                scene, room.centred(room.width, 100), words, _faint(self._window), "centre"
-            )
+            prose.paragraph(scene, room.centred(room.width, 100), words, faint, "centre")
             return
         top, bottom = max(finite), min(finite)
         area = Box(room.x + 4, room.y + 24, room.width - 8, room.height - 50)
@@ -331,7 +297,7 @@ class ModePage:
             (room.y - 4, top, f"· {games}", look.panel_text),
             (room.bottom - 18, bottom, "- " + tr("average of 5"), look.accent),
         ):
-            prose.line(scene, Box(room.x, y, 100, 22), self._shown(measure), _faint(self._window))
+            prose.line(scene, Box(room.x, y, 100, 22), self._shown(measure), faint)
             prose.line(scene, Box(room.x + 100, y, room.width - 100, 22), note, colour, "right")
         for index, measure in enumerate(measures):
             if math.isfinite(measure):
@@ -350,23 +316,18 @@ class DailyPage:
         self.title, self.length = tr("Daily puzzles"), len(self._solved)
         self.headings = tr("Time"), counting.heading
         marks = [day.mark for day in self._solved.values()]
-        self.figures = {
-            tr("Days solved"): [figure(len(marks))],
-            **{
-                f"{mark.sign} {mark.meaning}": [figure(marks.count(mark))]
-                for mark in reversed(daily.Mark)
-                if mark
-            },
-            "": [tr_as("an average or a streak", "Now"), tr_as("an average or a streak", "Best")],
-            tr("Days in a row"): [*map(figure, daily.streaks(window.store, [name]))],
-        }
+        self.figures = {tr("Days solved"): [figure(len(marks))]}
+        for mark in daily.Mark.PAR, daily.Mark.UNAIDED, daily.Mark.HINTED:
+            self.figures[mark.caption] = [figure(marks.count(mark))]
+        self.figures[""] = _now_and_best()
+        self.figures[tr("Days in a row")] = [*map(figure, daily.streaks(window.store, [name]))]
 
     def rows(self, first: int) -> list[Row]:
         rows = []
         for when, day in [*self._solved.items()][first : first + _LISTED]:
             time = "-" if day.seconds is None else clock_text(day.seconds, tenths=True)
             moves = "-" if day.moves is None else str(day.moves)
-            cells = [str(when), time, moves, f"{day.mark.sign} {day.mark.meaning}"]
+            cells = [str(when), time, moves, day.mark.caption]
             rows.append(Row(cells, True, partial(self._open, when)))
         return rows
 
@@ -390,16 +351,15 @@ class DailyPage:
 
 
 def _draw_row(scene: Scene, row: Box, cells: list[str], colour: str) -> None:
-    left = row.x + 6
-    for at, (cell, width) in enumerate(zip(cells, (214, 120, 110, row.width - 492), strict=True)):
-        prose.line(
-            scene,
-            Box(left, row.y, width, row.height),
-            cell,
-            colour,
-            "right" if at in (1, 2) else "left",
-        )
-        left += width + 12
+    when, outcome, moves, remark = cells
+    prose.line(scene, Box(row.x + 6, row.y, 214, row.height), when, colour)
+    prose.line(scene, Box(row.x + 232, row.y, 120, row.height), outcome, colour, "right")
+    prose.line(scene, Box(row.x + 364, row.y, 110, row.height), moves, colour, "right")
+    prose.line(scene, Box(row.x + 486, row.y, row.width - 492, row.height), remark, colour)
+
+
+def _now_and_best() -> list[str]:
+    return [tr_as("an average or a streak", "Now"), tr_as("an average or a streak", "Best")]
 
 
 def _faint(window: Window, share: float = 0.3) -> str:

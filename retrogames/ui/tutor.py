@@ -36,6 +36,8 @@ class Lesson(NamedTuple, Generic[Puzzle, Move]):
 
 
 class Runner(Generic[Puzzle, State, Move]):
+    """How far a lesson has got, on a game of its own that is never saved."""
+
     def __init__(self, rules: Rules[Puzzle, State, Move], lesson: Lesson[Puzzle, Move]) -> None:
         assert lesson.steps[0].puzzle is not None
         self._rules, self.lesson = rules, lesson
@@ -46,10 +48,6 @@ class Runner(Generic[Puzzle, State, Move]):
         self.read_on()
 
     @property
-    def step(self) -> Step[Puzzle, Move]:
-        return self.lesson.steps[self.number - 1]
-
-    @property
     def next_move(self) -> Move | None:
         return self._to_make[0] if self._to_make else None
 
@@ -57,26 +55,24 @@ class Runner(Generic[Puzzle, State, Move]):
     def is_at_end(self) -> bool:
         return self.number == len(self.lesson.steps)
 
-    def snapshot(self, *further: Move) -> Snapshot[Puzzle, Move]:
-        """The lesson's position, or that after these moves."""
-        return Snapshot(self._puzzle, log_of([*self._made, *further]))
-
     def game(self, *further: Move) -> Playthrough[Puzzle, State, Move]:
-        return Playthrough(self._rules, self.snapshot(*further))
+        """The lesson's position, or that after these moves."""
+        return Playthrough(self._rules, Snapshot(self._puzzle, log_of([*self._made, *further])))
 
     def attempt(self, move: Move) -> bool:
         """A move is right if it gets where the step leads, even several moves on at once."""
-        reached = self.game(move).state
+        reached, self.is_wrong = self.game(move).state, True
         for count in range(1, len(self._to_make) + 1):
             if self.game(*self._to_make[:count]).state == reached:
                 self._made += self._to_make[:count]
-                del self._to_make[:count]
-                return True
-        return False
+                self._to_make, self.is_wrong = self._to_make[count:], False
+                break
+        return not self.is_wrong
 
     def read_on(self) -> None:
+        self.step = self.lesson.steps[self.number]
         self.number += 1
-        self._to_make = list(self.step.moves)
+        self._to_make, self.is_wrong = list(self.step.moves), False
         if self.step.puzzle is not None:
             self._puzzle, self._made = self.step.puzzle, []
 
@@ -86,11 +82,11 @@ def welcomed(game: str) -> Record[bool]:
 
 
 class Tutor:
+    _runner: Runner[Any, Any, Any]  # once a lesson has begun
+
     def __init__(self, window: "PuzzleWindow[Any, Any, Any]") -> None:
         self._window, self._lessons = window, window.LESSONS
         self._welcomed = welcomed(window.GAME.name)
-        self._runner: Runner[Any, Any, Any] | None = None
-        self._correction = ""
 
     @property
     def runner(self) -> Runner[Any, Any, Any] | None:
@@ -115,7 +111,7 @@ class Tutor:
     def begin(self, lesson: Lesson[Any, Any]) -> None:
         self._window.timers.stop("lesson")
         self.end_welcome()
-        self._runner, self._correction = Runner(self._window.session.rules, lesson), ""
+        self._runner = Runner(self._window.session.rules, lesson)
         self._show()
 
     def welcome(self, scene: Scene, box: Box, goal: str, colour: str) -> bool:
@@ -141,8 +137,9 @@ class Tutor:
             for place in window.places_of(runner.next_move) if runner.next_move is not None else ():
                 card.mark(scene, place, card.GOOD)
         heading = f"{runner.number}/{len(runner.lesson.steps)}  {tr(runner.lesson.title)}"
-        words = f"{self._correction} {tr(runner.step.text)}"
-        card.draw(window, box, card.Card(heading, [words], self._buttons(runner)))
+        correction = tr(runner.step.correction) or tr("Not that one.")
+        words = f"{correction if runner.is_wrong else ''} {tr(runner.step.text)}"
+        card.draw(window, box, card.Card(heading, [words], self._buttons()))
 
     def on_key(self, key: Key) -> bool:
         if not (runner := self.runner):
@@ -150,17 +147,15 @@ class Tutor:
         if key.name == "Escape":
             self._window.come_back()
         elif runner.next_move is None and key.name in ("Return", "Space"):
-            self._buttons(runner)[0].run()
+            self._buttons()[0].run()
         else:
             return False
         return True
 
     def judge(self, move: object) -> None:
         runner, timers = self._runner, self._window.timers
-        assert runner
-        was_wrong = bool(self._correction)
         # A move on a position that is on its way out counts only if it mends a wrong one.
-        if timers.finish("lesson") and not (was_wrong and move == runner.next_move):
+        if timers.finish("lesson") and not (runner.is_wrong and move == runner.next_move):
             return
         if runner.is_at_end:
             return
@@ -169,19 +164,17 @@ class Tutor:
             if runner.step.puzzle is not None or runner.next_move is None:
                 return
         if not runner.attempt(move):
-            self._correction = tr(runner.step.correction) or tr("Not that one.")
             self._show(move)
             timers.animate("lesson", _WRONG_SECONDS, self._show)
             return
-        self._correction = ""
         self._show()
         if runner.next_move is None and runner.lesson.steps[runner.number].puzzle is None:
             self._go_on()
         elif runner.next_move is None:
             timers.animate("lesson", _RESULT_SECONDS, self._go_on)
 
-    def _buttons(self, runner: Runner[Any, Any, Any]) -> list[Command]:
-        leave = Command(tr_as("a lesson", "Leave"), self._window.come_back)
+    def _buttons(self) -> list[Command]:
+        runner, leave = self._runner, Command(tr_as("a lesson", "Leave"), self._window.come_back)
         if runner.next_move is not None:
             return [leave]
         if not runner.is_at_end:
@@ -191,12 +184,9 @@ class Tutor:
         return [play, Command(tr("Next lesson"), partial(self.begin, rest[0])) if rest else leave]
 
     def _show(self, *wrong: object) -> None:
-        assert self._runner
-        self._window.session.practise(self._runner.snapshot(*wrong))
+        self._window.session.practise(self._runner.game(*wrong).snapshot())
 
     def _go_on(self) -> None:
-        assert self._runner
         self._window.timers.stop("lesson")
         self._runner.read_on()
-        self._correction = ""
         self._show()
