@@ -16,7 +16,7 @@ from retrogames.kernel.packing import Kind, Part, Problem, Symmetry, Tally, pack
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import block
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.solver.layout import Layout, Posed
+from retrogames.pentominoes.solver.layout import Layout
 from tests.conftest import ROOT
 
 pytestmark = pytest.mark.wine
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.wine
 
 def flat(rows, columns, words="pentominoes", without=()):
     board = Board(block(rows, columns).difference(without), set=PieceSet.parse(words))
-    return Posed(Layout(board)).problem
+    return Layout(board).problem
 
 
 def without_kernel(work, *arguments):

@@ -10,11 +10,12 @@ import re
 import weakref
 from array import array
 from bisect import bisect
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, partial, reduce
 from heapq import heappop, heappush
-from itertools import accumulate, chain, islice, repeat
+from itertools import accumulate, chain, compress, islice, pairwise, repeat
+from operator import or_
 from time import monotonic
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from retrogames import kernel
 from retrogames.language import figure, tr, tr_count
 
 Packing = Sequence[int]  # the numbers of its placements
-Sift = Callable[[Packing], Sequence[Packing]]  # gives those of a solution's twins that are wanted
+Sift = Callable[[Packing], Sequence[Packing]]  # gives the wanted among a solution's twins
 _Path = tuple[int, ...]  # from the root, the number of each option taken
 
 MOST_PARTS = 10_000
@@ -50,6 +51,10 @@ class Kind(NamedTuple):
     least: int = 1
     most: int = 1
 
+    @property
+    def size(self) -> int:
+        return len(self.places[0]) if self.places else 1
+
 
 class Symmetry(NamedTuple):
     """Where each cell goes, and each kind: a mirror may exchange a piece with its twin."""
@@ -76,10 +81,9 @@ class Problem:
         maps = dict.fromkeys((tuple(each.cells), tuple(each.kinds)) for each in symmetries)
         maps.pop((tuple(range(cells)), tuple(range(len(kinds)))), None)
         self.symmetries = [Symmetry(*each) for each in maps]
-        self.sizes = [len(kind.places[0]) if kind.places else 1 for kind in kinds]
         self._starts = [0, *accumulate(len(kind.places) for kind in kinds)]
-        needed = sum(kind.least * size for kind, size in zip(kinds, self.sizes, strict=True))
-        self.most_gaps = max(0, min(len(optional), cells - needed))
+        gaps = max(0, min(len(optional), cells - sum(kind.least * kind.size for kind in kinds)))
+        self.gap = Kind([(cell,) for cell in optional if gaps], 0, gaps)  # fills an empty cell
 
     @cached_property
     def placements(self) -> list[tuple[int, Sequence[int]]]:
@@ -92,30 +96,50 @@ class Problem:
         return kind, self.kinds[kind].places[number - self._starts[kind]]
 
     @cached_property
-    def _numbers(self) -> dict[tuple[int, frozenset[int]], int]:
+    def numbers(self) -> dict[tuple[int, frozenset[int]], int]:
         return {(kind, frozenset(cells)): n for n, (kind, cells) in enumerate(self.placements)}
 
     @cached_property
-    def _turns(self) -> list[Callable[[int], int]]:
-        placements, numbers = self.placements, self._numbers
+    def of_kind(self) -> list[int]:
+        """The placements of each. For searches in Python, a set of them is an integer's bits."""
+        return [(1 << end) - (1 << start) for start, end in pairwise(self._starts)]
+
+    @cached_property
+    def covering(self) -> list[int]:
+        """The set of placements on each cell."""
+        sets = [bytearray(len(self.placements) // 8 + 1) for _ in range(self.cells)]
+        for number, (_, cells) in enumerate(self.placements):
+            byte, bit = number // 8, 1 << number % 8
+            for cell in cells:
+                sets[cell][byte] |= bit
+        return [int.from_bytes(each, "little") for each in sets]
+
+    def apart_from(self, number: int) -> int:
+        """The set of placements that do not overlap this one."""
+        overlapping = reduce(or_, map(self.covering.__getitem__, self.placements[number][1]))
+        return (1 << len(self.placements)) - 1 ^ overlapping
+
+    @cached_property
+    def turns(self) -> list[Callable[[int], int]]:
+        """For each symmetry, what it makes of a placement."""
 
         def image(symmetry: Symmetry, placement: int) -> int:
-            kind, cells = placements[placement]
-            return numbers[symmetry.kinds[kind], frozenset([symmetry.cells[c] for c in cells])]
+            kind, cells = self.placements[placement]
+            return self.numbers[symmetry.kinds[kind], frozenset([symmetry.cells[c] for c in cells])]
 
         return [cache(partial(image, symmetry)) for symmetry in self.symmetries]
 
     def twins(self, packing: Packing) -> list[tuple[int, ...]]:
         """The different solutions that the symmetries make of this one, itself first."""
-        turned = [sorted(map(turn, packing)) for turn in self._turns]
+        turned = [sorted(map(turn, packing)) for turn in self.turns]
         return [*dict.fromkeys(map(tuple, [sorted(packing), *turned]))]
 
     @cached_property
     def is_large(self) -> bool:
         """Whether its search may be long."""
         copies = sum(kind.most for kind in self.kinds)
-        area = sum(kind.most * size for kind, size in zip(self.kinds, self.sizes, strict=True))
-        return copies * min(1, self.cells / max(1, area)) + self.most_gaps > _FEW_PIECES
+        area = sum(kind.most * kind.size for kind in self.kinds)
+        return copies * min(1, self.cells / max(1, area)) + self.gap.most > _FEW_PIECES
 
 
 class Part(NamedTuple):
@@ -237,7 +261,7 @@ def _slices(problem: Problem, part: Part, is_listing: bool) -> Generator[_Slice,
     if not kernel.library():
         if part != WHOLE:  # its shares would not be those of other machines
             raise ValueError(tr("a search can be split into parts only by the compiled kernel"))
-        yield from _plain_search(problem)
+        yield from _plain_slices(problem)
         return
     tree = _Tree(problem)
     given: list[Packing] = []
@@ -279,7 +303,7 @@ def _quick_count(tree: "_Tree") -> Tally | None:
         if not _will_be_short(slices, total.fraction):
             break
     # Dives try the pieces first, which shows at once if a roomy board has no place for one.
-    if not total.raw and tree.problem.most_gaps > _FEW_PIECES:
+    if not total.raw and tree.problem.gap.most > _FEW_PIECES:
         for found in islice(tree.dives(), _PATIENCE):
             if found.raw or found.is_last:
                 return None if found.raw else Tally(0, 0)
@@ -329,15 +353,13 @@ class _Tree:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        gap = Kind(
-            [(cell,) for cell in problem.optional if problem.most_gaps], 0, problem.most_gaps
-        )
-        kinds = [*problem.kinds, gap]
+        kinds = [*problem.kinds, problem.gap]
         self._placements = sum(len(kind.places) for kind in kinds)
         facts, cells, symmetries = array("i"), array("i"), array("i")
-        for (places, least, most), size in zip(kinds, [*problem.sizes, 1], strict=True):
-            facts.fromlist([least, min(most, max(least, problem.cells)), size, len(places)])
-            cells.fromlist([*chain.from_iterable(places)])
+        for kind in kinds:
+            most = min(kind.most, max(kind.least, problem.cells))
+            facts.fromlist([kind.least, most, kind.size, len(kind.places)])
+            cells.fromlist([*chain.from_iterable(kind.places)])
         for symmetry in problem.symmetries:
             symmetries.fromlist([*symmetry.cells, *symmetry.kinds, len(problem.kinds)])
         self._arrays = facts, cells, symmetries
@@ -461,43 +483,77 @@ def _functions() -> ctypes.CDLL:
     return c
 
 
-def _plain_search(problem: Problem) -> Iterator[_Slice]:
-    """Branch on the cell or the piece with least choice. Sets of placements are integers."""
-    covering, of_kind = [0] * problem.cells, [0] * len(problem.kinds)
-    for number, (kind, cells) in enumerate(problem.placements):
-        of_kind[kind] |= 1 << number
-        for cell in cells:
-            covering[cell] |= 1 << number
-    used, optional = [0] * len(problem.kinds), set(problem.optional)
+def ones(bits: int) -> Iterator[int]:
+    """The positions of the set bits, lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
 
-    def extend(placed: _Path, free: set[int], possible: int, gaps: int) -> Iterator[_Path | None]:
-        """Each solution, and None for a dead end."""
-        needed = [k for k, kind in enumerate(problem.kinds) if used[k] < kind.least]
-        choices = [possible & of_kind[kind] for kind in needed]
-        choices += [possible & covering[cell] for cell in free if not (gaps and cell in optional)]
-        bare = sum(not possible & covering[cell] for cell in free)
-        if not choices and len(free) <= gaps:
-            yield placed
-        options = min(choices, key=int.bit_count, default=possible) if bare <= gaps else 0
-        if not options:
-            yield None
-        while options:
-            number = (options & -options).bit_length() - 1
-            options ^= 1 << number
-            possible ^= 1 << number  # so that no later branch finds the same solutions
+
+class PlainSearch:
+    """Covers every cell as a careful person would, by taking the cell or piece with fewest options.
+
+    Ties go to the first cell, and then to the first kind in `least`, which has the copies needed.
+    """
+
+    def __init__(self, problem: Problem, least: Mapping[int, int]) -> None:
+        self.work = 0  # positions looked at
+        self._problem, self._least = problem, least
+        self._apart_from = cache(problem.apart_from)
+
+    def run(self, given: Packing = ()) -> Iterator[Packing | None]:
+        """Each way to finish from these placements, and None for each that is tried in vain."""
+        problem, used = self._problem, [0] * len(self._problem.kinds)
+        covering, of_kind = problem.covering, problem.of_kind
+
+        def play(number: int, free: list[int], possible: int) -> tuple[list[int], int]:
             kind, cells = problem.placements[number]
             used[kind] += 1
-            rest = possible & ~of_kind[kind] if used[kind] == problem.kinds[kind].most else possible
-            for cell in cells:
-                rest &= ~covering[cell]
-            yield from extend((*placed, number), free.difference(cells), rest, gaps)
-            used[kind] -= 1
+            if used[kind] == problem.kinds[kind].most:
+                possible &= ~of_kind[kind]
+            return [cell for cell in free if cell not in cells], possible & self._apart_from(number)
 
-    every = sum(places for places, kind in zip(of_kind, problem.kinds, strict=True) if kind.most)
+        def extend(
+            path: _Path, free: list[int], possible: int
+        ) -> Generator[_Path | None, None, bool]:
+            self.work += 1
+            choices = [possible & covering[cell] for cell in free]
+            for kind, least in self._least.items():
+                if least - used[kind] == 1:
+                    choices.append(possible & of_kind[kind])
+                elif (
+                    least > used[kind]
+                    and (possible & of_kind[kind]).bit_count() < least - used[kind]
+                ):
+                    return False
+            if is_fruitful := not choices:
+                yield path
+            for number in ones(min(choices, key=int.bit_count, default=0)):
+                possible ^= 1 << number  # so that no later option's copy comes back here
+                if (yield from extend((*path, number), *play(number, free, possible))):
+                    is_fruitful = True
+                else:
+                    yield None
+                used[problem.placements[number][0]] -= 1
+            return is_fruitful
+
+        free = [*range(problem.cells)]
+        possible = sum(compress(of_kind, (kind.most for kind in problem.kinds)))
+        for number in given:
+            free, possible = play(number, free, possible)
+        yield from extend((), free, possible)
+
+
+def _plain_slices(problem: Problem) -> Iterator[_Slice]:
+    least = dict(enumerate(kind.least for kind in problem.kinds))
     seen = set()
-    for packing in extend((), set(range(problem.cells)), every, problem.most_gaps):
-        if packing is None or min(twins := problem.twins(packing)) in seen:
+    for found in PlainSearch(Problem(problem.cells, [*problem.kinds, problem.gap]), least).run():
+        twins = problem.twins(
+            [number for number in found or () if number < len(problem.placements)]
+        )
+        if found is None or min(twins) in seen:
             yield _Slice()
         else:
             seen.add(min(twins))
-            yield _Slice([packing], 1, len(twins))
+            yield _Slice(twins[:1], 1, len(twins))

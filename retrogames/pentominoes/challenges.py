@@ -11,22 +11,21 @@ the way to being sure.
 A seed must always give the same challenges, so nothing here goes by the clock.
 """
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 from random import Random
 from typing import Any, NamedTuple
 
+from retrogames.kernel.packing import PlainSearch
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import Either, solver
-from retrogames.pentominoes import solids as cubes
+from retrogames.pentominoes import Either, solids, solver
 from retrogames.pentominoes.board import Board, canonical, symmetries
-from retrogames.pentominoes.pieces import Placement, Shape, shifted
+from retrogames.pentominoes.pieces import Placement, neighbours
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid
-from retrogames.pentominoes.solver import plan
-from retrogames.pentominoes.solver.moves import Puzzle, ones
-from retrogames.pentominoes.solver.obstacles import NoSolution
+from retrogames.pentominoes.solver import backtrack, plan
+from retrogames.pentominoes.solver.backtrack import Backtracker, Moves, Puzzle
+from retrogames.pentominoes.solver.layout import SolidLayout
 
 Pieces = frozenset[Any]  # placements, flat or solid
 
@@ -40,6 +39,9 @@ _MOST_WORK = 250_000  # positions looked at: about two seconds
 _WORK_OF_SETTING_UP = 300  # a Person, in positions that they could grade meanwhile
 
 _FEW_SOLUTIONS = 200  # of a solid: so few are listed, and more are sampled
+_FINDINGS_PER_TURN = 12
+_DIVES_BEFORE_SETTLING = 6  # for one of the plan's, which are much alike until it has them all
+_MOST_DIVES = 1500  # without any solution: some tens of seconds
 
 
 class Band(NamedTuple):
@@ -67,22 +69,11 @@ def challenge(board: Either, grade: str, rng: Random) -> Either:
 
     A solved board is the answer, and any of its pieces may go.
     """
-    return next(different(board, grade, rng, 1))
-
-
-def different(
-    board: Either,
-    grade: str,
-    rng: Random,
-    number: int,
-    progress: Callable[[], object] = lambda: None,
-) -> Iterator[Either]:
-    """A `batch` of one grade."""
     if not isinstance(grade, str) or grade.lower() not in GRADES:
         raise ValueError(f"the grade is easy, medium, hard or expert, not {grade!r}")
     if not isinstance(rng, Random):
         raise ValueError(f"expected a random.Random, not {type(rng).__name__}")
-    return batch(board, [grade.lower()], rng, number, progress)
+    return next(batch(board, [grade.lower()], rng, 1))
 
 
 def batch(
@@ -148,11 +139,6 @@ def _shortfall(grade: str, found: int, wanted: int) -> str:
     }[grade]
 
 
-class Effort(NamedTuple):
-    solutions: int  # raw
-    in_vain: int
-
-
 def tries_in_vain(board: AnyBoard) -> int:
     """For each solution, if there are several. It stops counting a little past the hardest band."""
     if board.is_solved:
@@ -167,102 +153,29 @@ def grade_of(board: AnyBoard) -> str:
     return next((grade for grade, band in GRADES.items() if tries <= band.most), "expert")
 
 
-class Person:
-    """Works out positions of one board. Ties go to the first cell in reading order.
-
-    A *move* is a number for a piece in one place, and a set of moves is the bits of an integer.
-    """
+class Person(PlainSearch):
+    """Works out positions of one board. Ties go to the first cell in reading order."""
 
     def __init__(self, board: AnyBoard) -> None:
-        self.work = 0  # positions looked at
-        self._board, pieces = board, board.set
-        self._spot: dict[Any, int]  # each free cell's number
-        if isinstance(board, Solid):
-            self._spot = {cube: spot for spot, cube in enumerate(sorted(board.free))}
-            kinds = board.kinds()
-            self._letters = [
-                pieces.copies(kind.labels[0])[0] for kind in kinds for _ in kind.places
-            ]
-            self._spots = [tuple(map(self._spot.__getitem__, p)) for k in kinds for p in k.places]
-            self._covering = dict.fromkeys(self._spot.values(), 0)
-            for move, spots in enumerate(self._spots):
-                for spot in spots:
-                    self._covering[spot] |= 1 << move
-        else:
-            puzzle = Puzzle(board)  # where cells are spare, its first moves leave one empty
-            self._spot = {cell: spot for spot, cell in puzzle.grid.cells.items()}
-            self._letters, self._spots = puzzle.letters, puzzle.spots
-            self._covering = puzzle.covering
-        self._copies = Counter(pieces.copies(label)[0] for label in board.unused)
-        self._moves_of, first = dict.fromkeys(self._copies, 0), 0
-        for letter, places in Counter(self._letters).items():
-            self._moves_of[letter], first = (1 << places) - 1 << first, first + places
-        self._every_move = (1 << first) - 1
-        self._placements = sum(self._moves_of[letter] for letter in self._copies)
-        uses_all = board.room >= pieces.area
-        self._needed = sorted(self._copies, key=pieces.labels.index) if uses_all else []
-        self._apart: dict[int, int] = {}
+        self._set = board.set
+        self._layout = Puzzle(board) if isinstance(board, Board) else SolidLayout(board, True)
+        self._kinds = {letter: number for number, letter in enumerate(self._layout.kinds)}
+        needed = [label for label in board.set.labels if label in self._kinds]
+        least = {self._kinds[letter]: self._layout.kinds[letter].most for letter in needed}
+        super().__init__(self._layout.problem, least if board.room >= board.set.area else {})
 
-    def _not_overlapping(self, move: int) -> int:
-        if move not in self._apart:
-            clashes = 0
-            for spot in self._spots[move]:
-                clashes |= self._covering[spot]
-            self._apart[move] = self._every_move ^ clashes
-        return self._apart[move]
+    def effort(self, added: Pieces, most_in_vain: int, most_solutions: int) -> tuple[int, int]:
+        """With these pieces added, the raw solutions and tries in vain, until one is too many."""
+        self.work, solutions, in_vain = len(added), 0, 0
+        for found in self.run([*map(self._move, added)]):
+            solutions, in_vain = solutions + (found is not None), in_vain + (found is None)
+            if in_vain > most_in_vain or solutions > most_solutions:
+                break
+        return solutions, in_vain
 
-    def effort(self, added: Pieces, most_in_vain: int, most_solutions: int) -> Effort:
-        """With these pieces added to the board. It stops once either limit is passed."""
-        left = dict(self._copies)
-        solutions = in_vain = 0
-
-        def play(move: int, possible: int) -> int:
-            possible &= self._not_overlapping(move)
-            if (letter := self._letters[move]) in left:
-                left[letter] -= 1
-                if not left[letter]:
-                    possible &= ~self._moves_of[letter]
-            return possible
-
-        def explore(free: list[int], possible: int, to_cover: int) -> None:
-            nonlocal solutions, in_vain
-            self.work += 1
-            if not to_cover:
-                solutions += 1
-                return
-            if len(free) == to_cover:
-                possible &= self._placements  # no more cells may stay empty
-            for move in ones(self._fewest_options(free, possible, left)):
-                letter, spots, before = self._letters[move], self._spots[move], solutions
-                rest = [spot for spot in free if spot not in spots]
-                explore(rest, play(move, possible), to_cover - len(spots) * (letter in left))
-                if letter in left:
-                    left[letter] += 1
-                in_vain += solutions == before
-                if in_vain > most_in_vain or solutions > most_solutions:
-                    return
-
-        possible, free = self._every_move, set(self._spot.values())
-        self.work += len(added)
-        for label, cells in added:
-            moves = self._moves_of[self._board.set.copies(label)[0]]
-            for spot in map(self._spot.__getitem__, cells):
-                moves &= self._covering[spot]
-                free.remove(spot)
-            possible = play(moves.bit_length() - 1, possible)
-        explore(sorted(free), possible, len(free) - self._board.spare)
-        return Effort(solutions, in_vain)
-
-    def _fewest_options(self, free: list[int], possible: int, left: dict[str, int]) -> int:
-        covering = self._covering
-        choices = [possible & covering[spot] for spot in free]
-        for letter in self._needed:
-            places = possible & self._moves_of[letter]
-            if left[letter] == 1:
-                choices.append(places)
-            elif places.bit_count() < left[letter]:
-                return 0
-        return min(choices, key=int.bit_count)
+    def _move(self, piece: Placement) -> int:
+        cells = frozenset(map(self._layout.numbers.__getitem__, piece.cells))
+        return self._layout.problem.numbers[self._kinds[self._set.copies(piece.letter)[0]], cells]
 
 
 class Maker:
@@ -328,12 +241,6 @@ class Maker:
         if lifted := self._by_lifting(solved, band, left or max(_FEWEST_TO_PLACE, enough), left):
             yield lifted
 
-    def _effort(self, person: Person, added: Pieces, band: Band, solutions: int) -> Effort:
-        before = person.work
-        effort = person.effort(added, band.most * solutions, solutions)
-        self._work += person.work - before
-        return effort
-
     def _by_choosing(self, solved: Board, band: Band) -> Board | None:
         """The empty board with only this solution's pieces, if they fill it in one distinct way."""
         if self._start.pieces or not solved.unused or len(solved.pieces) < _FEWEST_TO_PLACE:
@@ -342,9 +249,10 @@ class Maker:
         if (board.set, band) in self._tried_sets:
             return None
         self._tried_sets.add((board.set, band))
-        self._work += _WORK_OF_SETTING_UP
         twins = len(symmetries(board)) // len(symmetries(solved.but(set=board.set)))
-        solutions, in_vain = self._effort(Person(board), frozenset(), band, twins)
+        person = Person(board)
+        solutions, in_vain = person.effort(frozenset(), band.most * twins, twins)
+        self._work += _WORK_OF_SETTING_UP + person.work
         fits = band.least * twins <= in_vain <= band.most * twins
         return board if fits and solutions == twins else None
 
@@ -355,7 +263,6 @@ class Maker:
         if self._blanks != empty.blanks:
             self._person, self._blanks = Person(empty), empty.blanks
             self._work += _WORK_OF_SETTING_UP
-        beside: Callable[[Any], Any] = cubes.beside if isinstance(solved, Solid) else _beside
         added: Pieces = solved.pieces - empty.pieces
         untried = sorted(added, key=lambda piece: min(piece.cells))
         self._rng.shuffle(untried)
@@ -368,33 +275,72 @@ class Maker:
                 break
             piece = neighbour or untried[0]
             untried.remove(piece)
-            effort = self._effort(self._person, added - {piece}, band, 1)
-            if effort.solutions == 1 and effort.in_vain <= band.most:
-                added, lifted, in_vain = added - {piece}, lifted + 1, effort.in_vain
-                beside_hole |= beside(piece.cells)
+            solutions, tries = self._person.effort(added - {piece}, band.most, 1)
+            self._work += self._person.work
+            if solutions == 1 and tries <= band.most:
+                added, lifted, in_vain = added - {piece}, lifted + 1, tries
+                beside_hole |= _beside(piece.cells)
         if lifted < fewest or in_vain < band.least:
             return None
         return empty.but(pieces=empty.pieces | added)
 
 
-def _beside(cells: Shape) -> Shape:
-    steps = (0, 1), (1, 0), (0, -1), (-1, 0)
-    return frozenset().union(*(shifted(cells, *step) for step in steps))
+def _beside(cells: frozenset[Any]) -> frozenset[Any]:
+    return solids.beside(cells) if len(min(cells)) == 3 else cells.union(*map(neighbours, cells))
 
 
 def _random_solutions(
     board: AnyBoard, rng: Random, spend: Callable[[int], object]
 ) -> Iterator[AnyBoard]:
-    """Without end. `spend` often hears how many more moves have been tried."""
-    if isinstance(board, Board):
-        try:
-            yield from plan.random_solutions(board, rng, spend)
-        except NoSolution as error:
-            raise NoChallenge(str(error)) from None
-    elif reason := not board.is_solved and board.obstacle():
+    """Without end: one comes again only when no other is to be had. `spend` hears of the work."""
+    if board.is_solved:
+        yield from repeat(board)
+    if reason := solver.obstacle(board):
         raise NoChallenge(tr("the board has no solution: {reason}").format(reason=reason))
+    if isinstance(board, Board):
+        yield from _random_tilings(Puzzle(board), rng, spend)
     else:
         yield from _random_packings(board, rng, spend)
+
+
+def _random_tilings(puzzle: Puzzle, rng: Random, spend: Callable[[int], object]) -> Iterator[Board]:
+    """Where solutions are plentiful, a dive finds one. Where they are rare, the plan is far
+    better, and soon has them all. So the two take turns.
+    """
+    findings, twins = plan.findings(puzzle), puzzle.problem.twins
+    rule = backtrack.corner_or_piece if puzzle.spare else backtrack.tightest_corner
+    tree = Backtracker(puzzle, rule, puzzle.sensible)
+    given: dict[str, Moves] = {}
+    pool: list[Moves] = []
+    dives = 0
+    while True:
+        moves, tried = tree.dive(rng)
+        tiling = puzzle.tiling(moves)
+        spend(tried)
+        dives += 1
+        if not tiling and pool and dives >= _DIVES_BEFORE_SETTLING:
+            tiling = rng.choice(twins(pool.pop(rng.randrange(len(pool)))))
+        if tiling and (key := canonical(solved := puzzle.solved(tiling))) not in given:
+            given[key], dives = tiling, 0
+            yield solved
+            continue
+        turn = list(islice(findings, _FINDINGS_PER_TURN))
+        pool += filter(None, turn)
+        if len(turn) < _FINDINGS_PER_TURN or dives > _MOST_DIVES:
+            break
+    if not pool and not given:
+        gave_up = dives > _MOST_DIVES
+        raise NoChallenge(
+            tr("no solution was found in time") if gave_up else tr("the board has no solution")
+        )
+    rng.shuffle(pool)
+    for tiling in pool:
+        solved = puzzle.solved(rng.choice(twins(tiling)))
+        if given.setdefault(canonical(solved), tiling) is tiling:
+            yield solved
+    every = list(given.values())
+    while True:
+        yield puzzle.solved(rng.choice(twins(rng.choice(every))))
 
 
 def _random_packings(solid: Solid, rng: Random, spend: Callable[[int], object]) -> Iterator[Solid]:

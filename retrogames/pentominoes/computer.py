@@ -384,6 +384,6 @@ def make_challenge(report: object, base: Board, grade: str, unlike: Board) -> Bo
     """Raises ValueError, with a clause that says why there is none."""
     from retrogames.pentominoes import challenges
 
-    made = challenges.different(base, grade, Random(), 2)
+    made = challenges.batch(base, [grade], Random(), 2)
     board = next(board for board in made if board != unlike)
     return board.but(title=f"{base.title}, {grade}" if base.title else grade.capitalize())

@@ -21,7 +21,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, named
 from retrogames.pentominoes.pieces import block
 from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet, box, normalised
-from retrogames.pentominoes.solver.layout import Layout, Posed
+from retrogames.pentominoes.solver.layout import Layout, SolidLayout
 
 MOST_SOLUTIONS = 20_000  # beyond this the peer takes too long
 PRINTED = "6x10", "5x12", "4x15"
@@ -82,7 +82,7 @@ def time_the_peer(problem: Problem) -> float:
 def race(name: str, board: AnyBoard, work: Callable[[], object], kept: dict) -> float | None:
     """Prints a line, and gives how many times as fast we are on one core."""
     is_flat = isinstance(board, Board)
-    problem = Posed(Layout(board)).problem if is_flat else solver.problem_of(board)
+    problem = Layout(board).problem if is_flat else SolidLayout(board).problem
     if problem.most_gaps or any(kind.most > 1 for kind in problem.kinds):
         return None  # the peer's plain exact cover has no copies or spare cells
     peer = kept[name] = kept.get(name) or time_the_peer(problem)

@@ -18,7 +18,6 @@ from retrogames.pentominoes.challenges import (
     GRADES,
     NoChallenge,
     batch,
-    different,
     grade_of,
     tries_in_vain,
 )
@@ -61,7 +60,7 @@ def yields_to_forced_moves(board):
 def test_easy_needs_no_guess_and_each_next_grade_takes_several_times_more_tries():
     tries = []
     for grade in GRADES:
-        made = list(different(SIX_BY_TEN, grade, Random(1), 5))
+        made = list(batch(SIX_BY_TEN, [grade], Random(1), 5))
         for board in made:
             assert count(board, raw=True) == 1
             assert grade_of(board) == grade
@@ -95,7 +94,7 @@ def test_any_board_and_set(board, grade):
 
 
 def test_a_small_board_may_choose_the_pieces_instead():
-    made = list(different(Board.named("5x5"), "hard", Random(0), 5))
+    made = list(batch(Board.named("5x5"), ["hard"], Random(0), 5))
     chosen = [board for board in made if not board.pieces]
     assert chosen
     assert all(len(board.set.labels) == 5 and count(board) == 1 for board in chosen)
@@ -103,7 +102,7 @@ def test_a_small_board_may_choose_the_pieces_instead():
 
 def test_pieces_already_on_the_board_stay():
     own = frozenset(sorted(first_solution(SIX_BY_TEN).pieces)[:2])
-    for made in different(SIX_BY_TEN.but(pieces=own), "easy", Random(0), 4):
+    for made in batch(SIX_BY_TEN.but(pieces=own), ["easy"], Random(0), 4):
         assert made.pieces > own
 
 
@@ -115,7 +114,7 @@ def test_a_challenge_from_a_given_solution(grade):
 
 
 def test_more_challenges_than_solutions_are_still_all_different():
-    made = list(different(Board.named("3x20"), "medium", Random(0), 12))
+    made = list(batch(Board.named("3x20"), ["medium"], Random(0), 12))
     assert len(set(map(canonical, made))) == 12
     assert made[-1].title == "3x20, medium 12"
 
@@ -139,7 +138,7 @@ def test_more_challenges_than_solutions_are_still_all_different():
     ],
 )
 def test_seeds_give_what_they_have_always_given(name, grade, number, digest):
-    made = different(Board.named(name), grade, Random(1), number)
+    made = batch(Board.named(name), [grade], Random(1), number)
     text = "\n".join(f"{board.title}\n{board}" for board in made)
     assert sha256(text.encode()).hexdigest()[:12] == digest
 
@@ -179,7 +178,7 @@ def test_a_seed_is_not_a_generator():
 def test_running_out_says_how_many_there_were():
     made = []
     with pytest.raises(NoChallenge, match="only 2 of 50 different easy challenges"):
-        made.extend(different(with_set("3x5", "L T Y"), "easy", Random(0), 50))
+        made.extend(batch(with_set("3x5", "L T Y"), ["easy"], Random(0), 50))
     assert len(made) == 2
 
 

@@ -18,11 +18,11 @@ from retrogames.pentominoes.solver import (
 )
 from retrogames.pentominoes.solver.backtrack import (
     Backtracker,
+    Puzzle,
     corner_or_piece,
     scarcest_piece,
     tightest_corner,
 )
-from retrogames.pentominoes.solver.moves import Puzzle
 from retrogames.pentominoes.solver.plan import watch
 
 
@@ -102,8 +102,10 @@ def begun(random, board, left):
     board = board.but(pieces=frozenset(pieces[left:]))
     if random.random() < 0.5:
         puzzle = Puzzle(board)
-        places = [move for move, spots in enumerate(puzzle.spots) if len(spots) > 1]
-        board = puzzle.with_moves(board, (random.choice(places),))
+        places = [
+            move for move, (_, spots) in enumerate(puzzle.problem.placements) if len(spots) > 1
+        ]
+        board = puzzle.solved((random.choice(places),))
     return board
 
 
@@ -162,13 +164,13 @@ def test_each_search_agrees_with_brute_force(seed, monkeypatch):
     puzzle = Puzzle(board)
     order = random.sample(list(puzzle.grid.cells), len(board.free))
     rules = [corner_or_piece, scarcest_piece] if board.spare else [tightest_corner]
-    searches = [Backtracker(puzzle, rule(puzzle), puzzle.sensible) for rule in rules]
+    searches = [Backtracker(puzzle, rule, puzzle.sensible) for rule in rules]
     expected = brute_force(board)
     for search in *searches, sweep.Sweep(puzzle, order, puzzle.sensible):
         tilings = [puzzle.tiling(report.moves) for report in search.run() if report.solved]
-        assert sorted(str(puzzle.with_moves(board, tiling)) for tiling in tilings) == expected
+        assert sorted(str(puzzle.solved(tiling)) for tiling in tilings) == expected
     monkeypatch.setattr(sweep, "_MOST_PAIRS", random.choice([0, 30, 1_000_000]))
-    reports = sweep.Sweep(puzzle, order, puzzle.sensible).count(lambda _move: 1)
+    reports = sweep.Sweep(puzzle, order, puzzle.sensible).run(lambda _move: 1)
     assert sum(report.counted for report in reports) == len(expected)
 
 
@@ -179,7 +181,7 @@ def test_symmetry_on_a_board_with_a_spare_cell():
     puzzle = Puzzle(board)
     reports = sweep.Sweep(puzzle, list(puzzle.grid.cells), puzzle.moves).run()
     tilings = [puzzle.tiling(report.moves) for report in reports if report.solved]
-    expected = sorted(str(puzzle.with_moves(board, tiling)) for tiling in tilings)
+    expected = sorted(str(puzzle.solved(tiling)) for tiling in tilings)
     classes = sorted({least_twin(board, solution) for solution in expected})
     assert len(expected) == 2 * len(classes) > 0
     assert sorted(map(str, solutions(board, raw=True))) == expected

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from retrogames.kernel.packing import Meter
 from retrogames.pentominoes import Board, challenge, count, solutions
 from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.pieces import block, normalised, pictured
@@ -143,7 +142,7 @@ def test_random_sets_agree_with_a_naive_solver(seed, monkeypatch):
         if not board.pieces:
             assert len(set(map(canonical, raw))) == len(classes)
     if not obstacle(board) and not board.is_solved:
-        assert plan.count(board, Meter(None)) == Tally(len(classes), len(found))
+        assert sweep.count(board) == Tally(len(classes), len(found))
 
 
 @pytest.mark.parametrize(

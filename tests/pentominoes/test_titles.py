@@ -22,7 +22,7 @@ def ours():
     boards += (calendar.named("calendar", f"{month}-{day}") for month, day in calendar.DATES)
     boards += map(Board.named, ["weekday-calendar", "triplication:F", *library.solids()])
     for title in "Cat", "":
-        boards += challenges.different(Board.named("5x5").but(title=title), "easy", Random(1), 2)
+        boards += challenges.batch(Board.named("5x5").but(title=title), ["easy"], Random(1), 2)
     graded = [f"Cat, {grade}" for grade in challenges.GRADES]
     return {*GROUPS, *graded, *(board.title for board in boards)}
 

@@ -5,20 +5,20 @@ loaded only when wanted: a `plan` runs `backtrack` and `sweep`, for GO's steps a
 answers. The sweep also counts narrow boards whose solutions are too many to visit.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from retrogames.kernel import packing
-from retrogames.kernel.packing import WHOLE, Listener, Meter, Packing, Part, Sift, Tally
+from retrogames.kernel.packing import WHOLE, Kind, Listener, Packing, Part, Tally
 from retrogames.language import tr
 from retrogames.pentominoes import Either
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, flipped, neighbours
-from retrogames.pentominoes.solver.layout import Layout, Posed
-from retrogames.pentominoes.solver.obstacles import obstacle_in
+from retrogames.pentominoes.solver.layout import Layout, SolidLayout
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.solids import AnyBoard, Solid
+    from retrogames.pentominoes.solids import AnyBoard
 
 
 def solutions(
@@ -30,9 +30,10 @@ def solutions(
     progress: Listener | None = None,
 ) -> Iterator[Either]:
     """The solved boards that meet a `Filter`'s rules, as found. `progress` may raise to stop."""
-    if posed := _pose(board, rules):
-        problem, solved, sift = posed
-        yield from map(solved, packing.packings(problem, raw, part, progress, sift))
+    layout: Any = _layout(board, rules)
+    if not layout.obstacle():
+        found = packing.packings(layout.problem, raw, part, progress, layout.sift)
+        yield from map(layout.solved, found)
 
 
 def first_solution(board: Either) -> Either | None:
@@ -47,57 +48,29 @@ def tally(
     part: Part = WHOLE,
 ) -> Tally:
     """How many `solutions` there are, distinct and raw."""
-    if not (posed := _pose(board, rules)):
+    layout = _layout(board, rules)
+    if layout.obstacle():
         return Tally(0, 0)
-    problem, _, sift = posed
-    if isinstance(board, Board) and part == WHOLE and not rules and problem.is_large:
-        from retrogames.pentominoes.solver import plan
+    if type(layout) is Layout and part == WHOLE and layout.problem.is_large:
+        from retrogames.pentominoes.solver import sweep
 
-        if plan.is_best_swept(Layout(board)):
-            return packing.quick_count(problem) or plan.count(board, Meter(progress))
-    return packing.count(problem, part, progress, sift)
+        if sweep.beats_kernel(layout):
+            return packing.quick_count(layout.problem) or sweep.count(layout.board, progress)
+    return packing.count(layout.problem, part, progress, layout.sift)
 
 
 def obstacle(board: "AnyBoard") -> str | None:
     """The simple reason that it has no solution, if there is one, as a clause."""
-    return obstacle_in(Layout(board)) if isinstance(board, Board) else board.obstacle()
+    return _layout(board, ()).obstacle()
 
 
-def _pose(
-    board: "AnyBoard", rules: Sequence[str]
-) -> tuple[packing.Problem, Callable[[Packing], Any], Sift | None] | None:
-    where = Filter(board, rules) if rules else None
-    if not isinstance(board, Board):
-        moves = [(at, place) for at, kind in enumerate(board.kinds()) for place in kind.places]
-        if board.obstacle():
-            return None
-        return problem_of(board), lambda found: board.solved(moves[n] for n in found), None
-    if obstacle_in(layout := Layout(board)):
-        return None
-    if where:
-        return where.pose(layout)
-    posed = Posed(layout)
-    return posed.problem, posed.solved, None
+def _layout(board: "AnyBoard", rules: Sequence[str]) -> Layout | SolidLayout:
+    if rules:
+        return Filter(board, rules)
+    return Layout(board) if isinstance(board, Board) else SolidLayout(board)
 
 
-def problem_of(solid: "Solid") -> packing.Problem:
-    """The search fills cells in the order of their numbers, so it goes along the longest side."""
-    slow, middle, fast = sorted(range(3), key=lambda axis: -solid.size[axis])
-    order = sorted(solid.free, key=lambda cube: (cube[slow], cube[middle], cube[fast]))
-    number = {cube: at for at, cube in enumerate(order)}
-    kinds = [
-        packing.Kind([tuple(sorted(map(number.__getitem__, p))) for p in places], least, most)
-        for _, least, most, places in solid.kinds()
-    ]
-    symmetries = [
-        packing.Symmetry([number[cubes[cube]] for cube in order], list(twins.values()))
-        for cubes, twins in solid.symmetries()
-    ]
-    optional = [number[cube] for cube in order if cube not in solid.must_cover]
-    return packing.Problem(len(order), kinds, optional, symmetries)
-
-
-class Filter:
+class Filter(Layout):
     """The rules of `--where`, and of the Solver's filter. One that cannot be is a ValueError.
 
     To name a piece is to name its copies too, and to ask that one of them be on the board.
@@ -106,17 +79,21 @@ class Filter:
     def __init__(self, board: "AnyBoard", rules: Iterable[str]) -> None:
         if not isinstance(board, Board):
             raise ValueError(tr("it is for flat boards"))
-        self._board = board
+        super().__init__(board)
         self._rim = {cell for cell in board.cells if not neighbours(cell) <= board.cells}
         self._allows_crossroads = True
         self._on_edge: dict[str, bool] = {}  # by label; False is inside
         self._wanted: set[str] = set()  # the copies of each named piece
         for rule in rules:
             self._add(rule.strip())
+        self._has_hope = all(map(self._allows, board.pieces))
+        may_lack_one = self._wanted and not self.uses_every_piece
+        if self._is_one_handed or may_lack_one or not (self._has_hope and self._allows_crossroads):
+            self.sift = self._sift  # only where it must, since it slows the search
 
     def _add(self, rule: str) -> None:
         kind, _, names = rule.partition(":")
-        pieces = self._board.set
+        pieces = self.board.set
         if rule.lower() == "no-crossroads":
             self._allows_crossroads = False
             return
@@ -137,27 +114,23 @@ class Filter:
             if not is_all:
                 self._wanted.add(pieces.copies(label))
 
-    def pose(
-        self, layout: Layout
-    ) -> tuple[packing.Problem, Callable[[Packing], Any], Sift | None] | None:
-        board = self._board
-        is_one_handed = self._is_one_handed()
-        if not (is_one_handed or all(map(self.allows, board.pieces))):
-            return None
-        posed = Posed(layout, None if is_one_handed else self.allows)
+    def kind(self, letter: str) -> Kind:
+        """Without the places that break a rule, unless a mirror may mend that."""
+        kind = super().kind(letter)
+        if self._is_one_handed or (letter not in self._on_edge and self._has_hope):
+            return kind
+        places = (p for p in kind.places if self._allows(Placement(letter, self.shape(p))))
+        return kind._replace(places=[*places] if self._has_hope else [])
 
-        def sift(found: Packing) -> Sequence[Packing]:
-            if is_one_handed:
-                return [p for p in posed.problem.twins(found) if self._accepts(posed.solved(p))]
-            return posed.problem.twins(found) if self._accepts(posed.solved(found)) else []
+    def _sift(self, found: Packing) -> Sequence[Packing]:
+        if self._is_one_handed:
+            return [twin for twin in self.problem.twins(found) if self._accepts(self.solved(twin))]
+        return self.problem.twins(found) if self._accepts(self.solved(found)) else []
 
-        may_be_left_out = self._wanted and board.set.area > board.room
-        must_sift = is_one_handed or may_be_left_out or not self._allows_crossroads
-        return posed.problem, posed.solved, sift if must_sift else None
-
+    @cached_property
     def _is_one_handed(self) -> bool:
         """Where pieces may not be flipped, a rule about one says nothing of its mirror twin."""
-        pieces = self._board.set
+        pieces = self.board.set
         for label in self._on_edge if pieces.can_mirror else ():
             own, twins = pieces.copies(label), pieces.labels_for(flipped(pieces.shapes[label]))
             is_alike = (own in self._wanted) == (twins in self._wanted)
@@ -165,14 +138,14 @@ class Filter:
                 return True
         return False
 
-    def allows(self, piece: Placement) -> bool:
+    def _allows(self, piece: Placement) -> bool:
         on_edge = not self._rim.isdisjoint(piece.cells)
         return self._on_edge.get(piece.letter, on_edge) == on_edge
 
     def _accepts(self, solution: Board) -> bool:
         placed = {piece.letter for piece in solution.pieces}
         return (
-            all(map(self.allows, solution.pieces))
+            all(map(self._allows, solution.pieces))
             and not any(map(placed.isdisjoint, self._wanted))
             and (self._allows_crossroads or not _has_crossroads(solution))
         )

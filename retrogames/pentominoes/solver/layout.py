@@ -1,28 +1,26 @@
-"""What is left to do on a board, and the same as a problem for the kernel."""
+"""What is left to do on a board: as a problem for the searches, or as a simple reason why not."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import compress, filterfalse
+from itertools import chain, compress, filterfalse
+from operator import itemgetter
+from typing import TYPE_CHECKING
 
-from retrogames.kernel.packing import Kind, Packing, Problem, Symmetry
+from retrogames.kernel.packing import Kind, Packing, Problem, Sift, Symmetry, ones
+from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes.board import Board, symmetries
-from retrogames.pentominoes.pieces import Cell, Placement, Shape, flipped
+from retrogames.pentominoes.pieces import LETTERS, Cell, Placement, Shape, flipped
 
-# X has the fewest places and all the symmetries, and F has none: see `moves.Confinement`.
+if TYPE_CHECKING:
+    from retrogames.pentominoes.solids import Solid
+
+# X has the fewest places and all the symmetries, and F has none: see `backtrack.Confinement`.
 PIECE_ORDER = "XFWZTVUINYLP"
 
 Offsets = tuple[int, ...]  # the spots of a shape, counted from its first
 
 _DIGITS_AS_BYTES = bytes.maketrans(b"01", bytes([0, 1]))
-
-
-def ones(bits: int) -> Iterator[int]:
-    """The positions of the set bits, lowest first."""
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
 
 
 @lru_cache(maxsize=4096)
@@ -40,19 +38,12 @@ class Grid:
     def __init__(self, board: Board) -> None:
         # A column that is never used keeps the end of one row from touching the start of the next.
         self.width = board.size[1] + 1
-        self.cells = {self.spot(cell): cell for cell in sorted(board.free)}
+        self.cells = {row * self.width + col: (row, col) for row, col in sorted(board.free)}
         self.free = sum([1 << spot for spot in self.cells])
-
-    def spot(self, cell: Cell) -> int:
-        return cell[0] * self.width + cell[1]
 
     def beside(self, region: int) -> int:
         """Every spot that has a neighbour in the region."""
         return region << 1 | region >> 1 | region << self.width | region >> self.width
-
-    def neighbours(self, spot: int) -> list[int]:
-        around = spot - self.width, spot - 1, spot + 1, spot + self.width
-        return [other for other in around if other in self.cells]
 
     def parts(self, region: int) -> Iterator[int]:
         """The region's connected parts."""
@@ -63,15 +54,12 @@ class Grid:
             yield part
             region ^= part
 
-    def offsets(self, shape: Shape) -> Offsets:
-        return _offsets(shape, self.width)
-
-    def room(self, offsets: Offsets) -> int:
-        """The first spot of each place where a shape lies on free cells."""
-        room = self.free
+    def room(self, shape: Shape) -> tuple[Offsets, int]:
+        """With its offsets, the first spot of each place where a shape lies on free cells."""
+        offsets, room = _offsets(shape, self.width), self.free
         for offset in offsets:
             room &= self.free >> offset
-        return room
+        return offsets, room
 
 
 class Layout:
@@ -81,12 +69,14 @@ class Layout:
     *letter* is the label of its first copy in the set.
     """
 
+    sift: Sift | None = None
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.grid = Grid(board)
         self.spare = board.spare
         self.to_cover = len(board.free) - board.spare
-        self.uses_every_piece = len(board.cells) - len(board.blanks) >= board.set.area
+        self.uses_every_piece = board.room >= board.set.area
 
         # By letter.
         self.copies = Counter(board.set.copies(label)[0] for label in board.unused)
@@ -94,6 +84,7 @@ class Layout:
         self.has_copies = len(self.copies) < self.copies.total()
         self.only_pentominoes = not self.has_copies and all(map(PIECE_ORDER.count, self.copies))
         self.pieces = self._in_order()
+        self._pieces = cache(self._piece)
 
     def _in_order(self) -> list[str]:
         """First the best piece to confine. The last are tried first, so they are the awkward."""
@@ -139,15 +130,73 @@ class Layout:
 
     @cached_property
     def rooms(self) -> dict[str, list[tuple[Offsets, int]]]:
-        """By letter, the `offsets` and the `room` of each orientation."""
+        """By letter, the `room` for each orientation."""
         grid, orientations = self.grid, self.board.set.orientations
         return {
-            letter: [(each, grid.room(each)) for each in map(grid.offsets, orientations[letter])]
-            for letter in self.pieces
+            letter: [grid.room(shape) for shape in orientations[letter]] for letter in self.pieces
         }
 
-    def with_pieces(self, board: Board, pieces: Iterable[Placement]) -> Board:
-        """Unchecked. Each has its kind's first label; copies take those left, in reading order."""
+    def obstacle(self) -> str | None:
+        """The simple reason that it has no solution, if there is one, as a clause."""
+        if not self.board.room:
+            return tr("the board is empty")
+        if self.board.is_solved:
+            return None
+        return _too_little_room(self) if self.spare else _no_exact_cover(self)
+
+    # The problem, and the way back from its answers.
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """By number."""
+        return _across_the_short_side(self.board.free)
+
+    @cached_property
+    def numbers(self) -> dict[Cell, int]:
+        return {cell: number for number, cell in enumerate(self.cells)}
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """By letter, in order: for the kernel, the awkward first."""
+        return {letter: self.kind(letter) for letter in reversed(self.pieces)}
+
+    def kind(self, letter: str) -> Kind:
+        places: list[Sequence[int]] = []
+        for offsets, room in self.rooms[letter]:
+            everywhere = zip(*[self._by_spot[offset:] for offset in offsets], strict=False)
+            places += compress(everywhere, f"{room:b}"[::-1].encode().translate(_DIGITS_AS_BYTES))
+        copies = self.copies[letter]
+        return Kind(places, copies if self.uses_every_piece else 0, copies)
+
+    @cached_property
+    def _by_spot(self) -> list[int]:
+        numbers = {spot: self.numbers[cell] for spot, cell in self.grid.cells.items()}
+        return [numbers.get(spot, 0) for spot in range(self.grid.free.bit_length())]
+
+    @cached_property
+    def problem(self) -> Problem:
+        pieces, letters, turns = self.board.set, [*self.kinds], []
+        for motion in symmetries(self.board)[1:]:
+            images, twins = [self.numbers[motion[cell]] for cell in self.cells], []
+            for letter, (places, _, _) in self.kinds.items():
+                if places and letter in self.copies and not pieces.may_flip:
+                    letter = pieces.labels_for(self.shape(images[cell] for cell in places[0]))[0]
+                twins.append(letters.index(letter))
+            turns.append(Symmetry(images, twins))
+        optional = range(len(self.cells) if self.spare else 0)
+        return Problem(len(self.cells), [*self.kinds.values()], optional, turns)
+
+    def shape(self, place: Iterable[int]) -> Shape:
+        return frozenset(map(self.cells.__getitem__, place))
+
+    def _piece(self, number: int) -> Placement:
+        kind, place = self.problem.placement(number)
+        return Placement(self.labels[[*self.kinds][kind]][0], self.shape(place))
+
+    def solved(self, packing: Packing, board: Board | None = None) -> Board:
+        """With these added, unchecked. Copies take the labels that are left, in reading order."""
+        board = board or self.board
+        pieces: Iterable[Placement] = map(self._pieces, packing)
         if self.has_copies:
             placed = {piece.letter for piece in board.pieces}
             left = {
@@ -157,60 +206,6 @@ class Layout:
             pieces = [Placement(next(left[label]), cells) for label, cells in in_order]
         pieces = board.pieces.union(pieces)
         return Board(board.cells, pieces, board.blanks, board.title, board.set, board.labels)
-
-
-class Posed:
-    """A layout as the kernel's `problem`, and the way back from its answers."""
-
-    def __init__(self, layout: Layout, allows: Callable[[Placement], bool] | None = None) -> None:
-        self._layout = layout
-        board, grid = layout.board, layout.grid
-        self._cells = cells = _across_the_short_side(board.free)
-        number = {cell: at for at, cell in enumerate(cells)}
-        self._by_spot = [0] * grid.free.bit_length()
-        for spot, cell in grid.cells.items():
-            self._by_spot[spot] = number[cell]
-        self._letters = letters = layout.pieces[::-1]  # the awkward first
-        kinds = [self._kind(letter, allows) for letter in letters]
-        turns = []
-        for motion in symmetries(board)[1:]:
-            images = [number[motion[cell]] for cell in cells]
-            turns.append(Symmetry(images, self._twins(kinds, images)))
-        self.problem = Problem(len(cells), kinds, range(len(cells) if layout.spare else 0), turns)
-        self._piece = cache(self._draw)
-
-    def _kind(self, letter: str, allows: Callable[[Placement], bool] | None) -> Kind:
-        places: list[tuple[int, ...]] = []
-        for offsets, room in self._layout.rooms[letter]:
-            if room:
-                everywhere = zip(*[self._by_spot[offset:] for offset in offsets], strict=False)
-                places += compress(
-                    everywhere, f"{room:b}"[::-1].encode().translate(_DIGITS_AS_BYTES)
-                )
-        if allows:
-            label = self._layout.labels[letter][0]
-            places = [place for place in places if allows(Placement(label, self._shape(place)))]
-        copies = self._layout.copies[letter]
-        return Kind(places, copies if self._layout.uses_every_piece else 0, copies)
-
-    def _twins(self, kinds: list[Kind], images: list[int]) -> list[int]:
-        """The kind that a motion makes of each."""
-        pieces, twins = self._layout.board.set, list(range(len(kinds)))
-        for at, kind in enumerate(kinds):
-            if kind.places and not pieces.may_flip:
-                image = self._shape([images[cell] for cell in kind.places[0]])
-                twins[at] = self._letters.index(pieces.labels_for(image)[0])
-        return twins
-
-    def _shape(self, place: Iterable[int]) -> Shape:
-        return frozenset(map(self._cells.__getitem__, place))
-
-    def _draw(self, number: int) -> Placement:
-        kind, place = self.problem.placement(number)
-        return Placement(self._layout.labels[self._letters[kind]][0], self._shape(place))
-
-    def solved(self, packing: Packing) -> Board:
-        return self._layout.with_pieces(self._layout.board, map(self._piece, packing))
 
 
 def _across_the_short_side(cells: Shape) -> list[Cell]:
@@ -223,3 +218,163 @@ def _across_the_short_side(cells: Shape) -> list[Cell]:
 
     down, across, _ = min([(1, 0, 1.5), (0, 1, 1.5), (1, 1, 1.8), (1, -1, 1.8)], key=work)
     return sorted(cells, key=lambda cell: (cell[0] * down + cell[1] * across, cell))
+
+
+class SolidLayout:
+    """The same for a solid. The kernel fills its cubes in order, best along the longest side."""
+
+    sift = None
+
+    def __init__(self, solid: "Solid", is_in_reading_order: bool = False) -> None:
+        self._solid, self.obstacle = solid, solid.obstacle
+        axes = sorted(range(3), key=lambda axis: 0 if is_in_reading_order else -solid.size[axis])
+        self.numbers = {cube: n for n, cube in enumerate(sorted(solid.free, key=itemgetter(*axes)))}
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        number = self.numbers.__getitem__
+        return {
+            self._solid.set.copies(labels[0])[0]: Kind(
+                [tuple(sorted(map(number, place))) for place in places], least, most
+            )
+            for labels, least, most, places in self._solid.kinds()
+        }
+
+    @cached_property
+    def problem(self) -> Problem:
+        solid, numbers = self._solid, self.numbers
+        turns = [
+            Symmetry([numbers[images[cube]] for cube in numbers], [*twins.values()])
+            for images, twins in solid.symmetries()
+        ]
+        optional = [number for cube, number in numbers.items() if cube not in solid.must_cover]
+        return Problem(len(numbers), [*self.kinds.values()], optional, turns)
+
+    def solved(self, packing: Packing) -> "Solid":
+        cubes, placements = [*self.numbers], map(self.problem.placement, packing)
+        return self._solid.solved(
+            (kind, map(cubes.__getitem__, place)) for kind, place in placements
+        )
+
+
+# The obstacles.
+
+
+def _no_exact_cover(layout: Layout) -> str | None:
+    if reason := _wrong_area(layout):
+        return reason
+    if bare := layout.grid.free & ~_coverable(layout):
+        row, column = layout.grid.cells[next(ones(bare))]
+        reason = tr("no piece can cover the cell at row {row}, column {column}")
+        return reason.format(row=row + 1, column=column + 1)
+    return (layout.uses_every_piece and _homeless_piece(layout)) or _wrong_colours(layout)
+
+
+def _coverable(layout: Layout) -> int:
+    cells = 0
+    for offsets, room in chain(*layout.rooms.values()):
+        for offset in offsets:
+            cells |= room << offset
+    return cells
+
+
+def _wrong_area(layout: Layout) -> str | None:
+    grid, area = layout.grid, layout.board.room
+    parts = [part.bit_count() for part in grid.parts(grid.free)]
+    odd = [part for part in parts if not layout.areas >> part & 1]
+    size, *other_sizes = {len(shape) for shape in layout.board.set.shapes.values()}
+    if other_sizes:
+        if not layout.areas >> layout.to_cover & 1:
+            return tr_count(
+                "no choice of the pieces covers exactly {n} cell",
+                "no choice of the pieces covers exactly {n} cells",
+                layout.to_cover,
+            )
+        if odd:
+            return tr_count(
+                "a cut-off part has {n} cell, which no choice of the pieces covers exactly",
+                "a cut-off part has {n} cells, which no choice of the pieces covers exactly",
+                min(odd),
+            )
+    elif area % size:
+        return tr_count(
+            "{n} cell is not a multiple of {size}", "{n} cells is not a multiple of {size}", area
+        ).format(size=_in_words(size))
+    elif odd:
+        return tr_count(
+            "a cut-off part has {n} cell, which is not a multiple of {size}",
+            "a cut-off part has {n} cells, which is not a multiple of {size}",
+            min(odd),
+        ).format(size=_in_words(size))
+    return None
+
+
+def _in_words(size: int) -> str:
+    words = {
+        2: tr_as("a multiple of", "two"),
+        3: tr_as("a multiple of", "three"),
+        4: tr_as("a multiple of", "four"),
+        5: tr_as("a multiple of", "five"),
+        6: tr_as("a multiple of", "six"),
+        7: tr_as("a multiple of", "seven"),
+        8: tr_as("a multiple of", "eight"),
+    }
+    return words.get(size, str(size))
+
+
+def _wrong_colours(layout: Layout) -> str | None:
+    """Wherever a piece lies on a chessboard, it splits its cells between the colours alike."""
+    board = layout.board
+    # By area: bit n is set if some choice of the pieces with that area can cover n dark cells.
+    darks = {0: 1}
+    for letter in layout.copies.elements():
+        size, dark = layout.sizes[letter], _dark_cells(board.set.shapes[letter])
+        for area, before in list(darks.items()):
+            if area + size <= layout.to_cover:
+                after = before << dark | before << size - dark
+                darks[area + size] = darks.get(area + size, 0) | after
+    dark = _dark_cells(board.free)
+    if darks[layout.to_cover] >> dark & 1:
+        return None
+    # Translators: {dark} and {light} may be any numbers, so let no word agree with them.
+    return tr(
+        "coloured like a chessboard, the free cells are {dark} dark and"
+        " {light} light, and the pieces cannot cover just those numbers"
+    ).format(dark=dark, light=layout.to_cover - dark)
+
+
+def _dark_cells(cells: Shape) -> int:
+    return sum((row + column) % 2 for row, column in cells)
+
+
+def _too_little_room(layout: Layout) -> str | None:
+    if reason := _homeless_piece(layout):
+        return reason
+    grid, pieces = layout.grid, layout.copies.total()
+    parts = [part.bit_count() for part in grid.parts(_coverable(layout))]
+    room = sum(part // min(layout.sizes.values()) for part in parts)
+    if room < pieces:
+        return tr_count(
+            "there is room for only {room} of the {n} piece still to place",
+            "there is room for only {room} of the {n} pieces still to place",
+            pieces,
+        ).format(room=room)
+    # The greatest area, of those that the pieces can make, that is no more than each part's.
+    usable = sum((layout.areas % (2 << part)).bit_length() - 1 for part in parts)
+    if usable < layout.to_cover:
+        return tr_count(
+            "the pieces still to place have {n} cell, with room for only {room}",
+            "the pieces still to place have {n} cells, with room for only {room}",
+            layout.to_cover,
+        ).format(room=usable)
+    return None
+
+
+def _homeless_piece(layout: Layout) -> str | None:
+    for letter in layout.pieces:
+        if not any(room for _, room in layout.rooms[letter]):
+            if letter in LETTERS:
+                return tr("the {letter} fits nowhere").format(letter=letter)
+            shape = layout.board.set.word(letter)
+            return tr("piece {letter} ({shape}) fits nowhere").format(letter=letter, shape=shape)
+    return None

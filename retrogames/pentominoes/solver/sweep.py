@@ -24,19 +24,25 @@ time but bounds the memory.
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from retrogames.pentominoes.solver.layout import Grid, Layout, ones
-from retrogames.pentominoes.solver.moves import GAP, TO_COVER, Images, Puzzle, Report
+from retrogames.kernel.packing import Listener, Meter, Tally, ones
+from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.solver.backtrack import GAP, Confinement, Moves, Puzzle, Report
+from retrogames.pentominoes.solver.layout import Grid, Layout
 
+FEW_SPARE = 10  # with more, X has too many places to be worth a sweep from each
+FEW_HANDS = 1000  # with fewer kinds of piece, a sweep may win at any width
+MOST_HANDS = 2**18  # those of the one-sided pieces: 32 kB a state
+
+_WIDEST_COUNT, _WIDEST_COUNT_OF_COPIES = 4.5, 12.5  # that beat the kernel, as measured
 _MEMORY = 140_000_000  # bytes, for the layers
 _BYTES_PER_STATE = 288  # apart from the digits of the state and of its hands
 _LEAST_BYTES_FOR_HANDS = 512  # with few hands, there are more arrivals instead
 _SHORTLISTS_KEPT = 20_000
 _STATES_PER_REPORT = 256
-FEW_SPARE = 10  # with more, X has too many places to be worth a sweep from each
 
 _EVERY_HAND = -1
 _ONLY_THE_EMPTY_HAND = 1
@@ -45,13 +51,14 @@ _ONLY_THE_EMPTY_HAND = 1
 # of its piece, and its number.
 Step = tuple[int, int, int, int, int]
 
+Worth = Callable[[int], int]  # of a move: how many it stands for
+
 # By state and hand, the number of ways to finish from there.
 _Ways = dict[int, dict[int, int]]
 
 _ADVANCE_SHARE = 0.1  # of the time that a count takes; the rest is for counting back
 _MOST_PAIRS = 1_000_000  # of state and hand, held at one time: about 90 MB
 _PAIRS_PER_REPORT = 2000
-_POSITIONS_PER_REPORT = 256
 
 _GROWTH = 1.5  # about how the work grows for each cell of edge
 _RAGGEDNESS = 1.2  # a creeping edge takes more shapes than a straight one of its length
@@ -65,12 +72,6 @@ class Layer(NamedTuple):
 
 def number_of_hands(layout: Layout) -> int:
     return math.prod(copies + 1 for copies in layout.copies.values())
-
-
-def _most_pieces(puzzle: Puzzle) -> int:
-    """As many as a solution can have."""
-    sizes = sorted(puzzle.sizes[letter] for letter in puzzle.copies.elements())
-    return sum(area <= puzzle.to_cover for area in accumulate(sizes))
 
 
 @lru_cache(maxsize=128)
@@ -99,9 +100,9 @@ class Sweep:
             spot: 1 << top - 1 - rank | 1 << grid_start + spot for rank, spot in enumerate(order)
         }
         self._start = sum(self._bits.values()) + puzzle.spare
-        self._monominoes = sum(puzzle.sizes[letter] == 1 for letter in puzzle.copies.elements())
-        self._most_moves = _most_pieces(puzzle) + puzzle.spare
-        self._worth: Callable[[int], int] | None = None  # set if it counts rather than lists
+        sizes = sorted(puzzle.sizes[letter] for letter in puzzle.copies.elements())
+        self._monominoes = sizes.count(1)
+        self._most_moves = puzzle.spare + sum(area <= puzzle.to_cover for area in accumulate(sizes))
 
         # The first piece has the top digit, so once X is played the hands are half as long.
         self._strides, self._hands = {}, 1
@@ -124,12 +125,12 @@ class Sweep:
             beside = grid.beside(1 << spot) & grid.free
             near = (beside | grid.beside(beside)) & grid.free
             self._near[top - rank] = self._bits[spot] | near << grid_start | self._spare_field
-        self._steps: dict[int, list[Step]] = {}  # the same moves, made ready when first wanted
+        self._steps = cache(lambda first: [*map(self._step, ones(self._moves[first]))])
         self._shortlists: dict[int, list[Step]] = {}
 
     def _step(self, move: int) -> Step:
         letter = self._puzzle.letters[move]
-        cells = sum(map(self._bits.__getitem__, self._puzzle.spots[move]))
+        cells = sum(map(self._bits.__getitem__, self._puzzle.spots(move)))
         if letter == GAP:
             return cells, cells + 1, _EVERY_HAND, 0, move
         stride = self._strides[letter]
@@ -141,59 +142,48 @@ class Sweep:
         if len(self._shortlists) > _SHORTLISTS_KEPT:
             self._shortlists.clear()
         first = view.bit_length()
-        if first not in self._steps:
-            self._steps[first] = [self._step(move) for move in ones(self._moves[first])]
         covered = self._near[first] & self._grid_field & ~view
-        steps = [step for step in self._steps[first] if not step[0] & covered]
+        steps = [step for step in self._steps(first) if not step[0] & covered]
         if not view & self._spare_field:
             steps = [step for step in steps if not step[1] & self._spare_field]  # no more gaps
         self._shortlists[view] = steps
         return steps
 
-    def run(self) -> Iterator[Report]:
-        """Report each solution, and signs of life."""
+    def run(self, worth: Worth | None = None) -> Iterator[Report]:
+        """Report each solution, or else only their number: each is its moves' worths multiplied."""
         full_hand = 1 << self._hands - 1
         layers = [Layer({self._start: full_hand}, {}, {})]
         if self._openings:
-            opened = {
-                self._start - step[1]: [step] for step in map(self._step, ones(self._openings))
-            }
+            steps = map(self._step, ones(self._openings))
+            opened = {self._start - step[1]: [step] for step in steps}
             layers.append(Layer(dict.fromkeys(opened, full_hand >> self._strides["X"]), opened, {}))
-        return self._advance(layers, self._room, 0.0, 1.0)
-
-    def count(self, worth: Callable[[int], int]) -> Iterator[Report]:
-        """Report only how many solutions there are. Each counts as its moves' worths multiplied."""
-        self._worth = worth
-        return self.run()
+        yield from self._advance(layers, self._room, 1.0, worth)
 
     def _advance(
-        self, layers: list[Layer], room: int, done: float, share: float
+        self, layers: list[Layer], room: int, share: float, worth: Worth | None
     ) -> Iterator[Report]:
         """Every solution through the last layer. `share` is that layer's part of the whole job."""
         layer, _, ends = layers[-1]
-        layers_left = max(1, self._most_moves + 2 - len(layers))
-        own = _ADVANCE_SHARE / (self._most_moves + 1)  # this layer's own part of the share
         for state in [s for s, hands in layer.items() if not s or hands == _ONLY_THE_EMPTY_HAND]:
             ends[state] = layer.pop(state)
-        if ends and not self._worth:
-            yield from walk_back(layers)
-        if not layer:
-            if self._worth:
-                yield from count_back(layers, self._worth, done, share)
-            return
+        if not worth:
+            yield from _walk_back(layers)
+        elif not layer:
+            yield from _count_back(layers, worth, len(layers) - 1, {}, _MOST_PAIRS, share)
         room -= len(layer)
+        layers_left = self._most_moves + 2 - len(layers)
         most = max(1, room // max(2, layers_left // 3))
         batch = min(_STATES_PER_REPORT, 1 + most // 64)
+        own = _ADVANCE_SHARE / (self._most_moves + 1)  # this layer's own part of the share
         waiting = iter(layer.items())
         children, part = Layer({}, {}, {}), 0.0
         for unseen in range(len(layer), 0, -batch):
             self._extend(islice(waiting, batch), children)
-            part += share * min(batch, unseen) / len(layer)
-            spent = part * own
-            yield Report((), False, done + spent)
+            part += (added := share * min(batch, unseen) / len(layer))
+            yield Report(fraction=added * own)
             if unseen <= batch or len(children.hands) >= most:
-                yield from self._advance([*layers, children], room, done + spent, part - spent)
-                children, done, part = Layer({}, {}, {}), done + part, 0.0
+                yield from self._advance([*layers, children], room, part * (1 - own), worth)
+                children, part = Layer({}, {}, {}), 0.0
 
     def _extend(self, parents: Iterable[tuple[int, int]], into: Layer) -> None:
         """Fill each state's first cell in every way that leaves no cell hopelessly alone."""
@@ -221,12 +211,12 @@ class Sweep:
                     arrivals[child] = [step]
 
 
-def walk_back(layers: list[Layer]) -> Iterator[Report]:
+def _walk_back(layers: list[Layer]) -> Iterator[Report]:
     """Go from the last layer's finished states to the start, by every route that hands allow.
 
     This meets no dead end, since each state's hands say just which part-solutions reached it.
     """
-    stack: list[tuple[int, int, tuple[int, ...]]]
+    stack: list[tuple[int, int, Moves]]
     stack = [(state, hand, ()) for state, hands in layers[-1].ends.items() for hand in ones(hands)]
     while stack:
         state, hand, moves = stack.pop()
@@ -239,69 +229,6 @@ def walk_back(layers: list[Layer]) -> Iterator[Report]:
                 stack.append((state + taken, hand + stride, (*moves, move)))
 
 
-def count_back(
-    layers: list[Layer], worth: Callable[[int], int], done: float, share: float
-) -> Iterator[Report]:
-    """Carry numbers of ways back to the start, from all the finished states not yet counted.
-
-    If a layer's numbers would take too much memory, some go on ahead of the rest.
-    """
-    if not any(layer.ends for layer in layers):
-        return
-    # As measured, the time goes mostly on the layers just short of the middle.
-    work = [depth**3 * (len(layers) - depth) ** 4 for depth in range(len(layers))]
-    stack: list[tuple[int, _Ways, int, float]] = [(len(layers) - 1, {}, _MOST_PAIRS, share)]
-    while stack:
-        depth, ways, room, share = stack.pop()
-        _, arrivals, ends = layers[depth]
-        while ends:
-            state, hands = ends.popitem()
-            ways[state] = dict.fromkeys(ones(hands), 1)
-        if not depth:
-            total = sum(number for by_hand in ways.values() for number in by_hand.values())
-            yield Report((), False, done, total)
-            continue
-        earlier: _Ways = {}
-        pairs = unreported = 0
-        states, own = len(ways), work[depth] / sum(work[: depth + 1])
-        while ways and pairs <= room // 3:
-            state, by_hand = ways.popitem()
-            pairs += _pass_back(state, by_hand, arrivals[state], layers[depth - 1], worth, earlier)
-            done += share * own / states
-            unreported += len(by_hand)
-            if unreported > _PAIRS_PER_REPORT:
-                unreported = 0
-                yield Report((), False, done)
-        if ways:
-            stack.append((depth, ways, room, behind := share * len(ways) / states))
-            room, share = max(0, room - pairs), share - behind
-        stack.append((depth - 1, earlier, room, share * (1 - own) if states else share))
-
-
-def _pass_back(
-    state: int,
-    by_hand: dict[int, int],
-    steps: list[Step],
-    before: Layer,
-    worth: Callable[[int], int],
-    earlier: _Ways,
-) -> int:
-    """Add a state's ways to those of the states that lead to it. Says how many pairs are new."""
-    can_finish = sum([1 << hand for hand in by_hand])
-    new = 0
-    for _, taken, holding, stride, move in steps:
-        parent = state + taken
-        if hands := (before.hands[parent] & holding) >> stride & can_finish:
-            ways, times = earlier.setdefault(parent, {}), worth(move)
-            new -= len(ways)
-            while hands:
-                hand = hands.bit_length() - 1
-                hands ^= 1 << hand
-                ways[hand + stride] = ways.get(hand + stride, 0) + by_hand[hand] * times
-            new += len(ways)
-    return new
-
-
 class Order(NamedTuple):
     width: float  # as that of a long strip that is as hard to sweep
     spots: list[int]
@@ -309,7 +236,7 @@ class Order(NamedTuple):
 
 def best_order(grid: Grid) -> Order:
     """The work grows exponentially with the edge between the cells behind and those ahead."""
-    around = {spot: grid.neighbours(spot) for spot in grid.cells}
+    around = {spot: [*ones(grid.beside(1 << spot) & grid.free)] for spot in grid.cells}
     straight = min(Order(_width(spots, around), spots) for spots in _straight(grid))
     creeping = _creeping(around)
     return min(straight, Order(_width(creeping, around) + _RAGGEDNESS, creeping))
@@ -364,70 +291,130 @@ def _width(spots: list[int], around: dict[int, list[int]]) -> float:
     return math.log(work / len(spots), _GROWTH)
 
 
-class _Orbit(NamedTuple):
-    region: int
-    moves: tuple[int, ...]  # none if its cells stay empty
+# Counting.
 
 
-def unchanged_by(images: Images, puzzle: Puzzle, order: Sequence[int]) -> Iterator[int]:
+def beats_kernel(layout: Layout) -> bool:
+    """Whether `count` does: the kernel cannot play a piece from many hands at once."""
+    hands = number_of_hands(layout)
+    if layout.has_copies and hands <= FEW_HANDS:
+        return best_order(layout.grid).width <= _WIDEST_COUNT_OF_COPIES
+    can_sweep = layout.spare > 0 and hands <= MOST_HANDS
+    return can_sweep and best_order(layout.grid).width <= _WIDEST_COUNT
+
+
+def count(board: Board, progress: Listener | None = None) -> Tally:
+    """It visits no solution."""
+    puzzle, meter = Puzzle(board), Meter(progress)
+    order, turns = best_order(puzzle.grid).spots, puzzle.problem.turns
+    confinement, symmetries = Confinement(puzzle, order), len(turns) + 1
+    share = 0.5 if puzzle.has_copies and turns else 1  # the rest is for the symmetries
+    for _, _, fraction, raw in Sweep(puzzle, order, confinement.allowed).run(confinement.worth):
+        meter.add((meter.raw + raw) // symmetries - meter.distinct, raw, share * fraction)
+    # Burnside's lemma: the distinct count is the mean of those that each symmetry leaves alone.
+    unchanged = meter.raw
+    for turn in turns:
+        for more in _unchanged_by(turn, puzzle, order):
+            unchanged += more
+            meter.add(unchanged // symmetries - meter.distinct)
+        meter.add(fraction=(1 - share) / len(turns))
+    return Tally(meter.distinct, meter.raw)
+
+
+def _count_back(
+    layers: list[Layer], worth: Worth, last: int, ways: _Ways, room: int, share: float
+) -> Iterator[Report]:
+    """Carry numbers of ways back to the start, with those of the finished states not yet counted.
+
+    If a layer's numbers would take too much memory, some go on ahead of the rest.
+    """
+    # As measured, the time goes mostly on the layers just short of the middle.
+    work = [depth**3 * (len(layers) - depth) ** 4 for depth in range(len(layers))]
+    for depth in range(last, 0, -1):
+        _, arrivals, ends = layers[depth]
+        ways |= {state: dict.fromkeys(ones(hands), 1) for state, hands in ends.items()}
+        ends.clear()
+        if not ways:
+            continue
+        own, each = work[depth] / sum(work[: depth + 1]), share / len(ways)
+        earlier: _Ways = {}
+        pairs, unreported, share, done = 0, 0, 0.0, 0.0
+        while ways:
+            state, by_hand = ways.popitem()
+            pairs += _pass_back(state, by_hand, arrivals[state], layers[depth - 1], worth, earlier)
+            share, done = share + each * (1 - own), done + each * own
+            if (unreported := unreported + len(by_hand)) > _PAIRS_PER_REPORT or not ways:
+                yield Report(fraction=done)
+                unreported, done = 0, 0.0
+            if ways and pairs > room // 3:
+                yield from _count_back(layers, worth, depth - 1, earlier, room - pairs, share)
+                earlier, pairs, share = {}, 0, 0.0
+        ways = earlier
+    yield Report(fraction=share, counted=sum(sum(by_hand.values()) for by_hand in ways.values()))
+
+
+def _pass_back(
+    state: int,
+    by_hand: dict[int, int],
+    steps: list[Step],
+    before: Layer,
+    worth: Worth,
+    earlier: _Ways,
+) -> int:
+    """Add a state's ways to those of the states that lead to it. Says how many pairs are new."""
+    can_finish = sum([1 << hand for hand in by_hand])
+    new = 0
+    for _, taken, holding, stride, move in steps:
+        parent = state + taken
+        if hands := (before.hands[parent] & holding) >> stride & can_finish:
+            ways, times = earlier.setdefault(parent, {}), worth(move)
+            new -= len(ways)
+            while hands:
+                hand = hands.bit_length() - 1
+                hands ^= 1 << hand
+                ways[hand + stride] = ways.get(hand + stride, 0) + by_hand[hand] * times
+            new += len(ways)
+    return new
+
+
+def _unchanged_by(
+    turn: Callable[[int], int], puzzle: Puzzle, order: Sequence[int]
+) -> Iterator[int]:
     """Numbers that add up to the count of solutions that a symmetry leaves as they are.
 
-    With each piece, such a solution holds all its images, so those are placed together as one
-    *orbit*. Few orbits are possible, and a number for each position is quick enough. Most of the
-    numbers are 0, as signs of life.
+    With each move, such a solution holds all its images, so those are made together as one *orbit*.
+    Few orbits are possible, and a number for each position is quick enough. Most of the numbers
+    are 0, as signs of life.
     """
-    orbits = list(_orbits(images, puzzle))
-    placeable = {puzzle.letters[move] for orbit in orbits for move in orbit.moves}
-    if puzzle.uses_every_piece and len(placeable) < len(puzzle.pieces):
-        yield 0
-        return
-    ways = Counter({(puzzle.grid.free, puzzle.stock): 1})
+
+    def after(letters: list[str], stock: int) -> int | None:
+        for letter in letters:
+            if not stock & puzzle.flags[letter]:
+                return None
+            stock -= puzzle.costs[letter]
+        return stock
+
+    orbits: dict[int, list[tuple[int, list[str]]]] = {spot: [] for spot in order}  # by first spot
+    unplaced = set(puzzle.pieces if puzzle.uses_every_piece else ())
+    for move in ones(puzzle.sensible):
+        moves = [move]
+        while (image := turn(moves[-1])) > move:
+            moves.append(image)
+        letters = [puzzle.letters[each] for each in moves]
+        if image == move and after(letters, puzzle.stock) is not None:
+            spots = [spot for each in moves for spot in puzzle.spots(each)]
+            if len(set(spots)) == len(spots):
+                orbits[min(spots, key=order.index)].append(
+                    (sum(map(puzzle.region, moves)), letters)
+                )
+                unplaced.difference_update(letters)
+    ways = Counter({(puzzle.grid.free, puzzle.stock): 1} if not unplaced else {})
     for spot in order:
-        cell = 1 << spot
-        covering = [orbit for orbit in orbits if orbit.region & cell]
-        orbits = [orbit for orbit in orbits if not orbit.region & cell]
-        unfilled = [(free, stock) for free, stock in ways if free & cell]
-        for seen, (free, stock) in enumerate(unfilled, start=1):
+        for seen, (free, stock) in enumerate([each for each in ways if each[0] >> spot & 1], 1):
             number = ways.pop((free, stock))
-            for region, moves in covering:
-                left = _after(moves, stock, puzzle) if free & region == region else None
-                if left is not None and (free ^ region).bit_count() >= left & TO_COVER:
+            for region, letters in orbits[spot]:
+                if free & region == region and (left := after(letters, stock)) is not None:
                     ways[free ^ region, left] += number
-            if not seen % _POSITIONS_PER_REPORT:
+            if not seen % _STATES_PER_REPORT:
                 yield 0
     yield ways.total()
-
-
-def _after(moves: tuple[int, ...], stock: int, puzzle: Puzzle) -> int | None:
-    """The stock that is left, or None if it lacks a piece."""
-    for move in moves:
-        if not stock & puzzle.flags[puzzle.letters[move]]:
-            return None
-        stock -= puzzle.costs[move]
-    return stock
-
-
-def _orbits(images: Images, puzzle: Puzzle) -> Iterator[_Orbit]:
-    for move in ones(puzzle.sensible):
-        letter = puzzle.letters[move]
-        if letter == GAP:
-            gaps = _cycle(puzzle.spots[move][0], images.targets)
-            if gaps[0] == min(gaps):
-                yield _Orbit(sum(1 << spot for spot in gaps), ())
-            continue
-        # A quick test that most moves fail: a lone piece must land on itself.
-        region, first = puzzle.regions[move], puzzle.spots[move][0]
-        if puzzle.is_lone(letter) and not region >> images.targets[first] & 1:
-            continue
-        moves = _cycle(move, images)
-        spots = [spot for each in moves for spot in puzzle.spots[each]]
-        in_stock = _after(moves, puzzle.stock, puzzle) is not None
-        if move == min(moves) and in_stock and len(set(spots)) == len(spots):
-            yield _Orbit(sum(1 << spot for spot in spots), moves)
-
-
-def _cycle(start: int, following: dict[int, int]) -> tuple[int, ...]:
-    found = [start]
-    while (image := following[found[-1]]) != start:
-        found.append(image)
-    return tuple(found)
