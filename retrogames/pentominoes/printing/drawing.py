@@ -132,6 +132,7 @@ def is_clockwise(loop: Sequence[Point]) -> bool:
     return sum(x * y2 - x2 * y for (x, y), (x2, y2) in pairwise([*loop, loop[0]])) > 0
 
 
+@lru_cache(maxsize=512)
 def mixed(colour: str, opacity: float, ground: str = WHITE) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
     return "#" + bytes(round(under + (own - under) * opacity) for own, under in pairs).hex()
@@ -384,7 +385,6 @@ def _pdf_origin(x: float, y: float, across: float, down: float) -> str:
     return f"{across:.5f} 0 0 {down:.5f} {x:.3f} {y:.3f} cm"
 
 
-@lru_cache(maxsize=64)
 def _pdf_colour(colour: str, opacity: float = 1) -> str:
     return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(mixed(colour, opacity)[1:]))
 
@@ -452,24 +452,24 @@ def paint(image: Image.Image, group: Group) -> None:
 
 
 def _paint_lines(image: Image.Image, mark: Lines) -> None:
-    """Through masks, since Pillow draws neither holes nor faint ink on a clear ground."""
-    xs, ys = zip(*chain(*mark.runs), strict=True)
-    pen = round(mark.width)
-    left, top = max(0, min(xs) - pen), max(0, min(ys) - pen)
-    size = min(image.width, max(xs) + pen) - left, min(image.height, max(ys) + pen) - top
-    runs = [[(x - left, y - top) for x, y in run] for run in mark.runs]
-    if mark.fill and min(size) > 0:
-        mask = Image.new("1", size)
-        for run in runs:
-            ImageDraw.Draw(mask).polygon(run, int(len(runs) == 1 or is_clockwise(run)))
-        image.paste(mark.fill, (left, top), mask)
-    if mark.ink and min(size) > 0:
-        mask = Image.new("L", size)
-        for run in runs:
-            points = run + run[1:2] if run[0] == run[-1] else run  # for the last joint
-            ImageDraw.Draw(mask).line(points, round(255 * mark.opacity), pen, joint="curve")
-        image.paste(mark.ink, (left, top), mask)
+    """Pillow overwrites what lies below, so faint ink and holes need a layer of their own."""
+    runs, ink, width, fill, opacity = mark
+    pen, layer, left, top = round(width), image, 0.0, 0.0
+    if opacity < 1 or (fill and len(runs) > 1):
+        xs, ys = zip(*chain(*runs), strict=True)
+        left, top = max(0, min(xs) - pen), max(0, min(ys) - pen)
+        size = min(image.width, max(xs) + pen) - left, min(image.height, max(ys) + pen) - top
+        layer = Image.new("RGBA", (max(1, size[0]), max(1, size[1])))
+    draw, moved = ImageDraw.Draw(layer), [[(x - left, y - top) for x, y in run] for run in runs]
+    for run in moved if fill else ():
+        draw.polygon(run, fill if len(runs) == 1 or is_clockwise(run) else 0)
+    for run in moved if ink else ():
+        points = run + run[1:2] if run[0] == run[-1] else run  # for the last joint
+        draw.line(points, f"{ink}{round(255 * opacity):02x}", pen, joint="curve")
+    if layer is not image:
+        image.paste(layer.convert("RGB"), (int(left), int(top)), layer)
 
 
+@lru_cache(maxsize=256)
 def _length(text: str, size: int) -> float:
     return sum(_font(name, size).getlength(part) for name, part in by_fonts(text))

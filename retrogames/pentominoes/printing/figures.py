@@ -129,8 +129,8 @@ def whole(solid: Solid, style: Style) -> list[Mark]:
         colour, loop = drawing.mixed(colour, light, BLACK), (*face.points, face.points[0])
         marks.append(Lines((loop,), colour, style.outline / 5, colour))  # the line fills cracks
         for runs, width, opacity in (face.seams, 0.3, 0.45), (face.edges, 0.8, 1):
-            pen = width * style.outline
-            marks.append(Lines(tuple(map(tuple, runs)), style.ink, pen, opacity=opacity))
+            ink = drawing.mixed(style.ink, opacity, colour)
+            marks.append(Lines(tuple(map(tuple, runs)), ink, width * style.outline))
         if face.label_at and style.letter_size:
             marks.append(centred(face.letter, *face.label_at, 0.34, style.ink))
     return marks
