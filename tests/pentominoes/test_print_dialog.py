@@ -157,6 +157,15 @@ def test_the_preview_of_all_solutions_shows_one_even_before_any_is_known(player)
     wait_for(player, "There is no solution.")
 
 
+@pytest.mark.parametrize(("format", "name"), [("pdf", "Small.pdf"), ("draw", "Small-draw.txt")])
+def test_the_name_that_is_offered_does_not_repeat_its_ending(player, monkeypatch, format, name):
+    asked = {}
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **given: asked.update(given))
+    opened(player, ONE, format=format)
+    player.answer("Save…")
+    assert player.wait(lambda: asked)["initialfile"] == name
+
+
 def test_a_solid_can_be_printed(player, tmp_path):
     soma = Solid(box(3, 3, 3), set=SolidSet.parse("soma"))
     opened(player, {"All": soma}, format="pdf", board=soma)

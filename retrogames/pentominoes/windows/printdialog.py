@@ -260,7 +260,8 @@ class PrintDialog(Dialog):
         ending = ENDINGS.get(format, ".txt").split()[0]
         title = "" if choice == COURSE else self._board.title
         stem = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
-        name, files = f"{stem}-{_NOUNS.get(choice, format)}{ending}", [(ending[1:].upper(), ending)]
+        name = f"{stem}-{_NOUNS.get(choice, format)}".removesuffix(f"-{ending[1:]}") + ending
+        files = [(ending[1:].upper(), ending)]
         filedialog.ask_to_save(self.window, tr("Print to a file"), files, name, self._print)
 
     def _print(self, path: Path) -> None:
