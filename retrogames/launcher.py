@@ -67,9 +67,6 @@ class Launcher(Window):
             "Solve any one of them on its day to keep your streak going."
         ),
         tr_later("Paste a code that a friend has sent, and its puzzle opens in the right game."),
-        tr_later(
-            '"Add to desktop menu" puts the collection and each game among your other programs.'
-        ),
     )
 
     def __init__(self, app: App) -> None:

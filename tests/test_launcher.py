@@ -47,6 +47,8 @@ def test_it_offers_to_mend_entries_but_leaves_an_installers_alone(
     player = play()
     assert [line.split()[0] for line in player.text.split("\n") if "desktop menu" in line] == offers
     assert any("desktop" in each.label for each in player.window.all_commands) == bool(offers)
+    player.keys("F1")
+    assert ("desktop" in player.wait_for_dialog().text.get("1.0", "end")) == bool(offers)
 
 
 def test_it_warns_of_entries_that_may_not_start(play, monkeypatch):
