@@ -9,6 +9,7 @@ for every view from one octant, so turning costs only the projection.
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from retrogames.pentominoes.pieces import MAY_BE_LEFT
@@ -72,16 +73,10 @@ def faces(
         if abs(eye[tile.axis]) > 1e-9:
             at = [(y * ry + x * rx, z * dz + y * dy + x * dx) for z, y, x in corners]
             middle = (at[0][0] + at[2][0]) / 2, (at[0][1] + at[2][1]) / 2
-            found.append(
-                Face(
-                    tile.letter,
-                    at,
-                    lights[tile.axis],
-                    [[at[corner] for corner in run] for run in edges],
-                    [[at[corner] for corner in run] for run in seams],
-                    middle if number in labelled else None,
-                )
-            )
+            edge_lines = [[at[corner] for corner in run] for run in edges]
+            seam_lines = [[at[corner] for corner in run] for run in seams]
+            label_at = middle if number in labelled else None
+            found.append(Face(tile.letter, at, lights[tile.axis], edge_lines, seam_lines, label_at))
     return found
 
 
@@ -217,14 +212,10 @@ def _corners(tile: _Tile) -> list[Cube]:
 @lru_cache(maxsize=256)
 def _runs(sides: str, kind: str) -> _Runs:
     """The corners along each unbroken run of such sides. Side n starts at corner n."""
-    runs: list[list[int]] = []
-    for side in (side for side in range(4) if sides[side] == kind):
-        if not runs or runs[-1][-1] != side:
-            runs.append([side])
-        runs[-1].append((side + 1) % 4)
-    if len(runs) > 1 and runs[-1][-1] == runs[0][0]:
-        runs[0][:1] = runs.pop()
-    return tuple(map(tuple, runs))
+    start = next((side for side in range(4) if sides[side - 1] != kind), 0)
+    going_round = ((start + step) % 4 for step in range(4))
+    runs = (list(run) for its, run in groupby(going_round, sides.__getitem__) if its == kind)
+    return tuple((*run, (run[-1] + 1) % 4) for run in runs)
 
 
 def _label_tiles(tiles: list[tuple[_Tile, list[Cube], _Runs, _Runs]], eye: Vector) -> set[int]:

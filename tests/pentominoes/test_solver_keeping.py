@@ -55,6 +55,16 @@ def test_saving_onto_a_file_of_eight_boards_keeps_all_with_their_edits(on, tmp_p
     assert len(list(tmp_path.glob("eight*"))) == 2  # nothing more was there to lose
 
 
+@pytest.mark.parametrize("key", ["e", "l", "b", "F3"])
+def test_every_view_says_that_the_board_was_saved(on, tmp_path, monkeypatch, key):
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: str(tmp_path / "a.txt"))
+    player = on(BOARDS["5x3"])
+    player.keys(key, "Control-s")
+    assert "Saved." in player.text
+    player.keys("Right")
+    assert "Saved." not in player.text
+
+
 def test_saving_over_another_file_keeps_a_copy_and_never_replaces_one(tmp_path):
     path = tmp_path / "eight.txt"
     for text in EIGHT, EIGHT.replace("Box", "Tray"):

@@ -104,7 +104,7 @@ class CalendarEditor(EditingView):
         else:
             self._draw_labels(scene)
         self._window.button(_DONE, self._done, prominent=True)
-        art.status_bar(scene, self._note or self._advice())
+        art.status_bar(scene, self._window.note or self._advice())
 
     def _draw_labels(self, scene: Scene) -> None:
         art.panel(scene, _SIDE, tr_as("of a calendar's cells", "Labels"))
@@ -262,7 +262,7 @@ class CalendarEditor(EditingView):
 
         if missing := calendar.missing_labels(self._undated):
             message = tr("no cell has the label {label}")
-            self._note = sentence(message.format(label=calendar.shown_label(missing[0])))
+            self._window.note = sentence(message.format(label=calendar.shown_label(missing[0])))
             self._label = missing[0]
         elif not self._checked:
             self._checked = self._undated

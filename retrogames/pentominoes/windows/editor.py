@@ -64,7 +64,6 @@ class Painter:
         self.tool, self.layer = Tool.PAINT, 0
         self.cursor: Cell | None = None  # shown while the keys have the pen, and not the mouse
         self.stroke: _Stroke | None = None
-        self.refusal = ""  # why the last input was not obeyed
         self.undo, self.redo = undo_and_redo(
             partial(self._travel, -1),
             partial(self._travel, 1),
@@ -250,13 +249,13 @@ class Painter:
             base, cells = self.drawing, frozenset(line(stroke.last, cell))
         try:
             self.drawing = base.painted(cells, stroke.is_adding, self.layer)
-            self.stroke, self.refusal = stroke._replace(last=cell), ""
+            self.stroke, self._window.note = stroke._replace(last=cell), ""
         except ValueError as error:
-            self.refusal = sentence(str(error).removesuffix("."))
+            self._window.note = sentence(str(error).removesuffix("."))
 
     def _grow(self) -> None:
         point = self._window.pointer.point
-        if self.stroke and not (self.cursor or self.refusal or self._room.holds(point)):
+        if self.stroke and not (self.cursor or self._window.note or self._room.holds(point)):
             beyond = self.visible.grown(1, 1).nearest(self.cell_at(point))
             self._framed = self._framed.including(self._reach().nearest(beyond))
             self.move(point)
@@ -392,7 +391,7 @@ class Editor(Painter):
         elif board.fits(piece):
             self.change(board.with_piece(piece))
         else:
-            self.refusal = tr("The piece does not fit there.")
+            self._window.note = tr("The piece does not fit there.")
             if self._lifted:
                 self.let_go()
 
@@ -409,7 +408,6 @@ class EditingView(View):
         self._tools: list[Command | None] = []  # the row of buttons at the top
         self._cursor: Cell | None = None  # shown once the keys work the grid
         self._dragged: Cell | None = None  # how far a drag has come
-        self._note = ""
 
     def follow(self) -> bool:
         """Takes in the board as it now is, or says that it cannot."""
@@ -425,10 +423,6 @@ class EditingView(View):
 
     def _leave(self) -> None:
         self._window.come_back()
-
-    def interrupt(self) -> bool:
-        self._note = ""
-        return False
 
     def on_press(self, point: Point) -> None:
         self._cursor, self._dragged = None, self.grid().cell_at(point)

@@ -107,7 +107,7 @@ class PieceChooser(EditingView):
         area = self._set.area if self._chosen else 0
         draw_gauge(scene, Box(584, 366, 202, 64), window.board, area)
         window.button(Box(580, 460, 210, 48), self._done, prominent=True)
-        art.status_bar(scene, self._note or self._advice())
+        art.status_bar(scene, window.note or self._advice())
 
     def _draw_kind(self, scene: Scene, at: int, box: Box) -> None:
         labels = self._labels(at)
@@ -205,12 +205,12 @@ class PieceChooser(EditingView):
 
     def _add_drawn(self) -> None:
         if not solids.is_connected(self._cubes):
-            self._note = tr("The cells of a piece must all be joined by their sides.")
+            self._window.note = tr("The cells of a piece must all be joined by their sides.")
             return
         cells = frozenset(cube[1:] for cube in self._cubes)
         piece = self._kind_of(cells if self._is_flat else self._cubes)
         self._choose([*self._chosen.values(), piece])
-        if not self._note:
+        if not self._window.note:
             self._at, self._cursor = self._kinds.index(piece), None
             self._wipe_pad()
 
@@ -255,7 +255,7 @@ class PieceChooser(EditingView):
 
     def _choose(self, pieces: list[Any]) -> None:
         if len(pieces) > max(MAX_PIECES, len(self._chosen)):
-            self._note = tr("A set has at most {most} pieces.").format(most=MAX_PIECES)
+            self._window.note = tr("A set has at most {most} pieces.").format(most=MAX_PIECES)
         elif pieces:
             self._put(self._set_of(pieces))
         else:

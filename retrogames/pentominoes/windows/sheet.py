@@ -3,9 +3,9 @@
 It scrolls by rows and asks only for the cards in sight, so a group may have millions.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import groupby, repeat
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from retrogames.language import tr
@@ -59,12 +59,6 @@ class Group(NamedTuple, Generic[Shown]):
         return max(1, -(-len(self.cards) // self.columns))
 
 
-class _Row(NamedTuple, Generic[Shown]):
-    group: Group[Shown]
-    numbers: range  # of its cards, counted through all the groups
-    first: int  # the number of the group's first card
-
-
 class Sheet(View, Generic[Shown]):
     """A subclass calls `lay_out`, and says what the status line and the marks are."""
 
@@ -81,9 +75,7 @@ class Sheet(View, Generic[Shown]):
         self._groups: list[Group[Shown]] = []
         self._marks: dict[Shown, str] = {}
         self._drawn: dict[Box, Card[Shown]] = {}  # these may lag a few frames behind a scroll
-        self._top = 0  # the first row in sight
-        self._drawn_top = 0
-        self._last_tops: dict[int, int] = {}  # by the number of rows
+        self._top = self._drawn_top = 0  # the first row in sight
         self._grip: float | None = None  # where on the scroll bar's thumb it is held
         self.cursor = 0
 
@@ -114,19 +106,19 @@ class Sheet(View, Generic[Shown]):
 
     def lay_out(self, groups: Sequence[Group[Shown]]) -> None:
         self._groups = [group for group in groups if group.cards or group.if_empty]
-        self._last_tops = {}
+        self._top_for = lru_cache(maxsize=8)(self._least_scroll)
         self.point_at(self.cursor)
 
     @property
     def in_sight(self) -> range:
         """The numbers of the cards."""
-        rows = [row.numbers for row, _ in self._rows_from(self._top)]
+        rows = [numbers for _, numbers, _ in self._rows_from(self._top)]
         return range(rows[0].start, rows[-1].stop) if rows else range(0)
 
     def point_at(self, number: int) -> None:
         """Scrolls no further than it takes to show that card."""
         self.cursor = max(0, min(number, self._length - 1))
-        row = self._row_of(self.cursor)
+        row, _ = self._locate(self.cursor)
         is_last = self.cursor == self._length - 1
         self.scroll_to(min(max(self._top, self._top_for(self._rows - 1 if is_last else row)), row))
 
@@ -141,11 +133,10 @@ class Sheet(View, Generic[Shown]):
         self._top = min(self._top, self._last_top)
         if self._banner and not self._top:
             self._banner(scene, _BANNER)
-        frames: dict[int, tuple[Group[Shown], Box]] = {}
-        for (group, _, _), box in self._rows_from(self._top):
-            top = frames[id(group)][1].y if id(group) in frames else box.y - 12
-            frames[id(group)] = group, SHEET._replace(y=top, height=box.bottom + _BELOW - top)
-        for group, frame in frames.values():
+        for _, rows in groupby(self._rows_from(self._top), lambda row: id(row[0])):
+            groups, _, boxes = zip(*rows, strict=True)
+            group, top = groups[0], boxes[0].y - 12
+            frame = SHEET._replace(y=top, height=boxes[-1].bottom + _BELOW - top)
             room = art.panel(scene, frame, group.heading)
             words = "" if group.cards else group.if_empty
             scene.text((room.x, room.centre[1]), words, art.GREY, "left", room=room.width)
@@ -156,7 +147,7 @@ class Sheet(View, Generic[Shown]):
         scene.fill(self._thumb().inset(2), art.CYAN)
         buttons = [*self._buttons, self._back] if self._back.enabled() else self._buttons
         button_row(self._window, FOOT, buttons)
-        card = self._card(self.cursor)
+        _, card = self._locate(self.cursor)
         art.status_bar(scene, self.status(card) if card else "")
 
     def on_press(self, point: Point) -> None:
@@ -183,7 +174,7 @@ class Sheet(View, Generic[Shown]):
         self.on_motion(point)
 
     def on_key(self, key: Key) -> bool:
-        card = self._card(self.cursor)
+        _, card = self._locate(self.cursor)
         if key.direction and key.direction[1]:
             self.point_at((self.cursor + key.direction[1]) % max(1, self._length))
         elif key.direction:
@@ -203,7 +194,7 @@ class Sheet(View, Generic[Shown]):
         return True
 
     def turn_page(self, step: int) -> None:
-        rows = sum(box.bottom <= SHEET.bottom for _, box in self._rows_from(self._top))
+        rows = sum(box.bottom <= SHEET.bottom for _, _, box in self._rows_from(self._top))
         top = self._top
         self._move_down(step * rows)
         self.scroll_to(top + step * rows)
@@ -217,8 +208,9 @@ class Sheet(View, Generic[Shown]):
         self._drawn_top = self._top
         if is_flying:  # the names could not be read, and are slow to set: they come at rest
             self._window.timers.start("names", _REST_SECONDS, lambda: None)
-        for number, box, (group, _, first) in self._places():
-            card, old = group.cards[number - first], stale.get(box)
+        for number, box, group in self._places():
+            (_, card), old = self._locate(number), stale.get(box)
+            assert card
             if self._grip is not None and card.board.is_solved:  # it would only flicker past
                 card = card._replace(board=card.board.but(pieces=frozenset()))  # type: ignore[arg-type]
             if card.board.is_solved and (not old or old.board != card.board):
@@ -270,70 +262,61 @@ class Sheet(View, Generic[Shown]):
 
     @property
     def _last_top(self) -> int:
-        if (rows := self._rows) not in self._last_tops:  # a group may grow while it is shown
-            self._last_tops = {rows: self._top_for(rows - 1)}
-        return self._last_tops[rows]
+        return self._top_for(self._rows - 1)  # a group may grow while it is shown
 
-    def _row(self, row: int) -> _Row[Shown]:
+    def _row(self, row: int) -> tuple[Group[Shown], range]:
+        """With the numbers of its cards, which run on through all the groups."""
         first = 0
         for group in self._groups:
             if row < group.rows:
-                start, stop = first + row * group.columns, first + len(group.cards)
-                return _Row(group, range(start, min(start + group.columns, stop)), first)
+                numbers = range(first, first + len(group.cards))
+                return group, numbers[row * group.columns :][: group.columns]
             row, first = row - group.rows, first + len(group.cards)
         raise IndexError(row)
 
-    def _row_of(self, number: int) -> int:
+    def _locate(self, number: int) -> tuple[int, Card[Shown] | None]:
+        """A card's row, and the card."""
         row = 0
         for group in self._groups:
             if number < len(group.cards):
-                return row + number // group.columns
+                return row + number // group.columns, group.cards[number]
             row, number = row + group.rows, number - len(group.cards)
-        return 0
+        return 0, None
 
-    def _card(self, number: int) -> Card[Shown] | None:
-        if number >= self._length:
-            return None
-        group, _, first = self._row(self._row_of(number))
-        return group.cards[number - first]
-
-    def _rows_from(self, top: int) -> Iterator[tuple[_Row[Shown], Box]]:
+    def _rows_from(self, top: int) -> Iterator[tuple[Group[Shown], range, Box]]:
         """Those that are in sight when this one is the first, each with its place."""
         y, last = (_BANNER.bottom if self._banner and not top else 0) - _BELOW, None
-        for row in map(self._row, range(top, self._rows)):
-            y += 0 if row.group is last else _BELOW + _ABOVE
+        for group, numbers in map(self._row, range(top, self._rows)):
+            y += 0 if group is last else _BELOW + _ABOVE
             if y > SHEET.bottom - _ABOVE:
                 return
-            height, last = row.group.card_height if row.numbers else _EMPTY_HEIGHT, row.group
-            yield row, Box(SHEET.x + 10, y, SHEET.width - 20, height)
+            height, last = group.card_height if numbers else _EMPTY_HEIGHT, group
+            yield group, numbers, Box(SHEET.x + 10, y, SHEET.width - 20, height)
             y += height
 
-    def _places(self) -> Iterator[tuple[int, Box, _Row[Shown]]]:
-        for row, box in self._rows_from(self._top):
-            for number, place in zip(row.numbers, box.split(row.group.columns), strict=False):
-                yield number, place, row
+    def _places(self) -> Iterator[tuple[int, Box, Group[Shown]]]:
+        for group, numbers, box in self._rows_from(self._top):
+            yield from zip(numbers, box.split(group.columns), repeat(group))
 
-    def _top_for(self, row: int) -> int:
-        """The least scroll at which all of this row is in sight."""
-        top = max(0, row)
-        while top:
-            boxes = [box for _, box in self._rows_from(top - 1)][row - top + 1 :]
+    def _least_scroll(self, row: int) -> int:
+        """At which all of this row is in sight."""
+        for top in range(row, 0, -1):
+            boxes = [box for _, _, box in self._rows_from(top - 1)][row - top + 1 :]
             if not boxes or boxes[0].bottom + _BELOW > SHEET.bottom:
-                break
-            top -= 1
-        return top
+                return top
+        return 0
 
     def _move_down(self, rows: int) -> None:
         """To the card that is most nearly in line. It passes over an empty group."""
-        at, step = self._row_of(self.cursor), int(math.copysign(1, rows))
-        if not self._length:
+        (at, card), step = self._locate(self.cursor), 1 if rows >= 0 else -1
+        if not card:
             return
-        group, numbers, _ = self._row(at)
+        group, numbers = self._row(at)
         share = (self.cursor - numbers.start + 0.5) / group.columns
         at = max(0, min(at + rows, self._rows - 1))
-        while not self._row(at).numbers and 0 <= at + step < self._rows:
+        while not self._row(at)[1] and 0 <= at + step < self._rows:
             at += step
-        group, numbers, _ = self._row(at)
+        group, numbers = self._row(at)
         self.point_at(min(numbers.start + int(share * group.columns), numbers.stop - 1))
 
     def _thumb(self) -> Box:

@@ -83,6 +83,7 @@ class SolverWindow(BoardWindow):
         self.editor = Editor(self, document)
         self.results = Results(self, document.boards[0])
         self.helper = self.worker()  # for the work of whichever view is on show
+        self.note = ""  # the answer to the last input, for the status line of any view
         self._wants_whole = True  # rather than one layer, if the board is a solid
         self.show([*self._board_commands(), *self._edit_commands(), *self._solving_commands()])
 
@@ -257,7 +258,7 @@ class SolverWindow(BoardWindow):
             stepper(self, box, place, *self._leaves)
         if isinstance(board, Board) and board.labels:
             self.button(Box(frame.right - 154, frame.bottom - 14, 140, 23), self._calendar)
-        art.status_bar(scene, editor.refusal or editor.status() or self._status(shown))
+        art.status_bar(scene, self.note or editor.status() or self._status(shown))
         if not self.dialog and not self.is_in_3d:
             editor.draw_pointer(scene, self.pointer.point)
 
@@ -353,12 +354,13 @@ class SolverWindow(BoardWindow):
     def on_key(self, key: Key) -> bool:
         return self._in_hand.key(key)
 
-    def interrupt(self) -> bool:
-        self.results.note = self.editor.refusal = ""
-        return False
+    def takes_input(self) -> bool:
+        self.note = self.results.note = ""
+        return super().takes_input()
 
     def perform(self, command: Command) -> None:
         self.editor.finish()  # a command is about the board as it is seen
+        self.note = self.results.note = ""
         super().perform(command)
 
     def on_change(self) -> None:
@@ -390,8 +392,7 @@ class SolverWindow(BoardWindow):
         self.come_back()
         self._wants_whole = bool(document.boards[page].cells)
         self.editor.open(document, page)
-        if is_leaving_work:
-            self.results.note = tr("The drawing that you left is kept under Choose.")
+        self.note = tr("The drawing that you left is kept under Choose.") if is_leaving_work else ""
         self.redraw()
 
     def _clear(self) -> None:
@@ -404,7 +405,7 @@ class SolverWindow(BoardWindow):
 
         board = self.results.solution or self.board
         self.copy(to_text(board) if isinstance(board, Board) else f"{board}\n")
-        self.results.note = tr("Copied.")
+        self.note = tr("Copied.")
 
     def _ask_to_save(self) -> None:
         from retrogames.ui.dialogs import filedialog
@@ -423,12 +424,12 @@ class SolverWindow(BoardWindow):
             message = tr("{file} was not written: {cause}.").format(file=path.name, cause=why)
             self.tell(tr("Not saved"), message)
             return
-        self.results.note = tr("Saved.")
+        self.note = tr("Saved.")
         if isinstance(board := self.board, Board):
             saved.keep_board(self.store, board.but(title=board.title or path.stem))
-            self.results.note = tr("Saved. It is among your own boards too.")
+            self.note = tr("Saved. It is among your own boards too.")
         if copy:
-            self.results.note = tr("Saved. The old file is kept as {file}.").format(file=copy.name)
+            self.note = tr("Saved. The old file is kept as {file}.").format(file=copy.name)
 
     def _print_board(self) -> None:
         from retrogames.pentominoes.windows.printdialog import WORKSHEET

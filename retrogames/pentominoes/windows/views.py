@@ -53,18 +53,20 @@ _NO_PUZZLE = tr_later(
 class Chooser(Sheet[AnyBoard]):
     """The drawings that are not saved, and the built-in boards."""
 
+    _window: "SolverWindow"
+
     def __init__(self, window: "SolverWindow") -> None:
         super().__init__(window, [window.open_file, window.paste], _back(window))
-        self._solver = window
         self.lay_out(self._list())
 
     def status(self, card: Card[AnyBoard]) -> str:
         facts = tr_count("{n} cell", "{n} cells", len(card.board.cells))
         name = shown_title(card.board.title)[:30] or card.name
-        return tr("Choose a board.   {name}: {facts}.").format(name=name, facts=facts)
+        advice = tr("Choose a board.   {name}: {facts}.").format(name=name, facts=facts)
+        return self._window.note or advice
 
     def _list(self) -> list[Group[AnyBoard]]:
-        window = self._solver
+        window = self._window
 
         def choose(board: AnyBoard) -> None:
             window.open(Document.resumed(window.store, board))
@@ -106,9 +108,10 @@ class Browser(Sheet[AnyBoard]):
     """The solutions as small pictures."""
 
     LARGEST_CELL = 30
+    _window: "SolverWindow"
 
     def __init__(self, window: "SolverWindow") -> None:
-        self._solver, results = window, window.results
+        results = window.results
         filtering = Command(tr("Filter…"), self._filter, ["F"], checked=lambda: bool(results.rules))
         buttons = [
             *back_and_on(self.turn_page, self.can_turn_page),
@@ -137,19 +140,20 @@ class Browser(Sheet[AnyBoard]):
         self.lay_out([Group(heading, cards, art.DEEP, columns, int(ROOM[1] / rows), none)])
 
     def fixed(self, board: AnyBoard) -> frozenset[object]:
-        return pinned(self._solver.board)
+        return pinned(self._window.board)
 
     def status(self, card: Card[AnyBoard]) -> str:
-        results, seen = self._solver.results, self.in_sight
+        results, seen = self._window.results, self.in_sight
         # Translators: the numbers of the solutions on show.
         text = tr("{first} to {last} of {total}") if results.total else tr("{first} to {last}")
         first, last, total = map(figure, (seen.start + 1, seen.stop, results.total or 0))
-        news = results.progress() or results.note or tr("Click a solution to enlarge it.")
+        news = self._window.note or results.progress() or results.note
+        news = news or tr("Click a solution to enlarge it.")
         return f"{text.format(first=first, last=last, total=total)}.  {news}"
 
     def on_scroll(self) -> None:
         seen = self.in_sight
-        self._solver.results.fetch(range(seen.start, seen.stop + self._page))  # and a page ahead
+        self._window.results.fetch(range(seen.start, seen.stop + self._page))  # and a page ahead
 
     def on_key(self, key: Key) -> bool:
         if key.name in ("N", "P"):
@@ -160,18 +164,18 @@ class Browser(Sheet[AnyBoard]):
 
     def _known(self) -> int:
         """There are at least so many."""
-        results = self._solver.results
+        results = self._window.results
         return max(results.reached, results.tally.distinct if results.tally else 0)
 
     def _pick(self) -> None:
-        self._solver.show_solution(random.randrange(min(self._known(), MOST_DRAWN_FROM)))
+        self._window.show_solution(random.randrange(min(self._known(), MOST_DRAWN_FROM)))
 
     def _go_to(self) -> None:
         def accept() -> None:
-            digits, total = _typed(number).replace(".", ""), self._solver.results.total or _MOST
+            digits, total = _typed(number).replace(".", ""), self._window.results.total or _MOST
             if not (digits.isdecimal() and len(digits) < 99 and 0 < int(digits) <= total):
                 raise ValueError(tr("give a number from 1 to {most}").format(most=figure(total)))
-            self._solver.show_solution(int(digits) - 1)
+            self._window.show_solution(int(digits) - 1)
 
         form = _Form(self._window, tr("Go to…").removesuffix("…"))
         number = form.entry(tr("The number of a solution:"))
@@ -186,9 +190,9 @@ class Browser(Sheet[AnyBoard]):
             rules += [f"{name}:{_typed(line)}" for name, line in lines.items() if _typed(line)]
             Filter(results.board, rules)
             results.start(results.board, rules)
-            self._solver.turn_to("solutions")
+            self._window.turn_to("solutions")
 
-        results, form = self._solver.results, _Form(self._window, tr("Filter…").removesuffix("…"))
+        results, form = self._window.results, _Form(self._window, tr("Filter…").removesuffix("…"))
         labels = {
             "no-crossroads": tr("No point where four pieces meet"),
             "edge:all": tr("Every piece touches the edge"),
@@ -282,7 +286,8 @@ class PuzzleMaker(View):
             words = tr("Making a puzzle...") if self._window.helper.is_busy else tr(_NO_PUZZLE)
             prose.paragraph(scene, room.centred(560, 72), words, art.WHITE, "centre")
         button_row(self._window, FOOT, self._buttons)
-        art.status_bar(scene, tr("There is just one way to finish it.") if puzzle else "")
+        verdict = tr("There is just one way to finish it.") if puzzle else ""
+        art.status_bar(scene, self._window.note or verdict)
 
     def on_key(self, key: Key) -> bool:
         return presses(self._window, key, self._buttons)
