@@ -5,6 +5,7 @@ from time import monotonic
 
 import pytest
 
+from retrogames import language
 from retrogames.core.game import CALM
 from retrogames.pentominoes import Board, rules
 from retrogames.pentominoes.computer import GO_SPEED, Speed
@@ -138,3 +139,13 @@ def test_the_help_pictures_show_a_solution_a_move_and_the_puzzles(play):
     assert sorted(solution) == list("FILNPTUVWXYZ")
     assert len([text for text in move if text.isalpha()]) == 1 + 2 + 2
     assert {"Mar", "14"} <= set(puzzles)
+
+
+@pytest.mark.parametrize("code", language.available())
+def test_the_facts_of_a_board_read_as_one_sentence(play, code):
+    language.use(code)
+    player = play("pentominoes", boards=[BOARDS["5x3"]])
+    finish(player)
+    player.keys("b")
+    facts = player.text.rpartition("5x3: ")[2].split(", ")
+    assert [fact[0].isupper() for fact in facts] == [False, False]
