@@ -56,7 +56,7 @@ class Motion(NamedTuple):
 
 MOTIONS = [Motion(*way) for way in product(permutations(range(3)), product((1, -1), repeat=3))]
 _TURNS = [motion for motion in MOTIONS if motion.is_turn]
-_MIRROR = Motion((0, 1, 2), (1, 1, -1))
+_STILL, _MIRROR = Motion((0, 1, 2), (1, 1, 1)), Motion((0, 1, 2), (1, 1, -1))
 
 
 class Piece(NamedTuple):
@@ -399,9 +399,8 @@ class Solid(BaseBoard[Cube]):
     def solved(self, moves: Iterable[tuple[int, Iterable[Cube]]]) -> "Solid":
         """With pieces added, each by its kind's number, unchecked. Copies go in reading order."""
         labels = [iter(kind.labels) for kind in self._kinds.values()]
-        places = sorted(
-            ((kind, frozenset(cubes)) for kind, cubes in moves), key=lambda m: min(m[1])
-        )
+        places = [(kind, frozenset(cubes)) for kind, cubes in moves]
+        places.sort(key=lambda move: min(move[1]))
         added = (Placement(next(labels[kind]), cubes) for kind, cubes in places)
         return self.but(pieces=self.pieces.union(added))
 
@@ -451,12 +450,11 @@ class Solid(BaseBoard[Cube]):
         """Wherever it fits without turning. Cubes are numbered, so that a set of them is bits."""
         if any(ours < its for ours, its in zip(self.size, extent(way.cubes), strict=True)):
             return
-        offsets = [self._number(cube) for cube in sorted(way.cubes)]
+        cubes, colours = sorted(way.cubes), dict(way.colours)
+        offsets = list(map(self._number, cubes))
         starts = -1
-        for offset in offsets:
-            starts &= self._free_bits >> offset
-        for cube, colour in way.colours:
-            starts &= ~self._clashes[colour] >> self._number(cube)
+        for cube, offset in zip(cubes, offsets, strict=True):
+            starts &= self._room_for[colours.get(cube, 0)] >> offset
         bits = f"{starts:b}"[::-1]
         start = -1
         while (start := bits.find("1", start + 1)) >= 0:
@@ -471,20 +469,15 @@ class Solid(BaseBoard[Cube]):
         return {self._number(cube): cube for cube in self.free}
 
     @cached_property
-    def _free_bits(self) -> int:
-        return sum(1 << number for number in self._numbered)
-
-    @cached_property
-    def _clashes(self) -> dict[int, int]:
-        """For each colour of the pieces, the cubes on which it may not lie."""
-        return {
-            colour: sum(
-                1 << self._number(cube)
-                for cube, its in self.colours
-                if (colour, its) not in self.matches
+    def _room_for(self) -> dict[int, int]:
+        """For each colour of the pieces, and 0 for none, the free cubes on which it may lie."""
+        room = {}
+        for colour in {0, *(colour for piece in self.set.kinds for _, colour in piece.colours)}:
+            clashing = (
+                c for c, its in self.colours if colour and (colour, its) not in self.matches
             )
-            for colour in {colour for piece in self.set.kinds for _, colour in piece.colours}
-        }
+            room[colour] = sum(1 << self._number(cube) for cube in self.free.difference(clashing))
+        return room
 
     def _image(self, motion: Motion) -> dict[Cube, Cube] | None:
         """Where each cube goes, if the motion is a symmetry."""
@@ -527,13 +520,10 @@ def check_limits(cubes: int, sides: Iterable[int]) -> None:
 
 def cornered(solid: Solid) -> Solid:
     """With its cubes, and all that is said of them, pushed into the corner. Or a ValueError."""
-    up, down, right = corner(solid.cells)
-
-    def to(cube: Cube) -> Cube:
-        return cube[0] - up, cube[1] - down, cube[2] - right
+    to = _STILL.of(solid.cells)
 
     def moved(cubes: Cubes) -> Cubes:
-        return frozenset(map(to, cubes & solid.cells))
+        return frozenset([to[cube] for cube in cubes if cube in to])
 
     check_limits(len(solid.cells), extent(moved(solid.cells)))
     return solid.but(
@@ -541,7 +531,7 @@ def cornered(solid: Solid) -> Solid:
         pieces=frozenset(Placement(letter, moved(cubes)) for letter, cubes in solid.pieces),
         blanks=moved(solid.blanks),
         optional=moved(solid.optional),
-        colours=frozenset((to(c), colour) for c, colour in solid.colours if c in solid.cells),
+        colours=frozenset((to[cube], colour) for cube, colour in solid.colours if cube in to),
     )
 
 

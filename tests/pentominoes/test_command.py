@@ -127,6 +127,7 @@ def test_an_empty_part_is_no_failure_but_a_hopeless_board_is(run):
 
 def test_solids_by_name_and_from_files(run):
     assert run("solve 3x3x3 --pieces soma --count") == (0, "240\n", "")
+    assert run("solve 2x1x2 --pieces '1x2 1x2 1x3?' --count")[:2] == (0, "1\n")
     layers = "Pieces: " + "1x2 " * 6 + "\nLayers: 3\n" + "##\n##\n\n" * 3
     assert run("solve - --count --raw", layers) == (0, "32\n", "")
     assert run("solve - -o box.xmpuzzle", layers) == (0, "", "")

@@ -278,6 +278,12 @@ def test_a_list_of_pieces_holds_for_the_solids_below_it_but_not_in_a_print_out()
     assert boardfile.parse(boardfile.encoded(boards, "list").decode()).boards == boards
 
 
+@pytest.mark.parametrize("write", [json.dumps, yaml.dump])
+def test_solid_pieces_may_be_chosen_for_a_list_of_solids(write):
+    boards = boardfile.parse(write([{"layers": [["##"], ["##"]]}] * 2), pieces="soma").boards
+    assert boards == [solid("2x1x2", "soma")] * 2
+
+
 def test_a_solid_deep_in_a_document_is_not_taken_for_flat_boards():
     with pytest.raises(ValueError, match="top of the file"):
         boardfile.parse(json.dumps({"puzzles": [{"layers": [["##", "##"], ["##", "##"]]}]}))

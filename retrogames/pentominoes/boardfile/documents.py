@@ -55,6 +55,7 @@ _YAML_VALUE = re.compile(
     rf"""|^( *+(?:{_KEY} +|(?:- +)++))([^\s\[{{"'&!].*?)( +#+ *[^\W\d]{{2}}.*)?$""",
     re.M,
 )
+_STROKED = re.compile(r"[^\s/]+(/[^\s/]+)+|##+")  # rows on one line
 
 _TITLE_KEYS = "title", "name", "label"
 _BOARD_KEY = re.compile(
@@ -251,7 +252,7 @@ class _Finder:
             return [self._counted(picture, label) for picture in found]
         if is_expected and (cells := coordinates(value)) and len(cells) > 4:
             return self._of_cells(cells, label, context)
-        if rows := _rows(value, label, is_expected, self._set(context)):
+        if rows := self._rows(value, label, is_expected, context):
             return [self._counted(Picture(list(enumerate(rows, 1)), self._set(context)), label)]
         if not isinstance(value, list):
             return []
@@ -263,6 +264,25 @@ class _Finder:
             cause = tr("entry {number} is not a board").format(number=under.index([]) + 1)
             raise _at_key(key, cause)
         return [picture for each in under for picture in each]
+
+    def _rows(self, value: object, key: str, is_expected: bool, context: _Context) -> list[str]:
+        """From "###/###", a list of strings, or a list of lists of symbols."""
+        if isinstance(value, str) and is_expected and _STROKED.fullmatch(value):
+            value, is_expected = value.split("/"), False
+        if not isinstance(value, list) or not 0 < len(value) <= MAX_PICTURE:
+            return []
+        if any(isinstance(row, list | str) and len(row) > MAX_PICTURE for row in value):
+            return []
+        if not (rows := _as_text(value, key, is_expected)):
+            may_be_layers = key.lower() in ("space", "target", "grid") and len(value) > 1
+            if may_be_layers and len(self._rows(value[0], "", False, context)) > 1:
+                raise _solid()
+            return []
+        # Under a board's key one sound row is enough, so that a fault in another is reported.
+        kinds = plain.kinds_of(rows, self._set(context))
+        sound = sum(kind in (Kind.ROW, Kind.BAR, Kind.GAP) for kind in kinds)
+        is_picture = is_expected or 1 < sound == len(rows) < len("".join(rows))
+        return rows if is_picture and Kind.ROW in kinds else []
 
     def _set(self, context: _Context) -> AnySet:
         pieces = context.pieces or self._lists.default()
@@ -558,38 +578,16 @@ def _is_nested(value: object) -> bool:
     return isinstance(value, list | dict) or (isinstance(value, str) and "\n" in value)
 
 
-def _rows(value: object, key: str, is_expected: bool, pieces: AnySet) -> list[str]:
-    """From "###/###", a list of strings, or a list of lists of symbols."""
-    if isinstance(value, str) and is_expected and re.fullmatch(r"[^\s/]+(/[^\s/]+)+|##+", value):
-        value, is_expected = value.split("/"), False
-    if not isinstance(value, list) or not 0 < len(value) <= MAX_PICTURE:
-        return []
-    if any(isinstance(row, list | str) and len(row) > MAX_PICTURE for row in value):
-        return []
-    if all(isinstance(row, list) and not any(map(_is_nested, row)) for row in value):
-        table = [[symbol(field) for field in row] for row in value]
-        fields = [field for row in table for field in row]
-        if all(len(field) <= 1 for field in fields):
-            rows = [",".join(row) for row in table]
-        elif is_expected and 2 * sum(len(field) <= 1 for field in fields) > len(fields):
+def _as_text(rows: list[Any], key: str, is_expected: bool) -> list[str]:
+    if all(isinstance(row, str) and not re.search(r"\n|/", row) for row in rows):
+        return [] if any(map(_size, rows)) else rows
+    if all(type(row) is int for row in rows) and rows[0] > 9:
+        return list(map(str, rows))
+    if all(isinstance(row, list) and not any(map(_is_nested, row)) for row in rows):
+        table = [[symbol(field) for field in row] for row in rows]
+        are_symbols = [len(field) <= 1 for row in table for field in row]
+        if all(are_symbols):
+            return [",".join(row) for row in table]
+        if is_expected and 2 * sum(are_symbols) > len(are_symbols):
             raise _at_key(key, tr("each field of a row must be one symbol"))
-        else:
-            return []
-    elif all(isinstance(row, str) and not re.search(r"\n|/", row) for row in value):
-        rows = [] if any(map(_size, value)) else value
-    elif all(type(row) is int for row in value) and value[0] > 9:
-        rows = list(map(str, value))
-    elif key.lower() in ("space", "target", "grid") and len(value) > 1 < len(
-        _rows(value[0], "", False, pieces)
-    ):
-        raise _solid()
-    else:
-        return []
-    # Under a board's key one sound row is enough, so that a fault in another is reported.
-    kinds = plain.kinds_of(rows, pieces)
-    sound = sum(kind in (Kind.ROW, Kind.BAR, Kind.GAP) for kind in kinds)
-    return (
-        rows
-        if Kind.ROW in kinds and (is_expected or 1 < sound == len(rows) < len("".join(rows)))
-        else []
-    )
+    return []

@@ -41,6 +41,7 @@ _UNKEYED = re.compile(
     rf"|(?i:without|except) (the )?[{LETTERS}]\b|^\W*[FLNPTVWXYZ]{{3,}}\W*$"
     rf"|(?i:^\W*pieces?)\W*($|\b[{LETTERS}]+\b|\dx\d|[#.]{{2}}|tetrom|one-sided)"
 )
+_SOLID_WORD = re.compile(r"(?i)soma|cubes|in-parts|[#.]\||[x\xd7]\d+[x\xd7]|(\b\w|[\d#.]|oes)\?")
 _FURTHER = re.compile(rf"\W*(and\W+)?([{LETTERS}]\b\W*)+")
 NO_FLIPPING = re.compile(r"(?i)\b(no|not|never|without)\b.{0,20}(flip|reflect|mirror|turn.*over)")
 _SHAPE_KEYS = "shape", "cells", "rows", "grid", "pattern", "matrix", "coords", "points"
@@ -79,7 +80,7 @@ def may_change_pieces(line: str, pieces: AnySet) -> bool:
 
 
 def names_solids(words: str) -> bool:
-    return bool(re.search(r"(?i)soma|cubes|in-parts|\||[x\xd7]\d+[x\xd7]", words))
+    return bool(_SOLID_WORD.search(words))
 
 
 def set_of(words: str, is_solid: bool) -> AnySet:
