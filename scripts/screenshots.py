@@ -51,7 +51,7 @@ def lightsoff(play):
 
 def nyet(play):
     player = play("nyet")
-    player.window.session.rng = random.Random(4)
+    player.window.rng = random.Random(4)
     player.keys("3", "Return", "m")
     for _ in range(44):
         take_advice(player)

@@ -13,8 +13,9 @@ import random
 from statistics import fmean, pstdev
 
 from retrogames.nyet import computer
-from retrogames.nyet.computer import Search, Weights, place_piece
+from retrogames.nyet.computer import Weights
 from retrogames.nyet.rules import Ending, Match, pairing_named
+from tests.nyet.helpers import place_piece, searched
 
 DEPTH, WIDTH = 3, 3
 MOST_PIECES = 250
@@ -26,7 +27,7 @@ def pieces_for(name):
         rules, mode = pairing_named(name)
         game = rules(seed, mode=mode)
         while not game.is_over and game.placed < MOST_PIECES:
-            place_piece(game, Search(game, DEPTH, WIDTH, weights).finish().choice)
+            place_piece(game, searched(game, DEPTH, WIDTH, weights).choice)
         return 4 * MOST_PIECES if game.ending is Ending.NO_ROOM else game.placed
 
     return loss
@@ -38,7 +39,7 @@ def rows_not_sent(weights, seed):
     while not game.is_over and game.placed < ROUND_PIECES:
         if rng.random() < 1 / 9:
             game.receive(rng.randint(1, 5), -1000)
-        place_piece(game, Search(game, DEPTH, WIDTH, weights).finish().choice)
+        place_piece(game, searched(game, DEPTH, WIDTH, weights).choice)
     return ROUND_PIECES * (1 + game.is_over) - game.sent
 
 

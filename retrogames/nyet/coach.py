@@ -1,11 +1,12 @@
 """The computer as a coach: a hint for the falling piece, and the mistakes of a finished game."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from retrogames.language import tr_later
-from retrogames.nyet.computer import STEPS_A_FRAME, Choice, Search, cleared, holes, places
+from retrogames.nyet.computer import Choice, Search, cleared, holes, places
 from retrogames.nyet.rules import Ending, Game
 from retrogames.nyet.rules.tape import Moments
 from retrogames.nyet.rules.well import COLUMNS, ROWS, Piece, cells_of, height
@@ -34,7 +35,7 @@ class Hint:
     def think(self) -> None:
         game, choice = self._game, self.choice
         if choice is None:
-            self.choice = self._search.choice if self._search.think(STEPS_A_FRAME) else None
+            self.choice = self._search.choice if self._search.think() else None
         elif not (choice.holds and game.can_hold) and choice.place not in places(
             game.pairing.rules, game.well.bits, game.piece
         ):
@@ -54,15 +55,12 @@ class Effects(NamedTuple):
         new_holes = holes(after).bit_count() - holes(blocks).bit_count()
         return cls(gone.bit_count() // COLUMNS, max(0, new_holes), height(after))
 
-    def is_no_worse_than(self, other: "Effects") -> bool:
-        is_as_tidy = self.new_holes <= other.new_holes and self.height <= other.height
-        return is_as_tidy and self.rows >= other.rows
-
 
 class Turn(NamedTuple):
     step: int  # of the replay, at which the piece locked
     game: Game  # as the piece entered
     played: Piece
+    effects: Effects
 
 
 class Mistake(NamedTuple):
@@ -83,74 +81,62 @@ def review(moments: Moments) -> Iterator[list[Mistake] | None]:
     A mistake must show in the figures. Another placement must mend it, and be no worse in any of
     them. And a search of what the player could see must find that one clearly better.
     """
-    turns = [
-        Turn(step, before.games[0], after.games[0].last_landing.piece)
-        for (_, before), (step, after) in pairwise(moments.entries)
-        if after.games[0].last_landing
-    ]
+    turns = []
+    for (_, before), (step, after) in pairwise(moments.entries):
+        game, landing = before.games[0], after.games[0].last_landing
+        if landing:  # else a new round has begun
+            effects = Effects.of(game.well.bits, landing.piece.bits)
+            turns.append(Turn(step, game, landing.piece, effects))
+            yield None
     last = moments.entries[-1][1].games[0]
-    lost_after = len(turns) if last.ending is Ending.NO_ROOM else 10**9
-    suspects, uses_hold = [], bool(last.held)
-    for number, turn in enumerate(turns):
+    mistakes, weighed = list[Mistake](), 0
+    for number, turn in sorted(enumerate(turns), key=lambda each: -each[1].effects.new_holes):
+        is_near_the_end = last.ending is Ending.NO_ROOM and len(turns) - number <= _SOON
         later = turns[number + 1 : number + _SOON]
-        faults = _faults(turn, later, lost_after - number <= _SOON, uses_hold)
-        suspects += [(turn, *fault) for fault in faults]
-        yield None
-    suspects.sort(key=lambda each: -Effects.of(each[0].game.well.bits, each[0].played.bits)[1])
-    worst: dict[int, Mistake] = {}
-    weighed = 0
-    for turn, reason, mends in suspects:
-        if weighed < _MOST_WEIGHED and turn.step not in worst:
-            better = yield from _searched(turn.game, mends)
-            if better.choice.place:
+        for reason, mends in _faults(turn, later, is_near_the_end, uses_hold=bool(last.held)):
+            better = Search(turn.game, width=8, allowed=mends)
+            played = Search(turn.game, width=8, allowed=partial(_is_as_played, turn))
+            yield from better.steps if weighed < _MOST_WEIGHED else ()
+            if better.choice:
                 weighed += 1
-                played = yield from _searched(turn.game, _is_as_played(turn))
-                loss = played.cost - better.cost
-                if played.choice.place and loss >= _WORTH_SHOWING:
-                    worst[turn.step] = Mistake(turn, better.choice, reason, loss)
-    shown = sorted(worst.values(), key=lambda mistake: -mistake.loss)[:MOST_SHOWN]
-    yield sorted(shown, key=lambda mistake: mistake.turn.step)
+                yield from played.steps
+                if played.choice and (loss := played.cost - better.cost) >= _WORTH_SHOWING:
+                    mistakes.append(Mistake(turn, better.choice, reason, loss))
+                    break
+        yield None
+    worst = sorted(mistakes, key=lambda mistake: -mistake.loss)[:MOST_SHOWN]
+    yield sorted(worst, key=lambda mistake: mistake.turn.step)
 
 
 def _faults(
     turn: Turn, later: Sequence[Turn], is_near_the_end: bool, uses_hold: bool
-) -> Iterator[tuple[str, Callable[[Choice], bool]]]:
+) -> list[tuple[str, Callable[[Choice], bool]]]:
     """What may be wrong with the turn, each with the test of a placement that mends it."""
-    blocks, place = turn.game.well.bits, turn.played.bits
-    played, is_dig = Effects.of(blocks, place), bool(turn.game.mode.rubble_rows)
+    well, played, is_dig = turn.game.well, turn.effects, turn.game.mode.rubble_rows
     is_in_danger = is_near_the_end and played.height >= _HIGH
+    kept_open = () if is_dig or is_in_danger else _open_columns([turn, *later])
 
-    def mending(figure: Callable[[Effects], int]) -> Callable[[Choice], bool]:
-        kept_open = () if is_dig or is_in_danger else _open_columns([turn, *later])
-
-        def mends(choice: Choice) -> bool:
-            other = Effects.of(blocks, choice.place)
-            if choice.holds and not uses_hold:  # to play without it is a style, and no mistake
-                return False
-            if other.rows < 4 and any(column in kept_open for _, column in cells_of(choice.place)):
-                return False
-            return other.is_no_worse_than(played) and figure(other) != figure(played)
-
-        return mends
+    def mends(reason: str, choice: Choice) -> bool:
+        other, cells = Effects.of(well.bits, choice.place), cells_of(choice.place)
+        if choice.holds and not uses_hold:  # to play without it is a style, and no mistake
+            return False
+        if other.rows < 4 and any(column in kept_open for _, column in cells):
+            return False
+        is_in_rubble = any(ROWS - row <= well.rubble_rows for row, _ in cells)
+        gains = {
+            HOLE: played.new_holes - other.new_holes,
+            RUBBLE: (other.rows - played.rows) * is_in_rubble,
+            ROWS_MISSED: other.rows - played.rows,
+            TOO_HIGH: played.height - other.height,
+        }
+        return gains[reason] > 0 and min(gains.values()) >= 0
 
     # An overhang that is soon filled from the side was meant, as for a T-spin.
-    if played.new_holes and not any(
-        each.played.bits & holes(each.game.well.bits) for each in later
-    ):
-        yield HOLE, mending(lambda effects: effects.new_holes)
-    if is_dig and not played.rows:
-        yield RUBBLE, lambda choice: _clears_rubble(turn, choice) and mending(_rows)(choice)
-    if is_in_danger:
-        yield ROWS_MISSED, mending(_rows)
-        yield TOO_HIGH, mending(lambda effects: effects.height)
-
-
-def _rows(effects: Effects) -> int:
-    return effects.rows
-
-
-def _clears_rubble(turn: Turn, choice: Choice) -> bool:
-    return any(ROWS - row <= turn.game.well.rubble_rows for row, _ in cells_of(choice.place))
+    is_meant = any(each.played.bits & holes(each.game.well.bits) for each in later)
+    reasons = [HOLE] if played.new_holes and not is_meant else []
+    reasons += [RUBBLE] if is_dig and not played.rows else []
+    reasons += [ROWS_MISSED, TOO_HIGH] if is_in_danger else []
+    return [(reason, partial(mends, reason)) for reason in reasons]
 
 
 def _open_columns(turns: Sequence[Turn]) -> set[int]:
@@ -167,13 +153,5 @@ def _open_columns(turns: Sequence[Turn]) -> set[int]:
     return columns if len(columns) <= 2 else set()
 
 
-def _is_as_played(turn: Turn) -> Callable[[Choice], bool]:
-    return lambda choice: choice.place == turn.played.bits
-
-
-def _searched(game: Game, allowed: Callable[[Choice], bool]) -> Generator[None, None, Search]:
-    search = Search(game, width=8, allowed=allowed)
-    while not search.think(1):
-        yield None
-    yield None
-    return search
+def _is_as_played(turn: Turn, choice: Choice) -> bool:
+    return choice.place == turn.played.bits

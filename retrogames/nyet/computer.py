@@ -9,7 +9,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache
-from heapq import nsmallest
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from retrogames.nyet.rules import SIDEWAYS, Game, Modern, Move, Side
@@ -107,12 +108,11 @@ def route(rules: type[Game], well: Well, start: Piece, place: int) -> tuple[Move
     """The fewest moves to lock it there, or none. Here DOWN means all the way down."""
     is_tuck = bool(place & holes(well.bits))
     if start.row + _REACH < well.top and not is_tuck:
-        return _routes_in_the_open(rules, start._replace(row=0)).get(_on_the_floor(place), ())
-    for may_fall in (True,) if is_tuck else (False, True):
-        for lowest, moves in _routes(rules, well, start, may_fall):
-            if lowest == place:
-                return moves
-    return ()
+        on_the_floor = place >> ((place & -place).bit_length() - 1) // ROW_BITS * ROW_BITS
+        return _routes_in_the_open(rules, start._replace(row=0)).get(on_the_floor, ())
+    falls = (True,) if is_tuck else (False, True)
+    routes = (each for may_fall in falls for each in _routes(rules, well, start, may_fall))
+    return next((moves for lowest, moves in routes if lowest == place), ())
 
 
 @cache
@@ -134,10 +134,6 @@ def _routes(
             if other and other not in seen:
                 seen.add(other)
                 found.append((other, (*moves, move)))
-
-
-def _on_the_floor(place: int) -> int:
-    return place >> ((place & -place).bit_length() - 1) // ROW_BITS * ROW_BITS
 
 
 class Weights(NamedTuple):
@@ -262,10 +258,10 @@ class _Line(NamedTuple):
     """A way of playing the next few pieces."""
 
     cost: float  # of the landings and of the well that they leave
-    spent: float  # on the landings alone
     blocks: int
-    to_go: int
     held: str | None
+    spent: float  # on the landings alone
+    to_go: int
     used: int  # how many of the pieces in sight
     first: Choice | None
 
@@ -276,9 +272,7 @@ class Search:
     It works in steps of under a millisecond, so that a window can go on between them.
     """
 
-    choice = Choice(
-        0, False
-    )  # the best so far. After the first step there is one, if any is allowed
+    choice: Choice | None = None  # the best so far: there is one after a step, if any is allowed
     cost = math.inf
 
     def __init__(
@@ -287,33 +281,27 @@ class Search:
         depth: int = 6,
         width: int = 12,
         weights: Weights | None = None,
-        allowed: Callable[[Choice], bool] = lambda choice: True,
+        allowed: Callable[[Choice], bool] | None = None,
     ) -> None:
-        self._rules, self._piece = game.pairing.rules, game.piece
-        self._kinds = game.piece.kind, *game.coming
+        self._rules, self._mode = game.pairing
+        self._piece, self._kinds = game.piece, (game.piece.kind, *game.coming)
         self._can_hold, self._has_hold = game.can_hold, isinstance(game, Modern)
-        self._is_race, self._is_dig = game.mode.is_race, bool(game.mode.rubble_rows)
         self._waiting = len(game.waiting) if isinstance(game, Side) else 0
         self._weights, self._allowed = weights or weights_for(game), allowed
-        self.lines = [_Line(0, 0, game.well.bits, game.rows_to_go, game.held, 0, None)]
+        self.lines = [_Line(0, game.well.bits, game.held, 0, game.rows_to_go, 0, None)]
         in_sight = len(self._kinds) - (self._has_hold and not game.held)
-        self._steps = self._run(min(depth, in_sight), width)
+        self.steps = self._run(min(depth, in_sight), width)
 
-    def think(self, steps: int) -> bool:
+    def think(self, steps: int = STEPS_A_FRAME) -> bool:
         """True once it has finished."""
-        return not all(next(self._steps, False) for _ in range(steps))
+        return len(list(islice(self.steps, steps))) < steps
 
-    def finish(self) -> "Search":
-        for _ in self._steps:
-            pass
-        return self
-
-    def _run(self, depth: int, width: int) -> Iterator[bool]:
+    def _run(self, depth: int, width: int) -> Iterator[None]:
         for placed in range(depth):
             best: dict[tuple[int, str | None], _Line] = {}  # for each well and piece held
             for line in self.lines:
                 if placed:
-                    yield True
+                    yield
                 for longer in self._continuations(line):
                     key = longer.blocks, longer.held
                     if key not in best or longer.cost < best[key].cost:
@@ -321,17 +309,15 @@ class Search:
             if not best:
                 return
             # Ties go by the well, so that no choice hangs on the order in which they were found.
-            self.lines = nsmallest(width, best.values(), key=lambda line: (line.cost, line.blocks))
-            self.cost, *_, first = self.lines[0]
-            assert first
-            self.choice = first
-            if self._is_race and self.lines[0].to_go <= 0:
+            self.lines = sorted(best.values(), key=attrgetter("cost", "blocks"))[:width]
+            self.cost, self.choice = self.lines[0].cost, self.lines[0].first
+            if self._mode.is_race and self.lines[0].to_go <= 0:
                 self.cost = -_DECISIVE * (len(self._kinds) - placed)
                 return
 
     def _continuations(self, line: _Line) -> Iterator[_Line]:
-        weights, kind = self._weights, self._kinds[line.used]
-        entering = self._rules.PIECES
+        weights, kind, entering = self._weights, self._kinds[line.used], self._rules.PIECES
+        is_race, is_dig = self._mode.is_race, self._mode.rubble_rows
         options = [(entering[kind] if line.first else self._piece, line.held, 1, False)]
         if (self._has_hold if line.first else self._can_hold) and line.held != kind:
             other = line.held or self._kinds[line.used + 1]
@@ -339,7 +325,7 @@ class Search:
         for piece, held, used, holds in options:
             for place in places(self._rules, line.blocks, piece):
                 first = line.first or Choice(place, holds)
-                if not (line.first or self._allowed(first)):
+                if self._allowed and not (line.first or self._allowed(first)):
                     continue
                 low, high = (place & -place).bit_length() - 1, place.bit_length() - 1
                 spent = line.spent + weights.landing * (low // ROW_BITS + high // ROW_BITS)
@@ -349,13 +335,13 @@ class Search:
                     rows = gone.bit_count() // COLUMNS
                     spent += weights.cleared_cell * rows * (place & gone).bit_count()
                     spent += weights.four if rows == 4 else weights.burn + weights.burnt_row * rows
-                    to_go -= bool(gone % (1 << to_go * ROW_BITS)) if self._is_dig else rows
-                if self._is_race and to_go <= 0:
+                    to_go -= bool(gone % (1 << to_go * ROW_BITS)) if is_dig else rows
+                if is_race and to_go <= 0:
                     cost = spent - _DECISIVE
                 else:
                     cost = spent + cost_of_well(weights, blocks, to_go, self._waiting)
                 spent += _DECISIVE * (cost - spent > _DECISIVE / 2)  # no later piece undoes that
-                yield _Line(cost, spent, blocks, to_go, held, line.used + used, first)
+                yield _Line(cost, blocks, held, spent, to_go, line.used + used, first)
 
 
 def steer(game: Game, choice: Choice) -> Iterator[Sequence[Move]]:
@@ -375,19 +361,11 @@ def steer(game: Game, choice: Choice) -> Iterator[Sequence[Move]]:
         if not (made := moves):
             return
         game.do(moves[0])
-        game.do(Move.EASE)  # each is a tap of its key, so DOWN goes one row
-        expected = game.piece
-        if moves[0] is not Move.DOWN or expected == game.well.dropped(expected):
-            moves = moves[1:]
+        expected, moves = game.piece, moves[1:]
+        if made[0] is Move.DOWN:
+            game.do(Move.EASE)  # it is a tap of the key, and so goes one row
+            moves = moves if expected == game.well.dropped(expected) else made
         yield made
-
-
-def place_piece(game: Game, choice: Choice) -> None:
-    """With no time passing."""
-    placed = game.placed
-    for _ in steer(game, choice):
-        pass
-    assert game.placed > placed or game.is_over, "that place is out of reach"
 
 
 class Skill(NamedTuple):
@@ -457,7 +435,7 @@ class Pilot:
         if not self._search:
             width = max(2, min(skill.width, int(frames) * STEPS_A_FRAME // skill.depth))
             self._search = Search(self.game, skill.depth, width, skill.weights)
-        if not self._search.think(STEPS_A_FRAME) and frames > 0:
+        if not self._search.think() and frames > 0:
             return None
         lines = self._search.lines
         is_slip = self._chance.below(100) < skill.slips
@@ -465,8 +443,5 @@ class Pilot:
 
     def _time_to_spare(self) -> float:
         """Milliseconds until the piece is among the blocks, where it cannot move freely."""
-        game = self.game
-        if not self.skill.hurries:
-            return 1e9
-        rows = game.well.top - game.piece.row - _REACH - 1
-        return rows * game.row_microseconds() / 1000
+        rows = self.game.well.top - self.game.piece.row - _REACH - 1
+        return rows * self.game.row_microseconds() / 1000 if self.skill.hurries else 1e9

@@ -1,16 +1,16 @@
 """Nyet's two dialogs: the name for a high score, and the keys."""
 
 import tkinter as tk
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
+from itertools import groupby, product
 from tkinter import ttk
 from typing import NamedTuple
 
 from retrogames.language import tr, tr_count, tr_later
 from retrogames.nyet import controls, saved
-from retrogames.nyet.controls import DEFAULT_KEYS, KEYS_PER_ACTION, Action, Bindings, KeySet
-from retrogames.nyet.rules import Game
+from retrogames.nyet.controls import KEYS, KEYS_PER_ACTION, TWO_PLAYERS, Action, KeySet, title
+from retrogames.nyet.rules import Classic, Game, Modern
 from retrogames.nyet.saved import NAME_LENGTH, clock_text
 from retrogames.ui.dialogs.dialog import Actions, Dialog
 from retrogames.ui.dialogs.theme import set_tone
@@ -18,9 +18,9 @@ from retrogames.ui.input.keys import key_name, shown
 from retrogames.ui.window import Window
 
 _TITLES = {
-    KeySet.CLASSIC: tr_later("Keys for 1988 rules"),
-    KeySet.MODERN: tr_later("Keys for Modern rules"),
-    KeySet.LEFT: tr_later("Keys for two players"),
+    KEYS[Classic]: tr_later("Keys for 1988 rules"),
+    KEYS[Modern]: tr_later("Keys for Modern rules"),
+    TWO_PLAYERS[0]: tr_later("Keys for two players"),
 }
 
 
@@ -39,13 +39,10 @@ class NameDialog(Dialog):
                 game.score,
             )
         self.paragraph(result.format(time=clock_text(game.milliseconds), place=place))
-        self.paragraph(
-            tr_count(
-                "Your name, in up to {n} character:",
-                "Your name, in up to {n} characters:",
-                NAME_LENGTH,
-            )
+        ask = tr_count(
+            "Your name, in up to {n} character:", "Your name, in up to {n} characters:", NAME_LENGTH
         )
+        self.paragraph(ask)
         self.entry = ttk.Entry(self.body, width=NAME_LENGTH + 5)
         self.entry.insert(0, window.settings[saved.NAME])
         self.entry.selection_range(0, "end")
@@ -69,12 +66,6 @@ class Slot(NamedTuple):
     action: Action
     place: int
 
-    @property
-    def title(self) -> str:
-        player = {KeySet.LEFT: tr("Left player"), KeySet.RIGHT: tr("Right player")}
-        whose = f" ({player[self.key_set]})" if self.key_set in player else ""
-        return self.action.title + whose
-
 
 class KeysDialog(Dialog):
     _ADVICE = tr_later("Choose a box, then press a key. Backspace empties it.")
@@ -85,17 +76,18 @@ class KeysDialog(Dialog):
         self, window: Window, key_sets: Sequence[KeySet], then: Callable[[], None]
     ) -> None:
         super().__init__(window, tr(_TITLES[key_sets[0]]))
-        self._key_sets, self._then = key_sets, then
+        self._then = then
+        self._players = dict(zip(TWO_PLAYERS, (tr("Left player"), tr("Right player")), strict=True))
         self._keys: dict[Slot, str] = {}
         self._listening: Slot | None = None
         self.slots: dict[Slot, ttk.Button] = {}
         table = ttk.Frame(self.body)
         table.pack(fill="x", pady=(0, self.pixels(10)))
         places, width = KEYS_PER_ACTION + 1 - len(key_sets), max(11, len(tr(self._PROMPT)) + 1)
-        for side, name in enumerate([tr("Left player"), tr("Right player")] * (len(key_sets) - 1)):
+        for side, name in enumerate(filter(None, map(self._players.get, key_sets))):
             ttk.Label(table, text=name).grid(row=0, column=1 + side * places, columnspan=places)
-        for row, action in enumerate(DEFAULT_KEYS[key_sets[0]], start=1):
-            label = ttk.Label(table, text=action.title, padding=(0, 0, self.pixels(12), 0))
+        for row, action in enumerate(key_sets[0].fields, start=1):
+            label = ttk.Label(table, text=title(action), padding=(0, 0, self.pixels(12), 0))
             label.grid(row=row, column=0, sticky="w")
             for column, (key_set, place) in enumerate(product(key_sets, range(places)), start=1):
                 slot = Slot(key_set, action, place)
@@ -106,24 +98,24 @@ class KeysDialog(Dialog):
                 button.bind("<FocusOut>", partial(self._on_focus_out, slot))
                 self.slots[slot] = button
         self.message = self.paragraph(tr(self._ADVICE))
-        reset = partial(self._fill, DEFAULT_KEYS)
+        reset = partial(self._fill, lambda key_set, action: key_set.fields[action].default)
         actions: Actions = {tr("OK"): self._accept, tr("Cancel"): self.close, tr("Defaults"): reset}
         self.show(actions, focus=next(iter(self.slots.values())))
-        self._fill({key_set: saved.bindings(window.settings, key_set) for key_set in key_sets})
+        self._fill(lambda key_set, action: key_set.bindings(window.settings)[action])
 
-    def _fill(self, bindings: Mapping[KeySet, Bindings]) -> None:
-        self._keys = {
-            slot: [*bindings[slot.key_set][slot.action], *[""] * KEYS_PER_ACTION][slot.place]
-            for slot in self.slots
-        }
+    def _fill(self, keys_of: Callable[[KeySet, Action], Sequence[str]]) -> None:
+        for slot in self.slots:
+            keys = keys_of(slot.key_set, slot.action)
+            self._keys[slot] = keys[slot.place] if slot.place < len(keys) else ""
         self._listen(None)
 
     def _clashes(self) -> dict[str, list[str]]:
         """Each key that is given to more than one action, of either player, with their titles."""
         users: dict[str, list[str]] = {}
-        for slot, key in self._keys.items():
-            if key and slot.title not in users.setdefault(key, []):
-                users[key].append(slot.title)
+        for (key_set, action, _), key in self._keys.items():
+            whose = f" ({self._players[key_set]})" if key_set in self._players else ""
+            if key and (user := title(action) + whose) not in users.setdefault(key, []):
+                users[key].append(user)
         return {key: titles for key, titles in users.items() if len(titles) > 1}
 
     def _listen(self, slot: Slot | None) -> None:
@@ -164,10 +156,9 @@ class KeysDialog(Dialog):
         return "break"
 
     def _accept(self) -> None:
-        for key_set in self._key_sets:
-            for action, field in saved.KEYS[key_set].items():
-                keys = (key for slot, key in self._keys.items() if slot[:2] == (key_set, action))
-                self.window.settings[field] = tuple(dict.fromkeys(filter(None, keys)))
+        for (key_set, action), slots in groupby(self.slots, lambda slot: slot[:2]):
+            keys = filter(None, map(self._keys.get, slots))
+            self.window.settings[key_set.fields[action]] = tuple(dict.fromkeys(keys))
         self.close()
         self._then()
 

@@ -1,32 +1,21 @@
 """A game on the screen: its well, and the panels on either side."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from retrogames.language import figure, tr, tr_as, tr_later
-from retrogames.nyet import art, saved
-from retrogames.nyet.controls import Action, Bindings
-from retrogames.nyet.rules import (
-    COMPUTERS,
-    ORIGINAL,
-    Aid,
-    Clear,
-    Ending,
-    Game,
-    Match,
-    Modern,
-    Move,
-    Side,
-    Spin,
-)
-from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Well
-from retrogames.nyet.saved import Score, clock_text
-from retrogames.storage.settings import Settings
-from retrogames.ui.drawing.geometry import Box, Grid
+from retrogames.nyet import art, rules, saved
+from retrogames.nyet.controls import MOVES, Bindings, title
+from retrogames.nyet.rules import Aid, Classic, Ending, Game, Match, Modern, Move, Spin
+from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Piece, Well
+from retrogames.nyet.saved import clock_text
+from retrogames.ui.drawing import prose
+from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Align, Scene
 from retrogames.ui.input.keys import shown
+from retrogames.ui.window import Window
 
 WELL = Box(260, 18, 240, 480)
-
 LEFT = Box(18, 18, 210, 492)
 RIGHT = Box(532, 18, 210, 492)
 INSIDE = WELL.centred(212, WELL.height)  # what fits in the well under either set of rules
@@ -41,8 +30,8 @@ _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 # Translators: a T-spin is turning the T piece into a gap. These have room for 17 letters.
 _SPINS = {Spin.NONE: "", Spin.MINI: tr_later("MINI T-SPIN"), Spin.FULL: tr_later("T-SPIN")}
 _ROWS = "", tr_later("ONE ROW"), tr_later("TWO ROWS"), tr_later("THREE ROWS"), tr_later("FOUR ROWS")
-_HAVE_BUTTONS = Action.PAUSE, Action.SOUND
 _GAP = 10  # between a name and its value
+_STRIP_ROWS, _ARROW_ROOM = 6, 36  # in the help's pictures
 
 
 def _dots(scene: Scene, grid: Grid, colour: str) -> None:
@@ -52,36 +41,45 @@ def _dots(scene: Scene, grid: Grid, colour: str) -> None:
             scene.fill(Box(*grid.point(row + 0.45, column + 0.45), side, side), colour)
 
 
-class WellPicture:
-    """Where pieces enter above the well, it shrinks to show those rows too."""
+def _cup(box: Box, gap: float) -> list[Point]:
+    """Down the left side, along the bottom, and up the right."""
+    left, right, bottom = box.x - gap, box.right + gap, box.bottom + gap
+    return [(left, box.y), (left, bottom), (right, bottom), (right, box.y)]
 
-    def __init__(
-        self, scene: Scene, rules: type[Game], is_monochrome: bool = False, box: Box = WELL
-    ) -> None:
-        self._scene = scene
-        self._palette, self._rules = art.palette(is_monochrome), rules
-        self._colours = is_monochrome, rules is Modern
-        self._top = min(row for row, _ in rules.PIECES["T"].cells)
-        whole = scene.grid(box, ROWS - self._top, COLUMNS)
+
+class Panels:
+    """One game's well, and all that stands round it."""
+
+    def __init__(self, window: Window, game: Game, box: Box = WELL) -> None:
+        self._window, self._scene, self._game = window, window.scene, game
+        self._is_modern = isinstance(game, Modern)
+        self._colours = window.settings[saved.MONOCHROME], self._is_modern
+        self.palette = art.palette(window.settings[saved.MONOCHROME])
+        self.help_box = (
+            Box(LEFT.x, 250, 210, 180) if self._is_modern else Box(LEFT.x, 218, 210, 184)
+        )
+        # Where pieces enter above the well, it shrinks to show those rows too.
+        self._top = min(row for row, _ in game.PIECES["T"].cells)
+        whole = window.scene.grid(box, ROWS - self._top, COLUMNS)
         self.area = whole.box
         self.grid = Grid(*whole.point(-self._top, 0), whole.side, ROWS, COLUMNS)
 
+    # The well
+
     def walls(self) -> None:
         """A double line, open at the top."""
-        well, scene = self.grid.box, self._scene
+        scene = self._scene
         for gap in scene.snap(4), scene.snap(4) + 2 * scene.snap(2):
-            left, right, bottom = well.x - gap, well.right + gap, well.bottom + gap
-            corners = (left, well.y), (left, bottom), (right, bottom), (right, well.y)
-            scene.line(corners[:2], self._palette.wall)
-            scene.line(corners[1:3], self._palette.wall)
-            scene.line(corners[2:], self._palette.wall)
+            for ends in pairwise(_cup(self.grid.box, gap)):
+                scene.line(ends, self.palette.wall)
 
-    def game(self, game: Game) -> None:
+    def contents(self) -> None:
         """A finished well stays in full view; a lost one says so."""
-        self.blocks(game.well)
+        game = self._game
+        self.blocks()
         if game.ending is Ending.NO_ROOM:
-            words = tr("NO ROOM") if isinstance(game, Side) else tr("GAME OVER")
-            self.notice(words, self._palette.title)
+            words = tr("GAME OVER") if game.mode in rules.MODES else tr("NO ROOM")
+            self.notice(words, self.palette.title)
         if game.is_over:
             return
         if game.has(Aid.SHADOW):
@@ -95,16 +93,12 @@ class WellPicture:
         self._scene.frame(box.inset(4), colour)
         self._scene.text(box.centre, words, colour, dot=3, room=box.width - 24)
 
-    def countdown(self, count: int) -> None:
-        """High in the well, which the player wants to study meanwhile."""
-        self._scene.text(self.grid.point(4, COLUMNS / 2), str(count), self._palette.value, dot=9)
-
-    def blocks(self, well: Well) -> None:
+    def blocks(self) -> None:
         scene, grid = self._scene, self.grid
-        scene.group(_dots, grid, self._palette.dots)
+        scene.group(_dots, grid, self.palette.dots)
         for kind in KINDS:
             scene.prepare(grid.cell(0, 0), art.paint_block, kind, *self._colours)
-        for cell, kind in well.blocks.items():
+        for cell, kind in self._game.well.blocks.items():
             if cell[0] >= self._top:
                 scene.sprite(grid.cell(*cell), art.paint_block, kind, *self._colours)
 
@@ -112,19 +106,10 @@ class WellPicture:
         for box in self._boxes(cells):
             self._scene.sprite(box, art.paint_block, kind, *self._colours)
 
-    def sample(self, kind: str, box: Box, side: float = 0) -> None:
-        """A piece outside the well, as it will enter."""
-        shape = self._rules.PIECES[kind].shape
-        rows, columns = shape.bottom - shape.top + 1, shape.right - shape.left + 1
-        grid = self._scene.grid(box, rows, columns, largest=side or self.grid.side)
-        for row, column in shape.cells:
-            cell = grid.cell(row - shape.top, column - shape.left)
-            self._scene.sprite(cell, art.paint_block, kind, *self._colours)
-
     def outline(self, cells: Sequence[Cell]) -> None:
         """One bold line round the whole piece, where the shadow frames each cell."""
         line = self._scene.snap(4)
-        colour = art.WHITE if self._rules is Modern else self._palette.value  # its O is yellow
+        colour = art.WHITE if self._is_modern else self.palette.value  # its O is yellow
         for row, column in (cell for cell in cells if cell[0] >= self._top):
             box = self.grid.cell(row, column)
             sides = {
@@ -133,46 +118,33 @@ class WellPicture:
                 (row, column - 1): box._replace(width=line),
                 (row, column + 1): box._replace(x=box.right - line, width=line),
             }
-            for neighbour, side in sides.items():
-                if neighbour not in cells:
-                    self._scene.fill(side, colour)
+            for neighbour in sides.keys() - cells:
+                self._scene.fill(sides[neighbour], colour)
 
-    def flash(self, rows: Sequence[int], progress: float) -> None:
-        """Where full rows were, a bar of light thins to nothing."""
-        for box in self._boxes((row, 0) for row in rows):
-            bar = box._replace(width=self.area.width)
-            self._scene.fill(bar.centred(bar.width, bar.height * (1 - progress)), art.WHITE)
-
-    def point_at(self, rows: Sequence[int]) -> None:
-        """In place of the flash: a steady arrowhead outside each wall."""
-        for box in self._boxes((row, 0) for row in rows):
-            y = box.centre[1]
-            for tip, back in (self.area.x - 12, -9), (self.area.right + 12, 9):
-                self._scene.polygon([(tip, y), (tip + back, y - 7), (tip + back, y + 7)], art.WHITE)
+    def mark_full_rows(self, progress: float | None) -> None:
+        """Where they were, a bar of light thins to nothing; or else steady arrowheads point."""
+        scene, area, landing = self._scene, self.area, self._game.last_landing
+        for box in self._boxes((row, 0) for row in (landing.full_rows if landing else ())):
+            bar, y = box._replace(width=area.width), box.centre[1]
+            if progress is not None:
+                scene.fill(bar.centred(bar.width, bar.height * (1 - progress)), art.WHITE)
+            if self._window.is_calm:
+                for tip, back in (area.x - 12, -9), (area.right + 12, 9):
+                    scene.polygon([(tip, y), (tip + back, y - 7), (tip + back, y + 7)], art.WHITE)
 
     def _boxes(self, cells: Iterable[Cell]) -> list[Box]:
         return [self.grid.cell(*cell) for cell in cells if cell[0] >= self._top]
 
+    # Round the well
 
-class Panels:
-    """One game's well, and all that stands round it."""
-
-    def __init__(self, scene: Scene, settings: Settings, game: Game, well: Box = WELL) -> None:
-        self._scene, self._game = scene, game
-        self._is_modern = isinstance(game, Modern)
-        self.palette = art.palette(settings[saved.MONOCHROME])
-        self.well = WellPicture(scene, game.pairing.rules, settings[saved.MONOCHROME], well)
-
-    @property
-    def help_box(self) -> Box:
-        return Box(LEFT.x, 250, LEFT.width, 180) if self._is_modern else Box(18, 218, 210, 184)
-
-    def title(self) -> None:
+    def logo(self) -> None:
         self._scene.text((LEFT.centre[0], 44), "NYET", self.palette.title, dot=7)
 
-    def figures(self, best: Score | None, is_demo: bool = False) -> None:
+    def figures(self, is_demo: bool = False) -> None:
         game, mode = self._game, self._game.mode
-        caption = tr("DEMO") if is_demo else "" if game.pairing == ORIGINAL else tr(mode.title)
+        best = saved.best(self._window.store, game.pairing)
+        name = "" if game.pairing == rules.ORIGINAL else tr(mode.title)
+        caption = tr("DEMO") if is_demo else name
         # Translators: this game is played with aids, such as hints. 7 letters.
         aided = tr("AIDED") if game.aids_used else ""
         if game.aids_used == {Aid.REPEAT}:
@@ -191,10 +163,10 @@ class Panels:
         else:
             figures[tr("BEST")] = max(best.points if best else 0, 0 if is_demo else game.score)
         if self._is_modern:
-            figures |= pace(game)
+            figures |= self.pace()
             heading, top, step = 100, 123, 21
         else:
-            self.title()
+            self.logo()
             heading = 84
             top, step = (106, 21) if mode.has_clock else (110, 25) if caption else (104, 27)
         self._pair(LEFT, heading, caption, aided, art.GREY, self.palette.title)
@@ -202,27 +174,32 @@ class Panels:
         for y in (244, 434) if self._is_modern else (208, 410):
             self._rule(LEFT, y)
 
+    def pace(self) -> dict[str, str]:
+        milliseconds = max(self._game.milliseconds - self._game.began, 1000)
+        # Translators: pieces a second. 12 letters.
+        return {tr("PIECES/S"): figure(1000 * self._game.placed / milliseconds, 2)}
+
     def key_help(self, box: Box, bindings: Bindings, pressed: Move | None = None) -> None:
         if self._is_modern:  # they have buttons, and the room is needed
-            bindings = {a: keys for a, keys in bindings.items() if a not in _HAVE_BUTTONS}
+            bindings = {a: keys for a, keys in bindings.items() if a not in ("pause", "sound")}
         for row, (action, keys) in zip(box.split(1, len(bindings)), bindings.items(), strict=True):
             names = [_ARROWS.get(key) or shown(key) for key in keys]
-            room = min(116, box.width - 14 - self._scene.text_width(action.title))
+            room = min(116, box.width - 14 - self._scene.text_width(title(action)))
             while len(names) > 1 and self._scene.text_width("  ".join(names)) > room:
                 names.pop()
             y, inks = row.centre[1] - 0.5, (art.GREY, art.WHITE)
-            if pressed and action.move is pressed:
+            if pressed and MOVES.get(action) is pressed:
                 self._scene.fill(Box(box.x - 4, y - 10, box.width + 8, 21), art.GREY)
                 inks = art.BLACK, art.BLACK
-            self._pair(box, y, action.title, "  ".join(names), *inks)
+            self._pair(box, y, title(action), "  ".join(names), *inks)
 
     def mouse_help(self, box: Box) -> None:
         # Translators: a gesture and what it does share a line of 18 letters.
         turn = tr_as("what the mouse does to a falling piece", "Turn")
         gestures = {
             tr("Mouse"): tr_as("what the mouse does to a falling piece", "Steer"),
-            tr("Click"): Action.DROP.title,
-            **({tr("Long click"): Action.DOWN.title} if self._is_modern else {}),
+            tr("Click"): title("drop"),
+            **({tr("Long click"): title("down")} if self._is_modern else {}),
             tr("Right click"): turn,
             tr("Wheel"): turn,
         }
@@ -239,7 +216,7 @@ class Panels:
         scene.text(at, name, self.palette.heading, "left", room=box.x - LEFT.x - 4)
         scene.frame(box, art.DARK_GREY)
         if kind:
-            self.well.sample(kind, box)
+            self._sample(kind, box, self.grid.side)
         elif not self._is_modern:
             scene.text(box.centre, "?", art.DIM, dot=4)
         self.last_clear(LEFT, 449)
@@ -254,7 +231,7 @@ class Panels:
             scene.text((RIGHT.centre[0], 26), heading, self.palette.heading, room=RIGHT.width)
             for line, kind in enumerate(KINDS):
                 box = Box(RIGHT.x, 46 + 36 * line, 64, 32)
-                self.well.sample(kind, box, 14)
+                self._sample(kind, box, 14)
                 at = RIGHT.right, box.centre[1]
                 scene.text(at, str(game.counts[kind]), self.palette.value, "right")
         self._rule(RIGHT, 302)
@@ -267,7 +244,7 @@ class Panels:
         self._shelf(box, tr("HOLD"), [self._game.held] if self._game.held else [], 1, side)
 
     def last_clear(self, panel: Box, top: float, align: Align = "centre") -> None:
-        clear = self._game.last_clear if isinstance(self._game, Modern) else Clear()
+        clear = self._game.last_clear if isinstance(self._game, Modern) else rules.Clear()
         # Translators: so many pieces in a row have each cleared rows.
         run = tr("RUN OF {pieces}").format(pieces=clear.earlier_in_run + 1)
         lines = (
@@ -277,18 +254,9 @@ class Panels:
             tr("BACK TO BACK") if clear.is_back_to_back else "",
             run if clear.earlier_in_run else "",
         )
-        x = {"left": panel.x, "centre": panel.centre[0], "right": panel.right}[align]
         for line, text in enumerate(filter(None, lines)):
-            self._scene.text(
-                (x, top + 19 * line), text, self.palette.value, align, room=panel.width
-            )
-
-    def waiting(self, x: float) -> None:
-        """A bar beside the well, with a step for each row of rubble that is to rise."""
-        grid, game = self.well.grid, self._game
-        for row in range(min(ROWS, len(game.waiting)) if isinstance(game, Side) else 0):
-            step = grid.cell(ROWS - 1 - row, 0)._replace(x=x, width=8, height=grid.side - 2)
-            self._scene.fill(step, self.palette.title)
+            box = panel._replace(y=top + 19 * line, height=0)
+            prose.line(self._scene, box, text, self.palette.value, align)
 
     def table(self, panel: Box, top: float, step: float, figures: Mapping[str, object]) -> None:
         inks = self.palette.heading, self.palette.value
@@ -303,7 +271,16 @@ class Panels:
         self._scene.text(at, name, self.palette.heading, room=box.width + 6)
         self._scene.frame(box, art.DARK_GREY)
         for kind, place in zip(kinds, box.inset(3).split(1, places), strict=False):
-            self.well.sample(kind, place, side)
+            self._sample(kind, place, side)
+
+    def _sample(self, kind: str, box: Box, side: float) -> None:
+        """A piece outside the well, as it will enter."""
+        shape = self._game.PIECES[kind].shape
+        rows, columns = shape.bottom - shape.top + 1, shape.right - shape.left + 1
+        grid = self._scene.grid(box, rows, columns, largest=side)
+        for row, column in shape.cells:
+            cell = grid.cell(row - shape.top, column - shape.left)
+            self._scene.sprite(cell, art.paint_block, kind, *self._colours)
 
     def _pair(self, panel: Box, y: float, name: str, value: str, ink: str, value_ink: str) -> None:
         """Where both cannot fit, they share the room by their lengths."""
@@ -322,33 +299,60 @@ def held_beside(well: Box, side: int) -> Box:
     return Box(well.right + 14 if side else well.x - 70, well.y + 30, 56, 44)
 
 
-def player_names(match: Match) -> tuple[str, str]:
-    if match.opponent in COMPUTERS:
-        return tr("You"), saved.opponent_title(match.opponent)
+def player_names(opponent: int) -> tuple[str, str]:
+    if opponent in rules.COMPUTERS:
+        return tr("You"), saved.opponent_title(opponent)
     return tr("Left player"), tr("Right player")
 
 
-def draw_side(
-    scene: Scene, settings: Settings, match: Match, side: int, box: Box, is_hidden: bool = False
-) -> Panels:
-    """One player's half of a match, but for what is in the well."""
-    panels, held = Panels(scene, settings, match.games[side], box), held_beside(box, side)
-    scene.text((box.centre[0], box.y - 16), player_names(match)[side], art.WHITE, room=box.width)
-    panels.well.walls()
-    panels.held(held, 12)
-    panels.queue(held._replace(y=held.bottom + 36, height=200), is_hidden, 12)
-    panels.waiting(box.x - 20 if side else box.right + 12)
-    return panels
+def draw_match(
+    window: Window, match: Match, wells: Sequence[Box], middle: Box, is_hidden: bool = False
+) -> list[Panels]:
+    """All but what is in the wells."""
+    scene, names, sides = window.scene, player_names(match.opponent), []
+    for side, (game, box) in enumerate(zip(match.games, wells, strict=True)):
+        panels, held = Panels(window, game, box), held_beside(box, side)
+        scene.text((box.centre[0], box.y - 16), names[side], art.WHITE, room=box.width)
+        panels.walls()
+        panels.held(held, 12)
+        panels.queue(held._replace(y=held.bottom + 36, height=200), is_hidden, 12)
+        bar = box.x - 20 if side else box.right + 12  # a step for each row that is to rise
+        for row in range(max(0, ROWS - len(game.waiting)), ROWS):
+            step = panels.grid.cell(row, 0)
+            scene.fill(Box(bar, step.y, 8, step.height - 2), panels.palette.title)
+        sides.append(panels)
+    x, words = middle.centre[0], tr("ROUND {number}").format(number=len(match.rounds))
+    scene.text((x, middle.y + 20), "{} : {}".format(*match.wins), panels.palette.value, dot=5)
+    scene.text((x, middle.y + 58), words, panels.palette.heading, room=middle.width)
+    return sides
 
 
-def draw_rounds(scene: Scene, settings: Settings, match: Match, middle: Box) -> None:
-    palette, x = art.palette(settings[saved.MONOCHROME]), middle.centre[0]
-    scene.text((x, middle.y + 20), "{} : {}".format(*match.wins), palette.value, dot=5)
-    words = tr("ROUND {number}").format(number=len(match.rounds))
-    scene.text((x, middle.y + 58), words, palette.heading, room=middle.width)
+Strip = Sequence[tuple[Well, Piece | None]]  # pictures of the bottom of a well
 
 
-def pace(game: Game) -> dict[str, str]:
-    milliseconds = game.milliseconds - (game.began if isinstance(game, Side) else 0)
-    # Translators: pieces a second. 12 letters.
-    return {tr("PIECES/S"): figure(1000 * game.placed / max(milliseconds, 1000), 2)}
+def help_strips() -> list[Strip]:
+    """Filling a row, turning, and a T-spin."""
+
+    def landing(well: Well, before: Piece, at_rest: Piece) -> Strip:
+        return (well, before), (well, at_rest), (well.landed(at_rest)[0], None)
+
+    heap = Well.of(["J.......OO", "JJJL...ZOO", "IIIIL.ZZS."])
+    falling = Classic.PIECES["T"].moved(ROWS - _STRIP_ROWS, 0)
+    turning = [(Well(), Classic.PIECES["L"].moved(ROWS - 4, 0).turned(turns)) for turns in range(3)]
+    slot = Well.of(["JJLL....OO", "JSS...ZZOO", "SSLL.IIIIZ"])
+    upright = slot.dropped(Modern.PIECES["T"].turned())
+    spinning = landing(slot, upright, upright.turned())
+    return [landing(heap, falling, heap.dropped(falling)), turning, spinning]
+
+
+def draw_strip(is_monochrome: bool, strip: Strip, scene: Scene, box: Box) -> None:
+    palette, boxes = art.palette(is_monochrome), box.inset(14).split(len(strip), gap=_ARROW_ROOM)
+    for (well, piece), room in zip(strip, boxes, strict=True):
+        grid = scene.grid(room, _STRIP_ROWS, COLUMNS)
+        scene.line(_cup(grid.box.inset(-3), 0), palette.wall)
+        blocks = well.blocks | (dict.fromkeys(piece.cells, piece.kind) if piece else {})
+        for (row, column), kind in blocks.items():
+            cell = grid.cell(row - ROWS + _STRIP_ROWS, column)
+            scene.sprite(cell, art.paint_block, kind, is_monochrome)
+    for room in boxes[1:]:
+        scene.text((room.x - _ARROW_ROOM / 2, room.centre[1]), "→", palette.value)

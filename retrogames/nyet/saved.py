@@ -7,40 +7,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from retrogames.core.results import Result
+from retrogames.core.results import Result, Results
 from retrogames.language import figure, tr, tr_later
-from retrogames.nyet import controls
-from retrogames.nyet.computer import Speed
-from retrogames.nyet.controls import TWO_PLAYERS, Bindings, KeySet
-from retrogames.nyet.rules import (
-    COMPUTERS,
-    KEYS_FRIEND,
-    MATCH,
-    OPPONENTS,
-    ORIGINAL,
-    PAIRINGS,
-    SOFT_DROPS,
-    VERSUS,
-    Aid,
-    Classic,
-    Contest,
-    Game,
-    Match,
-    Modern,
-    Pairing,
-    pairing_named,
-    read_aids,
-    write_aids,
-)
+from retrogames.nyet import rules
+from retrogames.nyet.rules import MATCH, ORIGINAL, Aids, Classic, Contest, Game, Modern, Pairing
 from retrogames.nyet.rules.tape import Tape
 from retrogames.storage import fields
 from retrogames.storage.fields import Field
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Record, Save, Store, number, text
 
+SECTION = "nyet"
 TABLE_SIZE = 20
 NAME_LENGTH = 15
 NAMELESS = tr_later("Anonymous")  # stored in English
+REPEAT_DELAYS = range(50, 501)  # milliseconds
+AT_ONCE = 1000  # as a rate, it takes the piece straight to the wall
+REPEAT_RATES = *range(5, 51), AT_ONCE  # moves a second
 
 
 class Score(NamedTuple):
@@ -48,46 +31,9 @@ class Score(NamedTuple):
     level: int
     rows: int
     date: datetime.date
-    aids: frozenset[Aid]
+    aids: Aids
     name: str
     milliseconds: int = 0
-
-
-def clean_name(typed: str) -> str:
-    """As typed, less control characters, and never blank."""
-    kept = "".join(c for c in typed if unicodedata.category(c) not in ("Cc", "Cs", "Zl", "Zp"))
-    return kept.strip()[:NAME_LENGTH].rstrip() or NAMELESS
-
-
-def shown_name(name: str) -> str:
-    return tr(NAMELESS) if name == NAMELESS else name
-
-
-def clock_text(milliseconds: int, is_exact: bool = True) -> str:
-    seconds, rest = divmod(milliseconds, 1000)
-    return f"{seconds // 60}:{seconds % 60:02}" + figure(rest // 10 / 100, 2)[1:] * is_exact
-
-
-def marks(aids: frozenset[Aid]) -> str:
-    return "".join(aid.value for aid in Aid if aid in aids)
-
-
-def read_keys(value: str) -> tuple[str, ...]:
-    keys = tuple(key[:1].upper() + key[1:] for key in fields.read_words(value))
-    if (
-        len(keys) > controls.KEYS_PER_ACTION
-        or not all(keys)
-        or not all(map(controls.is_bindable, keys))
-    ):
-        raise ValueError("these keys cannot be used")
-    return keys
-
-
-def write_keys(keys: tuple[str, ...]) -> str:
-    return " ".join(key if key.isalnum() else fields.quote(key) for key in keys)
-
-
-SECTION = "nyet"
 
 
 def _one_of(key: str, default: int, allowed: Sequence[int]) -> Field[int]:
@@ -98,73 +44,59 @@ def _read_score(value: Any) -> Score:
     points, level, rows, date, aids, name, milliseconds = map(value.get, Score._fields)
     when, name = datetime.date.fromisoformat(date), clean_name(text(name))
     figures = number(points), number(level, Modern.LEVELS), number(rows)
-    return Score(*figures, when, read_aids(aids), name, number(milliseconds))
+    return Score(*figures, when, rules.read_aids(aids), name, number(milliseconds))
 
 
 def _write_score(score: Score) -> object:
-    return score._asdict() | {"date": str(score.date), "aids": write_aids(score.aids)}
+    words = {"date": str(score.date), "aids": rules.write_aids(score.aids)}
+    return score._asdict() | words | {"name": score.name or NAMELESS}
 
 
-CHOSEN = Field(SECTION, "chosen", ORIGINAL, pairing_named, lambda pairing: pairing.name)
+CHOSEN = Field(SECTION, "chosen", ORIGINAL, rules.pairing_named, lambda pairing: pairing.name)
 START_LEVELS: dict[type[Game], Field[int]] = {
     Classic: fields.number(SECTION, "start_level", 1, Classic.LEVELS),
     Modern: fields.number(SECTION, "modern_start_level", 1, Modern.LEVELS),
 }
-OPPONENT = fields.number(SECTION, "opponent", 1, OPPONENTS)
+OPPONENT = fields.number(SECTION, "opponent", 1, rules.OPPONENTS)
 SOUND = fields.flag(SECTION, "sound", True)
 MONOCHROME = fields.flag(SECTION, "monochrome", False)
 MOUSE = fields.flag(SECTION, "mouse", True)
 PEEK = fields.flag(SECTION, "peek", False)
 AIDS = {
-    Aid.SHADOW: fields.flag(SECTION, "shadow", False),
-    Aid.FAIR: fields.flag(SECTION, "fair_deal", False),
+    rules.Aid.SHADOW: fields.flag(SECTION, "shadow", False),
+    rules.Aid.FAIR: fields.flag(SECTION, "fair_deal", False),
 }
-REPEAT_DELAY = fields.number(SECTION, "repeat_delay", 200, controls.REPEAT_DELAYS)
-REPEAT_RATE = _one_of("repeat_rate", 20, controls.REPEAT_RATES)
-SOFT_DROP = _one_of("soft_drop", Modern.soft_drop, SOFT_DROPS)
-DEMO_SPEED = fields.choice(SECTION, "demo_speed", Speed.NORMAL)
+REPEAT_DELAY = fields.number(SECTION, "repeat_delay", 200, REPEAT_DELAYS)
+REPEAT_RATE = _one_of("repeat_rate", 20, REPEAT_RATES)
+SOFT_DROP = _one_of("soft_drop", Modern.soft_drop, rules.SOFT_DROPS)
 NAME = fields.text(SECTION, "name")
 IS_NAMED = fields.flag(SECTION, "named", False)  # the player has been asked
-KEYS = {
-    key_set: {
-        action: Field(
-            f"{SECTION}.{key_set.value}", action.name.lower(), tuple(keys), read_keys, write_keys
-        )
-        for action, keys in defaults.items()
-    }
-    for key_set, defaults in controls.DEFAULT_KEYS.items()
-}
 
-LAST_PLAYED = Record(SECTION, "last_played", pairing_named, lambda pairing: pairing.name)
+LAST_PLAYED = Record(SECTION, "last_played", CHOSEN.read, CHOSEN.write)
 SCORES = {
     pairing: Record(SECTION, f"scores.{pairing.name}", _read_score, _write_score)
-    for pairing in PAIRINGS
+    for pairing in rules.PAIRINGS
 }
 
 
-def aids(settings: Settings) -> frozenset[Aid]:
+def aids(settings: Settings) -> Aids:
     return frozenset(aid for aid, field in AIDS.items() if settings[field])
 
 
-def bindings(settings: Settings, key_set: KeySet = KeySet.CLASSIC) -> Bindings:
-    """A default gives way where the player has chosen its key for something else."""
-    group = TWO_PLAYERS if key_set in TWO_PLAYERS else (key_set,)
-    every = [field for each in group for field in KEYS[each].values()]
-    taken = {key for field in every if settings[field] != field.default for key in settings[field]}
-    return {
-        action: [key for key in keys if keys != field.default or key not in taken]
-        for action, field in KEYS[key_set].items()
-        for keys in [settings[field]]
-    }
-
-
-def is_named(settings: Settings) -> bool:
-    return settings[IS_NAMED] or bool(settings[NAME])
-
-
 def level_field(pairing: Pairing) -> Field[int]:
-    """A match has an opponent where a game has a starting level."""
     return OPPONENT if pairing == MATCH else START_LEVELS[pairing.rules]
+
+
+def clean_name(typed: str) -> str:
+    """As typed, less control characters. It is empty for a player who gives none."""
+    kept = "".join(c for c in typed if unicodedata.category(c) not in ("Cc", "Cs", "Zl", "Zp"))
+    name = kept.strip()[:NAME_LENGTH].rstrip()
+    return "" if name == NAMELESS else name
+
+
+def clock_text(milliseconds: int, is_exact: bool = True) -> str:
+    seconds, rest = divmod(milliseconds, 1000)
+    return f"{seconds // 60}:{seconds % 60:02}" + figure(rest // 10 / 100, 2)[1:] * is_exact
 
 
 def has_game(store: Store, pairing: Pairing) -> bool:
@@ -205,17 +137,10 @@ def best(store: Store, pairing: Pairing = ORIGINAL) -> Score | None:
 def record(store: Store, game: Game, name: str = "") -> str | None:
     """Saves a finished game's score at once. Returns its key, if it has made the table."""
     key = os.urandom(4).hex()  # so that two copies of the game never pick the same
-    table, today = SCORES[game.pairing], datetime.date.today()
+    table, figures = SCORES[game.pairing], (game.score, game.level, game.rows)
+    score = Score(*figures, datetime.date.today(), game.aids_used, name, game.milliseconds)
     store.refresh()
-    store[table.entry(key)] = Score(
-        game.score,
-        game.level,
-        game.rows,
-        today,
-        game.aids_used,
-        clean_name(name),
-        game.milliseconds,
-    )
+    store[table.entry(key)] = score
     kept = high_scores(store, game.pairing)
     for beaten in store.entries(table).keys() - kept.keys():
         store[table.entry(beaten)] = None
@@ -223,12 +148,13 @@ def record(store: Store, game: Game, name: str = "") -> str | None:
     return key if key in kept else None
 
 
-def rename(store: Store, pairing: Pairing, key: str, name: str) -> None:
-    entry = SCORES[pairing].entry(key)
+def rename(store: Store, game: Game, key: str, name: str) -> None:
+    """A finished game's result, and its score."""
+    entry = SCORES[game.pairing].entry(key)
     store.refresh()
     if score := store[entry]:
-        store[entry] = score._replace(name=clean_name(name))
-        store.save()
+        store[entry] = score._replace(name=name)
+    Results(store).amend(result_of(game), name=name)  # which saves both
 
 
 def progress(store: Store, settings: Settings) -> str:
@@ -244,29 +170,28 @@ def progress(store: Store, settings: Settings) -> str:
 
 
 def result_of(game: Contest, name: str = "") -> Result:
-    seconds, log = game.milliseconds / 1000, str(Tape.of(game))
-    if isinstance(game, Match):
-        pieces, wins = sum(first.placed for first, _ in game.rounds), game.wins
-        mode = mode_name(MATCH, game.opponent)
-        return Result(SECTION, mode, seconds, pieces, wins[0] > wins[1], name=name, log=log)
-    aids_used = write_aids(game.aids_used) if game.aids_used else ""
-    result = Result(SECTION, game.pairing.name, seconds, game.placed, game.has_result, aids_used)
-    return result._replace(score=None if game.mode.is_race else game.score, name=name, log=log)
+    mode, log = mode_name(game.pairing, game.start_level), str(Tape.of(game))
+    result = Result(SECTION, mode, game.milliseconds / 1000, 0, name=name, log=log)
+    if isinstance(game, rules.Match):
+        pieces = sum(first.placed for first, _ in game.rounds)
+        return result._replace(moves=pieces, won=game.wins[0] > game.wins[1])
+    aids_used = rules.write_aids(game.aids_used) if game.aids_used else ""
+    score = None if game.mode.is_race else game.score
+    return result._replace(moves=game.placed, won=game.has_result, aids=aids_used, score=score)
 
 
 def opponent_title(opponent: int) -> str:
-    if opponent in COMPUTERS:
+    if opponent in rules.COMPUTERS:
         return tr("Computer {strength}").format(strength=opponent)
     # Translators: the second player of a match, and what they play with. 13 letters.
-    return tr("Friend: keys") if opponent == KEYS_FRIEND else tr("Friend: mouse")
+    return tr("Friend: keys") if opponent == rules.KEYS_FRIEND else tr("Friend: mouse")
 
 
 def mode_name(pairing: Pairing, level: int) -> str:
     """Results are compared within one. Each opponent has its own."""
-    return f"{VERSUS.name}-{level}" if pairing == MATCH else pairing.name
+    return f"{pairing.mode.name}-{level}" if pairing == MATCH else pairing.name
 
 
-def mode_titles() -> dict[str, str]:
-    """For each mode that a result can have."""
-    matches = {mode_name(MATCH, n): f"{tr(VERSUS.title)}, {opponent_title(n)}" for n in OPPONENTS}
-    return {pairing.name: pairing.title for pairing in PAIRINGS} | matches
+def mode_title(pairing: Pairing, level: int) -> str:
+    is_match = pairing == MATCH
+    return f"{tr(pairing.mode.title)}, {opponent_title(level)}" if is_match else pairing.title

@@ -1,38 +1,25 @@
-"""The Nyet window: a game or a match in play, with its commands and preferences."""
+"""The Nyet window: the game or match in play, from its start to its result."""
 
+import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from retrogames.core.results import Result
 from retrogames.language import tr, tr_as, tr_count
-from retrogames.nyet import about, art, controls, panels, saved, views
-from retrogames.nyet.controls import AT_ONCE, MOUSE_BUTTON, TWO_PLAYERS, Action, KeySet, Play
-from retrogames.nyet.panels import BUTTONS, CARD, HELD, INSIDE, MIDDLE, Panels, WellPicture
-from retrogames.nyet.rules import (
-    COMPUTERS,
-    INSTANT,
-    MATCH,
-    SOFT_DROPS,
-    Aid,
-    Classic,
-    Ending,
-    Game,
-    Landing,
-    Match,
-    Modern,
-    Move,
-    Pairing,
-)
-from retrogames.nyet.rules.tape import Tape
-from retrogames.nyet.rules.well import cells_of
-from retrogames.nyet.session import Session
+from retrogames.nyet import about, art, controls, panels, rules, saved, views
+from retrogames.nyet.controls import KEYS, MOUSE_BUTTON, Action, Bindings, KeySet, Play, title
+from retrogames.nyet.panels import BUTTONS, CARD, HELD, INSIDE, MATCH_WELLS, MIDDLE, Panels
+from retrogames.nyet.rules import MATCH, Classic, Contest, Ending, Game, Match, Move, Pairing
+from retrogames.nyet.rules.well import SEEDS, cells_of
+from retrogames.storage.fields import Field
 from retrogames.ui import card
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import Look
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Menu, Preference, Slider, TextLine, toggle
-from retrogames.ui.input.keys import Key
+from retrogames.ui.input.keys import Key, shown
 from retrogames.ui.sound import Speaker, Tune
 from retrogames.ui.view import Illustration, View
 from retrogames.ui.window import Window
@@ -49,11 +36,11 @@ _AFTERWARDS = _RESUME._replace(y=316)
 def open_window(app: App, demo: bool = False, versus: bool = False) -> "NyetWindow":
     window = app.find(NyetWindow) or NyetWindow(app)
     if demo:
-        window.show_demo()
+        window.show_view(views.Demo(window))
     if versus:
         window.settings[saved.CHOSEN] = MATCH
-        if window.settings[saved.OPPONENT] not in COMPUTERS:
-            window.settings[saved.OPPONENT] = COMPUTERS[0]
+        if window.settings[saved.OPPONENT] not in rules.COMPUTERS:
+            window.settings[saved.OPPONENT] = rules.COMPUTERS[0]
         window.show_view(window.start_panel)
     return window
 
@@ -64,18 +51,23 @@ class NyetWindow(Window):
     HEARS_EVERY_REPEAT = HEARS_SHIFT = True
     HOW_TO_PLAY = about.HOW_TO_PLAY
 
+    _given_up: Contest | None = None  # the game that the present one replaced
+    _finished: Result | None = None  # the last in this window, even if it could not be stored
+    _is_name_due = False
+    _count = 0  # of the countdown, as last sounded
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.speaker = Speaker(self.quiet_timers)
-        self.session = Session(self.settings, self.store)
+        self.rng = random.Random()
         self.start_panel = views.StartPanel(self)
         self._wall_clock = time.time()
-        self._landings = [game.last_landing for game in self.play.game.games]  # those acted out
-        self._count = 0
-        self._is_name_due = False
-        self._keys: dict[Action, list[str]] = {Action.PEEK: [], Action.PAUSE: [], Action.SOUND: []}
-        if self.play.game.is_over:
-            self.view = self.start_panel
+        self._keys: Bindings = {"peek": [], "pause": [], "sound": []}
+        game = saved.load(self.store)
+        if game is None:  # a stand-in, with which nothing can be done
+            game, self.view = Classic(0), self.start_panel
+            game.ending = Ending.NO_ROOM
+        self._take_up(game)
         self.load_keys()
         self.show(self._commands(), self._preferences())
 
@@ -84,187 +76,139 @@ class NyetWindow(Window):
         return art.MONOCHROME_LOOK if self.settings[saved.MONOCHROME] else art.LOOK
 
     @property
-    def play(self) -> Play:
-        return self.session.play
-
-    @property
     def pairing(self) -> Pairing:
         """The one on show."""
-        return self.play.game.pairing if self.view is self else self.settings[saved.CHOSEN]
+        return self.game.pairing if self.view is self else self.settings[saved.CHOSEN]
 
     @property
-    def _is_match(self) -> bool:
-        return self.pairing == MATCH
+    def bindings(self) -> Bindings:
+        return KEYS[self.pairing.rules].bindings(self.settings)
 
     # Commands
 
     def _commands(self) -> list[Command]:
-        settings, session = self.settings, self.session
+        panel = self.start_panel
 
         def is_on_show() -> bool:
-            return self.view is self and not self.play.game.is_over
+            return self.view is self and not self.game.is_over
 
-        def can_peek(is_in_play: Callable[[], bool]) -> bool:
-            return self.pairing.rules is Classic and (is_in_play() or self.view is self.start_panel)
+        def can_peek(is_in_play: bool) -> bool:
+            return self.pairing.rules is Classic and (is_in_play or self.view is panel)
 
-        def item(place: Item, action: Callable[[], object], *keys: str) -> Command:
-            command = place.does(self._named(action))
-            return command._replace(keys=keys) if keys else command
+        def switch(action: Action, field: Field[bool]) -> Command:
+            command = toggle(title(action), self.settings, field)
+            return command._replace(run=partial(self._switch, field), keys=self._keys[action])
 
-        self.new_game = item(Item.NEW, self._offer_or_start)
-        self._records = item(Item.RECORDS, self._show_records, "F8", "F3")
-        self._by_action = {
-            Action.RESTART: item(Item.RESTART, self._restart),
-            Action.PAUSE: Command(
-                tr("Pause"),
+        peek, choose = switch("peek", saved.PEEK), partial(self.show_view, panel)
+        self.buttons = {
+            "new": Item.NEW.does(lambda: self.restart() if self.view is panel else choose()),
+            "restart": Item.RESTART.does(self.restart),
+            "records": Item.RECORDS.does(self._show_records, "F3"),
+            "peek": peek._replace(enabled=lambda: can_peek(self.play.is_running)),
+            "sound": switch("sound", saved.SOUND),
+            "pause": Command(
+                title("pause"),
                 lambda: self.pause() if self.play.is_running else self.resume(),
-                enabled=lambda: not self.play.game.is_over,
+                enabled=lambda: not self.game.is_over,
                 checked=lambda: self.play.is_paused,
             ),
-            Action.PEEK: toggle(tr("Peek"), settings, saved.PEEK)._replace(
-                run=self._toggle_peek,
-                keys=self._keys[Action.PEEK],
-                enabled=partial(can_peek, lambda: self.play.is_running),
-            ),
-            Action.SOUND: toggle(tr("Sound"), settings, saved.SOUND)._replace(
-                run=self._toggle_sound, keys=self._keys[Action.SOUND]
-            ),
-            Action.HOLD: Command(
-                tr("Hold"),
-                partial(self._act, Move.HOLD, 0),
-                enabled=lambda: self.play.is_running and self.play.game.games[0].can_hold,
+            "hold": Command(
+                title("hold"),
+                partial(self._press, Move.HOLD),
+                enabled=lambda: self.play.is_running and self.game.games[0].can_hold,
             ),
         }
         # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
         # F3, F6 and F7 have meanings of their own in Nyet.
+        replay = Item.REPLAY.does(self._replay, enabled=lambda: bool(self._last_result()))
         return [
-            self.new_game,
-            self._by_action[Action.RESTART],
-            Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self._keys[Action.PAUSE]),
-            item(Item.CHOOSE, partial(self.show_view, self.start_panel))._replace(keys=()),
-            item(Item.TAKE_BACK, self._take_back)._replace(enabled=lambda: bool(session.given_up)),
+            self.buttons["new"],
+            self.buttons["restart"],
+            Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self._keys["pause"]),
+            Item.CHOOSE.does(choose)._replace(keys=()),
+            Item.TAKE_BACK.does(self._take_back, enabled=lambda: bool(self._given_up)),
             Item.PASTE.does(self.paste_code),
-            Item.HINT.does(self._hint, "F5", enabled=lambda: is_on_show() and not self._is_match),
-            self._by_action[Action.PEEK]._replace(
-                enabled=partial(can_peek, is_on_show), place=Item.GUIDE
+            Item.HINT.does(
+                self._hint, "F5", enabled=lambda: is_on_show() and self.pairing != MATCH
             ),
-            item(Item.DEMO, self.show_demo, "F7"),
-            item(Item.STATISTICS, partial(views.show_statistics, self)),
-            item(Item.REPLAY, self._replay, "F6")._replace(
-                enabled=lambda: bool(session.last_result)
-            ),
-            self._records,
+            peek._replace(enabled=lambda: can_peek(is_on_show()), place=Item.GUIDE),
+            Item.DEMO.does(lambda: self.show_view(views.Demo(self)))._replace(keys=["F7"]),
+            Item.STATISTICS.does(partial(views.show_statistics, self)),
+            replay._replace(keys=["F6"]),
+            self.buttons["records"],
         ]
 
     def _preferences(self) -> list[Preference]:
+        def rate(number: int) -> str:
+            words = tr("{number} a second").format(number=number)
+            return tr("At once") if number == saved.AT_ONCE else words
+
+        def soft_drop(times: int) -> str:
+            return tr("At once") if times == rules.INSTANT else f"{times}x"
+
         def delay(number: int) -> str:
             return tr("{number} ms").format(number=number)
 
-        def rate(number: int) -> str:
-            words = tr("{number} a second").format(number=number)
-            return tr("At once") if number == AT_ONCE else words
-
-        def soft_drop(times: int) -> str:
-            return tr("At once") if times == INSTANT else f"{times}x"
-
-        settings, delays = self.settings, controls.REPEAT_DELAYS[::5]
+        settings = self.settings
         aids = [
-            toggle(tr("Landing shadow"), settings, saved.AIDS[Aid.SHADOW]),
+            toggle(tr("Landing shadow"), settings, saved.AIDS[rules.Aid.SHADOW]),
             # Translators: each of the seven pieces comes once in every seven.
-            toggle(tr("Fair deal"), settings, saved.AIDS[Aid.FAIR]),
+            toggle(tr("Fair deal"), settings, saved.AIDS[rules.Aid.FAIR]),
         ]
         keys = [
-            Command(f"{Classic.TITLE}…", partial(self._edit_keys, KeySet.CLASSIC)),
-            Command(f"{tr(Modern.TITLE)}…", partial(self._edit_keys, KeySet.MODERN)),
-            Command(tr("Two players…"), partial(self._edit_keys, *TWO_PLAYERS)),
+            *(Command(f"{tr(each.TITLE)}…", partial(self._edit_keys, KEYS[each])) for each in KEYS),
+            Command(tr("Two players…"), partial(self._edit_keys, *controls.TWO_PLAYERS)),
         ]
         return [
             TextLine(tr("Your name"), saved.NAME),
             Menu(tr("Keys"), keys),
             # Translators: how long a key is held before it repeats.
-            Slider(tr("Repeat delay"), saved.REPEAT_DELAY, delays, delay),
+            Slider(tr("Repeat delay"), saved.REPEAT_DELAY, saved.REPEAT_DELAYS[::5], delay),
             # Translators: how often a held key repeats.
-            Slider(tr("Repeat rate"), saved.REPEAT_RATE, controls.REPEAT_RATES, rate),
+            Slider(tr("Repeat rate"), saved.REPEAT_RATE, saved.REPEAT_RATES, rate),
             # Translators: how fast the piece falls while Down is held, under modern rules.
-            Slider(tr("Soft drop"), saved.SOFT_DROP, SOFT_DROPS, soft_drop),
+            Slider(tr("Soft drop"), saved.SOFT_DROP, rules.SOFT_DROPS, soft_drop),
             Menu(tr("Aids for 1988"), aids),
             toggle(tr("Play with the mouse"), settings, saved.MOUSE),
-            self._by_action[Action.SOUND],
+            self.buttons["sound"],
             toggle(tr("Monochrome"), settings, saved.MONOCHROME),
         ]
 
     def load_keys(self) -> None:
         """After a change of the bindings, or of the rules whose bindings count."""
-        bindings = saved.bindings(self.settings, KeySet.of(self.pairing.rules))
         for action, keys in self._keys.items():
-            keys[:] = bindings.get(action, ())  # in place: the commands share these lists
+            keys[:] = self.bindings.get(action, ())  # in place: the commands share these lists
 
     def show_view(self, view: View) -> None:
-        self.pause()
-        self.view = view
-        self.load_keys()
-        self.redraw()
+        if not self._ask_name():
+            self.pause()
+            self.view = view
+            self.load_keys()
+            self.redraw()
 
     def way_back(self) -> Callable[[], None]:
         """For a screen that is about to open."""
-        has_game = self.session.has_finished or not self.play.game.is_over
-        is_home = has_game and self.view is not self.start_panel
+        is_home = (self._finished or not self.game.is_over) and self.view is not self.start_panel
         return partial(self.show_view, self if is_home else self.start_panel)
 
-    def pause(self) -> None:
-        self.session.pause()
-        self.timers.stop("tick")
-
-    def resume(self) -> None:
-        if not self.play.is_running:
-            self.show_view(self)
-            self._landings = [game.last_landing for game in self.play.game.games]
-            self.play.resume(time.monotonic())
-            self._settle()
-
-    def play_again(self, tape: Tape) -> None:
-        self.session.play_again(tape)
-        self.resume()
-
-    def show_demo(self) -> None:
-        self.show_view(views.Demo(self))
-
-    def _offer_or_start(self) -> None:
-        if self.view is self.start_panel:
-            self.start_panel.start()
-        else:
-            self.show_view(self.start_panel)
-
-    def _restart(self) -> None:
-        """The same rules, mode and level, with a new deal."""
-        if self.view is self:
-            self.session.start(self.play.game.pairing, self.play.game.start_level)
-            self.resume()
-        else:
-            self.start_panel.start()
-
-    def _take_back(self) -> None:
-        self.pause()
-        self.session.take_back()
-        self.show_view(self)
+    def _switch(self, field: Field[bool]) -> None:
+        self.settings[field] = not self.settings[field]
+        if field is saved.SOUND:
+            self._beep(art.SOUND_ON)
+        self._settle()
 
     def _hint(self) -> None:
         self.resume()
-        self._act(Move.HINT, 0)
-
-    def _toggle_peek(self) -> None:
-        self.settings[saved.PEEK] = not self.settings[saved.PEEK]
-        self._settle()
-
-    def _toggle_sound(self) -> None:
-        self.settings[saved.SOUND] = not self.settings[saved.SOUND]
-        self._beep(art.SOUND_ON)
+        self._press(Move.HINT)
 
     def _show_records(self) -> None:
         self.show_view(views.Records(self))
 
+    def _last_result(self) -> Result | None:
+        return self._finished or self.app.results.last(saved.SECTION)
+
     def _replay(self) -> None:
-        if result := self.session.last_result:
+        if result := self._last_result():
             views.show_replay(self, result, self.way_back())
 
     def _edit_keys(self, *key_sets: KeySet) -> None:
@@ -272,92 +216,153 @@ class NyetWindow(Window):
 
         KeysDialog(self, key_sets, self.load_keys)
 
-    def _named(self, action: Callable[[], object]) -> Callable[[], None]:
-        """A score that waits for its name comes before anything else."""
+    # Which game is in play
 
-        def run() -> None:
-            if not self._ask_name():
-                action()
+    def begin(self, game: Contest) -> None:
+        replaced = self._unfinished(game.pairing)
+        if replaced and (replaced.games[0].placed or replaced.start_position or not self._given_up):
+            self._given_up = replaced  # but not, by restarting twice, for a game hardly begun
+        self._take_up(game)
+        self.resume()
 
-        return run
+    def resume_saved(self, pairing: Pairing) -> None:
+        if game := self._unfinished(pairing):
+            self._take_up(game)
+            self.resume()
+        else:
+            self.tell(tr("Resume"), tr("The saved game is damaged, and cannot be played on."))
+
+    def resume(self) -> None:
+        if not self.play.is_running:
+            self.show_view(self)
+            self.play.resume(time.monotonic())
+            self._count = 0
+            self._settle()
+
+    def pause(self) -> None:
+        self.timers.stop("tick")
+        if self.play.is_running:
+            self.play.pause()
+            saved.keep(self.store, self.game)
+
+    def restart(self) -> None:
+        """A new deal, with the rules, mode and level that are on show."""
+        if not self._ask_name():
+            chosen = self.settings[saved.level_field(self.pairing)]
+            level = self.game.start_level if self.view is self else chosen
+            self.begin(self.pairing.start(self.rng.choice(SEEDS), level, saved.aids(self.settings)))
+
+    def _take_back(self) -> None:
+        if (game := self._given_up) and not self._ask_name():
+            self.pause()
+            self._given_up = self._unfinished(game.pairing)
+            self._take_up(game)
+            saved.keep(self.store, game)
+            self.show_view(self)
+
+    def _unfinished(self, pairing: Pairing) -> Contest | None:
+        is_in_play = not self.game.is_over and self.game.pairing == pairing
+        return self.game if is_in_play else saved.load(self.store, pairing)
+
+    def _take_up(self, game: Contest) -> None:
+        self.game, self.play = game, Play(game)
+        self.new_score: str | None = None  # its key in its table
+        self._is_recorded = game.is_over
+        self._landings = [each.last_landing for each in game.games]  # those acted out
+        if isinstance(game, Classic) and ((game.log and game.log.text) or game.start_position):
+            self.settings[saved.PEEK] = game.is_peeking  # a begun game keeps its own
+
+    def _finish(self) -> None:
+        game, name = self.game, saved.clean_name(self.settings[saved.NAME])
+        self._is_recorded, self._finished = True, saved.result_of(game, name)
+        saved.keep(self.store, game)
+        self.app.results.keep(self._finished)
+        if isinstance(game, Game) and game.has_result:
+            self.new_score = saved.record(self.store, game, name)
+        is_named = self.settings[saved.IS_NAMED] or self.settings[saved.NAME]
+        self._is_name_due = isinstance(game, Classic) or not is_named
+        self.timers.start("quiet", _QUIET_SECONDS, self._ask_name)
+        # Between two people, one of them has won.
+        is_lost = all(seat.game.ending is Ending.NO_ROOM for seat in self.play.seats.values())
+        self._beep(art.NO_ROOM if is_lost else art.FINISHED)
 
     def _ask_name(self) -> bool:
-        """False if no score is waiting for one."""
+        """A score that waits for its name comes before anything else. False if there is none."""
         self.timers.stop("quiet")
-        game, was_due, self._is_name_due = self.play.game, self._is_name_due, False
-        if was_due and isinstance(game, Game):
-            from retrogames.nyet.dialogs import NameDialog
+        game, key, is_due, self._is_name_due = self.game, self.new_score, self._is_name_due, False
+        if not (is_due and key and isinstance(game, Game)):
+            return False
+        from retrogames.nyet.dialogs import NameDialog
 
-            NameDialog(self, game, self._place(), self._take_name)
-        return was_due
+        NameDialog(self, game, self._place(), partial(self._take_name, game, key))
+        return True
 
-    def _take_name(self, typed: str) -> None:
-        self.session.rename(typed)
-        if self.play.game.pairing.rules is Classic:
+    def _take_name(self, game: Game, key: str, typed: str) -> None:
+        self.settings[saved.NAME], self.settings[saved.IS_NAMED] = saved.clean_name(typed), True
+        saved.rename(self.store, game, key, self.settings[saved.NAME])
+        if isinstance(game, Classic):
             self._show_records()
 
     def _place(self) -> int:
         """Of the game that has ended, in its table; 0 if it is not there."""
-        key = self.session.new_score
-        table = list(saved.high_scores(self.store, self.play.game.pairing)) if key else []
-        return table.index(key) + 1 if key in table else 0
+        table = list(saved.high_scores(self.store, self.game.pairing)) if self.new_score else []
+        return table.index(self.new_score) + 1 if self.new_score in table else 0
 
     # Input
 
     def on_key(self, key: Key) -> bool:
         side, action = next(self._meanings(key), (0, None))
-        is_quiet = self.timers.is_running("quiet")
-        if action and is_quiet:
+        is_still_playing = action and self.timers.is_running("quiet")
+        if is_still_playing:
             self.timers.start("quiet", _QUIET_SECONDS, self._ask_name)
         if key.is_repeat:
             for seat in self.play.seats.values():
-                seat.repeater.still_held(key.code)
+                seat.released.discard(key.code)
         elif key.name == "Escape":
-            self.perform(self._by_action[Action.PAUSE])
-        elif key.name in ("Return", "Space") and self._has_card() and not (action and is_quiet):
-            self.perform(self._by_action[Action.RESTART])
+            self.perform(self.buttons["pause"])
+        elif key.name in ("Return", "Space") and self._has_card() and not is_still_playing:
+            self.restart()
         elif action is None:
             return False
-        elif action.move:
-            self.play.press(key.code, action.move, time.monotonic(), side)
+        elif action in controls.MOVES:
+            self.play.press(key.code, controls.MOVES[action], time.monotonic(), side)
         else:
-            self.perform(self._by_action[action])
+            self.perform(self.buttons[action])
         self._settle()
         return True
 
     def _meanings(self, key: Key) -> Iterator[tuple[int, Action]]:
         """Whose key it is, and for what. Two players share the modern Pause, if it is free."""
-        key_sets = self.session.key_sets
-        players = [(at, saved.bindings(self.settings, each)) for at, each in enumerate(key_sets)]
-        players.append((0, {Action.PAUSE: self._keys[Action.PAUSE]}))
+        players = list(enumerate(controls.players_keys(self.game, self.settings)))
         for name in (key.name, key.label) if controls.is_bindable(key.name) else ():
-            for side, bindings in players:
+            for side, bindings in *players, (0, {"pause": self._keys["pause"]}):
                 if action := controls.action_for(name, bindings):
                     yield side, action
 
     def on_key_up(self, code: int) -> None:
-        for each in controls.codes_released(code, self.screen.system):
-            for seat in self.play.seats.values():
-                seat.repeater.release(each)
+        """On Windows a keypad key comes up under another code if Shift or Num Lock has changed."""
+        twin = controls.WINDOWS_TWINS.get(code, code) if self.screen.system == "win32" else code
+        for seat in self.play.seats.values():
+            seat.released |= {code, twin}
 
     def on_motion(self, point: Point) -> None:
         # Some window managers report the pointer as gone before each click.
-        if (side := self.session.mouse_side) is not None and self.scene.visible.holds(point):
-            self.play.point(self.well_picture(side).grid.locate(point), time.monotonic(), side)
+        if (side := self._mouse_side()) is not None and self.scene.visible.holds(point):
+            self.play.point(self.panels(side).grid.locate(point), time.monotonic(), side)
             self._settle()
 
     def on_press(self, point: Point) -> None:
         """Under modern rules a click drops as it ends, since a long one is a soft drop."""
-        if self.pairing.rules is Classic:
+        if isinstance(self.game, Classic):
             self._click(point, Move.DROP)
-        elif (side := self._side_at(point)) is not None and self.play.is_running:
-            self.timers.start("click", _LONG_CLICK_SECONDS, partial(self._hold_down, side))
+        elif self._is_at_well(point) and self.play.is_running:
+            self.timers.start("click", _LONG_CLICK_SECONDS, partial(self._click, point, Move.DOWN))
 
     def on_release(self, point: Point) -> None:
         self.on_key_up(MOUSE_BUTTON)
         if self.timers.is_running("click"):
             self.timers.stop("click")
-            self._act(Move.DROP, self.session.mouse_side or 0)
+            self._press(Move.DROP, self._mouse_side())
 
     def on_right_click(self, point: Point) -> None:
         self._click(point, self.pairing.rules.TURNS[0])
@@ -371,27 +376,27 @@ class NyetWindow(Window):
 
     def on_close(self) -> None:
         self.speaker.close()
-        self.session.close()
+        self.pause()
+        self.store.refresh()  # the end of another copy's game may have emptied this one's slot
+        if self.play.is_paused and not saved.has_game(self.store, self.game.pairing):
+            saved.keep(self.store, self.game)
 
-    def well_picture(self, side: int = 0) -> WellPicture:
-        box = panels.MATCH_WELLS[side] if self._is_match else panels.WELL
-        return WellPicture(self.scene, self.pairing.rules, box=box)
+    def _mouse_side(self) -> int | None:
+        """The player whom the mouse steers for."""
+        if self.game.opponent == rules.MOUSE_FRIEND:
+            return 1
+        return 0 if self.settings[saved.MOUSE] and self.game.opponent != rules.KEYS_FRIEND else None
 
-    def _side_at(self, point: Point) -> int | None:
-        side = self.session.mouse_side
-        area = self.well_picture(side or 0).area.inset(-_PAST_THE_WALL)
-        return side if area.holds(point) else None
+    def _is_at_well(self, point: Point) -> bool:
+        side = self._mouse_side()
+        return side is not None and self.panels(side).area.inset(-_PAST_THE_WALL).holds(point)
 
     def _click(self, point: Point, move: Move) -> None:
-        if (side := self._side_at(point)) is not None:
-            self._act(move, side)
+        if self._is_at_well(point):
+            self._press(move, self._mouse_side())
 
-    def _hold_down(self, side: int) -> None:
-        self.play.press(MOUSE_BUTTON, Move.DOWN, time.monotonic(), side)
-        self._settle()
-
-    def _act(self, move: Move, side: int) -> None:
-        self.play.act(move, time.monotonic(), side)
+    def _press(self, move: Move, side: int | None = 0) -> None:
+        self.play.press(MOUSE_BUTTON, move, time.monotonic(), side or 0)
         self._settle()
 
     # Time
@@ -405,32 +410,25 @@ class NyetWindow(Window):
 
     def _settle(self) -> None:
         """Stores and acts out whatever has just happened, and sets the next tick."""
-        play, has_ended = self.play, self.session.settle()
-        self._wall_clock = time.time()
+        play, self._wall_clock = self.play, time.time()
         self.timers.stop("tick")
-        if (deadline := play.deadline()) is not None:
-            self.timers.start("tick", deadline - time.monotonic(), self._tick)
-        if play.is_running and play.count != self._count:
-            self._beep(art.COUNT if play.count else art.GO)
+        if play.is_running:
+            for seat in play.seats.values():
+                seat.prefer(self.settings)
+            saved.keep(self.store, self.game)
+            self.timers.start("tick", play.deadline() - time.monotonic(), self._tick)
+            if play.count != self._count:
+                self._beep(art.COUNT if play.count else art.GO)
         self._count = play.count
-        if play.is_running or has_ended:
-            for side, game in enumerate(play.game.games):
-                if game.last_landing and game.last_landing is not self._landings[side]:
-                    self._act_out(side, game.last_landing)
-        if has_ended:
-            asks = play.game.pairing.rules is Classic or not saved.is_named(self.settings)
-            self._is_name_due = bool(self.session.new_score) and asks
-            self.timers.start("quiet", _QUIET_SECONDS, self._ask_name)
-            # Between two people, one of them has won.
-            endings = [seat.game.ending for seat in play.seats.values()]
-            self._beep(art.NO_ROOM if set(endings) == {Ending.NO_ROOM} else art.FINISHED)
-
-    def _act_out(self, side: int, landing: Landing) -> None:
-        self._landings[side] = landing
-        if side in self.play.seats:
-            self._beep(art.landing_tune(landing))
-        if landing.full_rows and not self.is_calm:
-            self.timers.animate(f"flash {side}", _FLASH_SECONDS)
+        for side, game in enumerate(self.game.games):
+            if (landing := game.last_landing) and landing is not self._landings[side]:
+                self._landings[side] = landing
+                if side in play.seats:
+                    self._beep(art.landing_tune(landing))
+                if landing.full_rows and not self.is_calm:
+                    self.timers.animate(f"flash {side}", _FLASH_SECONDS)
+        if self.game.is_over and not self._is_recorded:
+            self._finish()
 
     def _beep(self, tune: Tune) -> None:
         if self.settings[saved.SOUND]:
@@ -438,139 +436,141 @@ class NyetWindow(Window):
 
     # Drawing
 
-    def draw(self, scene: Scene) -> None:
-        game = self.play.game
-        if isinstance(game, Match):
-            self._draw_match(scene, game)
-        else:
-            self._draw_game(scene, game)
+    def panels(self, side: int = 0) -> Panels:
+        box = MATCH_WELLS[side] if self.game.opponent else panels.WELL
+        return Panels(self, self.game.games[side], box)
 
-    def draw_buttons(self, rules: type[Game]) -> None:
+    def draw(self, scene: Scene) -> None:
+        if isinstance(self.game, Match):
+            self._draw_match(scene, self.game)
+        else:
+            self._draw_game(scene, self.game)
+
+    def draw_buttons(self) -> None:
         boxes = *BUTTONS[:2], *BUTTONS[2].split(2, gap=8), BUTTONS[3]
-        actions = Action.PAUSE, Action.PEEK if rules is Classic else Action.HOLD, Action.SOUND
-        commands = self.new_game, *(self._by_action[each] for each in actions), self._records
-        for box, command in zip(boxes, commands, strict=True):
-            self.button(box, command)
+        own = "peek" if self.pairing.rules is Classic else "hold"
+        for box, name in zip(boxes, ("new", "pause", own, "sound", "records"), strict=True):
+            self.button(box, self.buttons[name])
 
     def controls(self) -> Sequence[tuple[str, str]]:
-        return views.help_controls(saved.bindings(self.settings, KeySet.of(self.pairing.rules)))
+        moves = [
+            (", ".join(map(shown, keys)), title(action))
+            for action, keys in self.bindings.items()
+            if action not in self._keys  # the help lists those with the commands
+        ]
+        return [
+            *moves,
+            (shown("Escape"), title("pause")),
+            (tr("Click"), title("drop")),
+            (tr("Long click"), f"{title('down')} ({tr(rules.Modern.TITLE)})"),
+            (tr("Right click, wheel"), title("rotate")),
+        ]
 
     def illustrations(self) -> Sequence[Illustration]:
-        return views.help_pictures(self.settings[saved.MONOCHROME])
+        draw = partial(panels.draw_strip, self.settings[saved.MONOCHROME])
+        strips = enumerate(panels.help_strips(), start=1)
+        return [Illustration(after, 116, partial(draw, strip)) for after, strip in strips]
 
     def _draw_game(self, scene: Scene, game: Game) -> None:
-        play, around = self.play, Panels(scene, self.settings, game)
-        around.figures(saved.best(self.store, game.pairing))
-        if play.is_running and play.seats[0].steering.column is not None:
+        play, around = self.play, self.panels()
+        around.figures()
+        if play.is_running and play.seats[0].column is not None:
             around.mouse_help(around.help_box)
         else:
-            around.key_help(around.help_box, saved.bindings(self.settings, KeySet.of(type(game))))
+            around.key_help(around.help_box, self.bindings)
         around.pocket(is_hidden=play.is_paused)
-        if isinstance(game, Modern):
-            scene.zone("Held piece", HELD, partial(self._act, Move.HOLD, 0), is_stop=False)
+        if isinstance(game, rules.Modern):
+            scene.zone("Held piece", HELD, partial(self._press, Move.HOLD), is_stop=False)
         if self._has_card():
-            self._draw_card(CARD, *self._outcome(game))
+            self._draw_outcome(game)
         else:
             around.pieces(is_hidden=play.is_paused)
-        self.draw_buttons(type(game))
-        around.well.walls()
+        self.draw_buttons()
+        around.walls()
         if play.is_paused:
-            self._draw_pause(scene, _RESUME)
+            self._draw_pause(scene, _RESUME, INSIDE.width)
             if self.settings[saved.MOUSE]:
                 around.mouse_help(INSIDE._replace(y=360))
             return
         self._draw_well(around, 0)
         if play.hint and (choice := play.hint.choice):
-            around.well.outline(cells_of(choice.place))
+            around.outline(cells_of(choice.place))
             if choice.holds and game.can_hold:
                 scene.frame(HELD, art.WHITE, 4)
-                at = INSIDE.centre[0], 130
-                scene.text(at, tr("Hold first"), art.WHITE, room=INSIDE.width)
+                scene.text((INSIDE.centre[0], 130), tr("Hold first"), art.WHITE, room=INSIDE.width)
         if game.is_over and not self._has_card() and not self.timers.is_running("quiet"):
             scene.fill(_AFTERWARDS.inset(-6), art.BLACK)
             self.button(_AFTERWARDS, Command(tr_as("verb", "Replay"), self._replay))
 
     def _draw_match(self, scene: Scene, match: Match) -> None:
-        play, session = self.play, self.session
-        for side, box in enumerate(panels.MATCH_WELLS):
-            around = panels.draw_side(scene, self.settings, match, side, box, play.is_paused)
-            game = match.games[side]
+        play, keys = self.play, controls.players_keys(match, self.settings)
+        sides = panels.draw_match(self, match, MATCH_WELLS, MIDDLE, is_hidden=play.is_paused)
+        for side, (around, box) in enumerate(zip(sides, MATCH_WELLS, strict=True)):
             # Translators: the rows of rubble that a player has sent to the other. 10 letters.
-            around.table(box, 496, 20, {tr("SENT"): game.sent, **panels.pace(game)})
-            if side == session.mouse_side:
-                hold = partial(self._act, Move.HOLD, side)
+            around.table(box, 496, 20, {tr("SENT"): match.games[side].sent, **around.pace()})
+            if side == self._mouse_side():
+                hold = partial(self._press, Move.HOLD, side)
                 scene.zone("Held piece", panels.held_beside(box, side), hold, is_stop=False)
             if play.is_running:
                 around.last_clear(MIDDLE, 160 + 110 * side, "right" if side else "left")
             if not play.is_paused:
                 self._draw_well(around, side)
-            elif side < len(session.key_sets):
-                bindings = saved.bindings(self.settings, session.key_sets[side])
-                around.key_help(box.centred(190, 200), bindings)
-            elif side == session.mouse_side:
+            elif side < len(keys):
+                around.key_help(box.centred(190, 200), keys[side])
+            elif side == self._mouse_side():
                 around.mouse_help(box.centred(190, 200))
-        panels.draw_rounds(scene, self.settings, match, MIDDLE)
         if match.is_over:
-            winner = panels.player_names(match)[match.wins[1] > match.wins[0]]
+            winner = panels.player_names(match.opponent)[match.wins[1] > match.wins[0]]
             lines = [winner, saved.clock_text(match.milliseconds, is_exact=False)]
-            self._draw_card(MIDDLE._replace(y=120, height=270), tr("WINNER"), lines)
+            box, score = MIDDLE._replace(y=120, height=270), "{} : {}".format(*match.wins)
+            self._draw_card(box, tr("WINNER"), lines, score)
         elif play.is_paused:
-            self._draw_pause(scene, MIDDLE._replace(y=256, height=44))
+            self._draw_pause(scene, MIDDLE._replace(y=256, height=44), MIDDLE.width)
         pause, new_game = MIDDLE._replace(y=408, height=76).split(1, 2, gap=8)
-        self.button(pause, self._by_action[Action.PAUSE])
-        self.button(new_game, self.new_game)
+        self.button(pause, self.buttons["pause"])
+        self.button(new_game, self.buttons["new"])
 
     def _draw_well(self, around: Panels, side: int) -> None:
-        game = self.play.game.games[side]
-        around.well.game(game)
-        rows = game.last_landing.full_rows if game.last_landing else ()
-        if (progress := self.timers.progress(f"flash {side}")) is not None:
-            around.well.flash(rows, progress)
-        if self.is_calm:
-            around.well.point_at(rows)
-        if self.play.count:
-            around.well.countdown(self.play.count)
+        around.contents()
+        around.mark_full_rows(self.timers.progress(f"flash {side}"))
+        if self.play.count:  # high in the well, which the player wants to study meanwhile
+            at = around.grid.point(4, around.grid.columns / 2)
+            self.scene.text(at, str(self.play.count), self.LOOK.accent, dot=9)
 
-    def _draw_pause(self, scene: Scene, button: Box) -> None:
-        room = INSIDE.width if button is _RESUME else button.width
+    def _draw_pause(self, scene: Scene, button: Box, room: float) -> None:
         scene.text((button.centre[0], 210), tr("PAUSED"), self.LOOK.accent, dot=4, room=room)
         self.button(button, Command(tr("Resume"), self.resume), prominent=True)
 
     def _has_card(self) -> bool:
         """A 1988 game that runs out of room ends as the original did."""
-        game = self.play.game
+        game = self.game
         return game.is_over and not (isinstance(game, Classic) and game.ending is Ending.NO_ROOM)
 
-    def _outcome(self, game: Game) -> tuple[str, list[str]]:
-        place, best = self._place(), saved.best(self.store, game.pairing)
-        lines = [tr_count("{n} piece", "{n} pieces", game.placed)]
-        if game.has_result:
-            lines.insert(0, _result_text(game.mode.is_race, game.milliseconds, game.score))
-        if place == 1:
-            lines.append(tr("A new record!"))
-        elif best:
-            record = _result_text(game.mode.is_race, best.milliseconds, best.points)
-            lines.append(tr("Best: {result}").format(result=record))
-        headings = {Ending.GOAL: tr("FINISHED"), Ending.TIME_UP: tr("TIME UP")}
-        return headings.get(game.ending or Ending.NO_ROOM, tr("NO ROOM")), lines
+    def _draw_outcome(self, game: Game) -> None:
+        def result(points: int, milliseconds: int) -> str:
+            time_taken = saved.clock_text(milliseconds)
+            return time_taken if game.mode.is_race else tr_count("{n} point", "{n} points", points)
 
-    def _draw_card(self, box: Box, heading: str, lines: list[str]) -> None:
+        lines = [result(game.score, game.milliseconds)] if game.has_result else []
+        lines.append(tr_count("{n} piece", "{n} pieces", game.placed))
+        to_share = ", ".join(lines)
+        if self._place() == 1:
+            lines.append(tr("A new record!"))
+        elif best := saved.best(self.store, game.pairing):
+            lines.append(tr("Best: {result}").format(result=result(best.points, best.milliseconds)))
+        headings = {Ending.GOAL: tr("FINISHED"), Ending.TIME_UP: tr("TIME UP")}
+        heading = headings.get(game.ending or Ending.NO_ROOM, tr("NO ROOM"))
+        self._draw_card(CARD, heading, lines, to_share)
+
+    def _draw_card(self, box: Box, heading: str, lines: list[str], to_share: str) -> None:
         def share() -> None:
-            game = self.play.game
-            title = saved.mode_titles()[saved.mode_name(game.pairing, game.start_level)]
-            score = ["{} : {}".format(*game.wins)] if isinstance(game, Match) else lines[:2]
-            self.copy(f"{self.TITLE}, {title}: {', '.join(score)}")
+            mode = saved.mode_title(self.game.pairing, self.game.start_level)
+            self.copy(f"{self.TITLE}, {mode}: {to_share}")
             self.timers.start("copied", 2, lambda: None)
 
-        buttons = card.win_buttons(self._named(self._restart), self._named(self._replay), share)
-        if self._is_match:
+        buttons = card.win_buttons(self.restart, self._replay, share)
+        if self.game.opponent:
             buttons[0] = buttons[0]._replace(label=tr("Rematch"))
         if self.timers.is_running("copied"):
             buttons[2] = buttons[2]._replace(label=tr("Copied"))
         card.draw(self, box, card.Card(heading, lines, buttons))
-
-
-def _result_text(is_race: bool, milliseconds: int, points: int) -> str:
-    if is_race:
-        return saved.clock_text(milliseconds)
-    return tr_count("{n} point", "{n} points", points)

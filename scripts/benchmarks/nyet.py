@@ -17,14 +17,13 @@ from retrogames.nyet.computer import (
     STEPS_A_FRAME,
     STRENGTHS,
     SURVIVING,
-    Search,
     Skill,
     Speed,
-    place_piece,
 )
 from retrogames.nyet.controls import Play
 from retrogames.nyet.rules import PAIRINGS, Ending, Match, Modern, pairing_named, rows_sent
 from retrogames.nyet.rules.tape import Moments, Tape
+from tests.nyet.helpers import place_piece, searched
 
 MARATHON_PIECES = 140
 # It stands in for a beginner: three seconds a piece, no preview, and a slip in every five.
@@ -37,7 +36,7 @@ def pieces(name, seed, most=10**9):
     game = rules(seed, mode=mode)
     game.log = None
     while not game.is_over and game.placed < most:
-        place_piece(game, Search(game).finish().choice)
+        place_piece(game, searched(game).choice)
         yield game
 
 

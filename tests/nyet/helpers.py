@@ -2,7 +2,7 @@
 
 import random
 
-from retrogames.nyet.computer import SURVIVING, Search, holes, place_piece, route
+from retrogames.nyet.computer import SURVIVING, Search, holes, route, steer
 from retrogames.nyet.rules import Move
 from retrogames.nyet.rules.well import Chance, Well
 
@@ -28,6 +28,21 @@ def picture(well):
     return " ".join(reversed(well.lines))
 
 
+def searched(game, *details, **options):
+    search = Search(game, *details, **options)
+    while not search.think():
+        pass
+    return search
+
+
+def place_piece(game, choice):
+    """With no time passing."""
+    placed = game.placed
+    for _ in steer(game, choice):
+        pass
+    assert game.placed > placed or game.is_over, "that place is out of reach"
+
+
 def advice(game):
     """The moves to a fair place for the falling piece, which need neither Hold nor a soft drop."""
 
@@ -37,15 +52,15 @@ def advice(game):
     def is_plain(choice):
         return not choice.holds and not choice.place & holes(game.well.bits)
 
-    found = moves(Search(game, 1, 1, SURVIVING, is_plain).finish().choice)
-    return found or (Move.DROP,)
+    choice = searched(game, 1, 1, SURVIVING, is_plain).choice
+    return (choice and moves(choice)) or (Move.DROP,)
 
 
 def play_well(game, pieces=10**6, wait=0, depth=2, width=3):
     while pieces and not game.is_over:
         game.advance(wait)
         if not game.is_over:
-            place_piece(game, Search(game, depth, width).finish().choice)
+            place_piece(game, searched(game, depth, width).choice)
         pieces -= 1
     return game
 

@@ -3,6 +3,7 @@
 from retrogames.nyet import art
 from retrogames.nyet.computer import STRENGTHS
 from retrogames.nyet.controls import COUNT_SECONDS, Play
+from retrogames.nyet.panels import Panels
 from retrogames.nyet.rules import Modern, Move
 from tests.nyet.helpers import advice
 from tests.pixels import photograph
@@ -31,7 +32,9 @@ def game(player):
 
 
 def grid(player, side=0):
-    return player.window.well_picture(side).grid
+    window = player.window
+    is_in_play = window.view is window
+    return (window.panels(side) if is_in_play else Panels(window, window.pairing.rules(0))).grid
 
 
 def column(player, number, side=0):
@@ -77,7 +80,7 @@ def outlined(player, where=None, is_modern=False):
 def match_in_full_swing(play):
     """For the manual's picture: rubble has risen in one well, and more waits beside one."""
     player = play("nyet", versus=True)
-    player.window.session.rng.seed(3)
+    player.window.rng.seed(3)
     player.keys("4", "Return")
     player.window.pause()
     match = game(player)

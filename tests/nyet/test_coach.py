@@ -4,7 +4,7 @@ import pytest
 
 from retrogames.nyet import coach, computer
 from retrogames.nyet.coach import Effects, Hint
-from retrogames.nyet.computer import SURVIVING, Choice, Search, place_piece, places
+from retrogames.nyet.computer import SURVIVING, Choice, places
 from retrogames.nyet.rules import (
     DIG,
     FORTY_ROWS,
@@ -17,7 +17,7 @@ from retrogames.nyet.rules import (
 )
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.well import Well, cells_of
-from tests.nyet.helpers import deal_only, do, game_with, play_well, stumble
+from tests.nyet.helpers import deal_only, do, game_with, place_piece, play_well, searched, stumble
 
 
 def mistakes(game):
@@ -117,7 +117,7 @@ def test_a_hint_is_the_computers_choice_until_the_piece_has_passed_it():
     game = game_with(Classic, "O", "..JJJJJJ.. " * 3 + "..JJJJJJJ. " * 6)
     hint = Hint(game)
     first = thought(hint)
-    assert first == Search(game).finish().choice
+    assert first == searched(game).choice
     assert {column for _, column in cells_of(first.place)} == {0, 1}
     game.shift_towards(9)
     assert thought(hint) == first

@@ -4,7 +4,7 @@ from statistics import median
 import pytest
 
 from retrogames.nyet import computer
-from retrogames.nyet.computer import SURVIVING, Choice, Search, Speed, place_piece, places
+from retrogames.nyet.computer import SURVIVING, Choice, Speed, places
 from retrogames.nyet.controls import Play
 from retrogames.nyet.rules import (
     DIG,
@@ -20,7 +20,7 @@ from retrogames.nyet.rules import (
 )
 from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import KINDS, Chance, Well, cells_of
-from tests.nyet.helpers import game_with, play_well, stumble
+from tests.nyet.helpers import game_with, place_piece, play_well, searched, stumble
 
 
 def positions(rules):
@@ -118,7 +118,7 @@ def test_it_sees_only_what_the_player_sees(rules):
         twin = game.copy()
         twin.chance, twin.seed = Chance(seed), seed
         twin.queue = game.coming or (KINDS[seed % 7],)
-        assert Search(twin, width=2).finish().lines == Search(game, width=2).finish().lines
+        assert searched(twin, width=2).lines == searched(game, width=2).lines
         play_well(game, 1)
 
 

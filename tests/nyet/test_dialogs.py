@@ -3,10 +3,9 @@
 import pytest
 
 from retrogames.language import tr
-from retrogames.nyet import saved
-from retrogames.nyet.controls import TWO_PLAYERS, Action, KeySet
+from retrogames.nyet.controls import KEYS, TWO_PLAYERS
 from retrogames.nyet.dialogs import KeysDialog, NameDialog
-from retrogames.nyet.rules import Classic
+from retrogames.nyet.rules import Classic, Modern
 from tests import inspection
 
 
@@ -15,13 +14,13 @@ def faults(player):
     return [*inspection.misfits(player), *inspection._english_in("\n".join(words))]
 
 
-@pytest.mark.parametrize("key_sets", [[KeySet.CLASSIC], [KeySet.MODERN], TWO_PLAYERS])
+@pytest.mark.parametrize("key_sets", [[KEYS[Classic]], [KEYS[Modern]], TWO_PLAYERS])
 def test_the_keys_dialog_is_translated_and_fits(play, stretched, key_sets):
     player = play("nyet")
     dialog = KeysDialog(player.window, key_sets, lambda: None)
     assert not faults(player)
     for key in "space", "F2", "Control-a":
-        dialog.slots[key_sets[0], Action.LEFT, 0].invoke()
+        dialog.slots[key_sets[0], "left", 0].invoke()
         dialog.present()
         player.keys(key)
         assert dialog.message["text"] != tr(dialog._ADVICE)
@@ -31,10 +30,10 @@ def test_the_keys_dialog_is_translated_and_fits(play, stretched, key_sets):
 
 def test_keys_are_set_by_keyboard_alone(play):
     player = play("nyet")
-    dialog = KeysDialog(player.window, [KeySet.CLASSIC], lambda: None)
-    player.wait(lambda: player.root.focus_get() is dialog.slots[KeySet.CLASSIC, Action.LEFT, 0])
+    dialog = KeysDialog(player.window, [KEYS[Classic]], lambda: None)
+    player.wait(lambda: player.root.focus_get() is dialog.slots[KEYS[Classic], "left", 0])
     player.keys("Return", "a", *["Tab"] * (len(dialog.slots) + 2), "Return")
-    assert saved.bindings(player.window.settings)[Action.LEFT][0] == "A"
+    assert KEYS[Classic].bindings(player.window.settings)["left"][0] == "A"
 
 
 def test_the_name_dialog_is_translated_and_one_click_accepts_it(play, stretched):

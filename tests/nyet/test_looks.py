@@ -1,13 +1,14 @@
 """Every screen in a longer language, and what those who see less, or want less, are shown."""
 
+import json
 from itertools import combinations
 
 import pytest
 
 from retrogames.core.game import CALM
 from retrogames.language import tr
-from retrogames.nyet import art, saved, views
-from retrogames.nyet.rules import MATCH, PAIRINGS, Clear, Spin, pairing_named, spin
+from retrogames.nyet import art, panels, saved
+from retrogames.nyet.rules import MATCH, PAIRINGS, Clear, Modern, Move, Spin, pairing_named, spin
 from retrogames.nyet.rules.well import Well
 from retrogames.storage.store import Store
 from tests import inspection
@@ -97,7 +98,8 @@ def test_a_nameless_score_is_stored_in_english_and_shown_translated(play, app, s
     player.keys("F3")
     assert tr("Anonymous") in player.text
     player.close()
-    assert saved.best(Store()).name == "Anonymous" != tr("Anonymous")
+    ((stored,),) = Store().rows("SELECT value FROM records WHERE key LIKE 'scores.%'")
+    assert json.loads(stored)["name"] == "Anonymous" != tr("Anonymous")
 
 
 def test_the_start_panel_states_the_goal_of_each_mode(play):
@@ -167,8 +169,9 @@ def test_tab_and_return_take_up_the_game_of_another_pairing(play, app):
 
 
 def test_the_help_pictures_show_what_the_text_says():
-    filling, spinning = views.filling_a_row(), views.t_spin()
+    filling, _, spinning = panels.help_strips()
     for (before, at_rest, after), rows in (filling, 1), (spinning, 2):
         assert all(well.fits(piece) for well, piece in (before, at_rest))
-        assert len(after.well.blocks) == len(before.well.blocks) + 4 - 10 * rows
+        assert len(after[0].blocks) == len(before[0].blocks) + 4 - 10 * rows
     assert spin(*spinning[1], kick=0) is Spin.FULL
+    assert Modern.steered(*spinning[0], Move.CLOCKWISE) == spinning[1][1]

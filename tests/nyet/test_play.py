@@ -1,14 +1,8 @@
 import pytest
 
-from retrogames.nyet.controls import (
-    AT_ONCE,
-    DEFAULT_KEYS,
-    TWO_PLAYERS,
-    Handling,
-    KeySet,
-    Play,
-)
+from retrogames.nyet.controls import KEYS, MOUSE_BUTTON, TWO_PLAYERS, Play
 from retrogames.nyet.rules import FORTY_ROWS, PAIRINGS, RULE_SETS, Classic, Modern, Move
+from retrogames.nyet.saved import AT_ONCE, REPEAT_DELAY, REPEAT_RATE
 from tests.nyet.helpers import deal_only
 
 
@@ -74,10 +68,10 @@ def test_a_key_takes_over_until_the_pointer_really_moves(running):
 def test_each_new_piece_goes_to_the_pointer_and_stays_at_the_wall_that_it_has_passed(running):
     running.point((9, 4.5), 0)
     running.point((9, 2.5), 0)
-    running.act(Move.DROP, 0)
+    running.press(MOUSE_BUTTON, Move.DROP, 0)
     assert running.game.piece.column == 2
     running.point((9, -3), 0)
-    running.act(Move.DROP, 0)
+    running.press(MOUSE_BUTTON, Move.DROP, 0)
     assert running.game.piece.shape.left + running.game.piece.column == 0
 
 
@@ -88,15 +82,18 @@ def test_a_pointer_outside_the_well_does_not_take_over_from_the_keys(running):
 
 
 def test_no_default_keys_clash():
-    for group in [KeySet.CLASSIC], [KeySet.MODERN], TWO_PLAYERS:
-        keys = [key for each in group for keys in DEFAULT_KEYS[each].values() for key in keys]
+    for group in [KEYS[Classic]], [KEYS[Modern]], TWO_PLAYERS:
+        keys = [key for each in group for field in each.fields.values() for key in field.default]
         assert len(keys) == len(set(keys))
 
 
 @pytest.mark.parametrize(("rules", "at_wall"), [(Modern, True), (Classic, False)])
-def test_the_quickest_repeat_is_instant_after_50_ms_under_modern_rules_only(rules, at_wall):
+def test_the_quickest_repeat_is_instant_after_50_ms_under_modern_rules_only(
+    settings, rules, at_wall
+):
     running = started(rules)
-    running.seats[0].repeater.handling = Handling(50, AT_ONCE).under(rules)
+    settings[REPEAT_DELAY], settings[REPEAT_RATE] = 50, AT_ONCE
+    running.seats[0].prefer(settings)
     running.press(1, Move.LEFT, 0)
     run_until(running, 0.049)
     assert running.game.piece == rules.PIECES["O"].moved(0, -1)
@@ -137,8 +134,8 @@ def test_down_held_as_a_piece_locks_waits_for_a_new_press(rules):
     running.press(1, Move.DOWN, 0)
     now = run_until_locked(running)
     assert now < 2
-    running.seats[0].repeater.release(1)  # the system's repeat
-    running.seats[0].repeater.still_held(1)
+    running.seats[0].released.add(1)  # the system's repeat
+    running.seats[0].released.discard(1)
     run_until(running, now + 0.45)
     assert running.game.piece == rules.PIECES["O"]
     running.press(1, Move.DOWN, now + 0.45)
@@ -157,7 +154,7 @@ def test_a_held_direction_reaches_the_next_piece_under_modern_rules_only(rules, 
 
 def test_a_soft_drop_ends_with_its_key_and_with_a_pause():
     for stop in (
-        lambda play: play.seats[0].repeater.release(1),
+        lambda play: play.seats[0].released.add(1),
         lambda play: (play.pause(), play.resume(0.1)),
     ):
         running = started(Modern)
@@ -181,7 +178,7 @@ def test_a_drop_just_as_a_piece_locks_by_itself_spares_the_next(rules):
 
 def test_a_drop_that_arrives_before_the_overdue_tick_spares_the_next_too(running):
     run_until(running, 9.4)
-    running.act(Move.DROP, 9.501)
+    running.press(MOUSE_BUTTON, Move.DROP, 9.501)
     assert running.game.placed == 1
 
 

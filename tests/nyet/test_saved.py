@@ -1,10 +1,12 @@
+import subprocess
+import sys
 from json import dumps
 
 import pytest
 
 from retrogames.nyet import saved
-from retrogames.nyet.controls import Action, KeySet
-from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Aid, Classic, pairing_named
+from retrogames.nyet.controls import KEYS
+from retrogames.nyet.rules import ORIGINAL, PAIRINGS, Aid, Classic, Modern, pairing_named
 from retrogames.nyet.rules.tape import Tape
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Save, Store
@@ -33,13 +35,14 @@ def record(store, points, pairing=ORIGINAL, milliseconds=0):
             for name in ("100% = [a];#b", 'say "hi" \\', "Zoë Ångström", "李小龍", "👩‍🚀🎮")
         ),
         ("a\r\n[nyet]\nb\0", "a[nyet]b"),
-        ("    ", "Anonymous"),
-        ("", "Anonymous"),
+        ("    ", ""),
+        ("", ""),
+        ("Anonymous", ""),
         ("abcdefghijklmnopqrstuvwxyz", "abcdefghijklmno"),
     ],
 )
 def test_a_name_comes_back_as_typed_less_control_characters(store, typed, kept):
-    saved.rename(store, ORIGINAL, record(store, 100), typed)
+    saved.rename(store, Classic(0), record(store, 100), saved.clean_name(typed))
     assert [score.name for score in saved.high_scores(Store()).values()] == [kept]
 
 
@@ -53,18 +56,18 @@ def test_the_table_keeps_the_best_twenty_and_an_equal_score_goes_below(store):
 
 
 def test_a_new_default_key_gives_way_to_one_that_the_player_chose(settings):
-    settings[saved.KEYS[KeySet.MODERN][Action.HOLD]] = ("A", "R")
-    keys = saved.bindings(settings, KeySet.MODERN)
-    assert (keys[Action.HOLD], keys[Action.HALF_TURN], keys[Action.RESTART]) == (["A", "R"], [], [])
+    settings[KEYS[Modern].fields["hold"]] = ("A", "R")
+    keys = KEYS[Modern].bindings(settings)
+    assert (keys["hold"], keys["half_turn"], keys["restart"]) == (["A", "R"], [], [])
 
 
 def test_two_copies_keep_each_others_scores():
     one, other = Store(), Store()
     first = record(one, 100)
     record(other, 200)
-    saved.rename(one, ORIGINAL, first, "Ada")
+    saved.rename(one, Classic(0), first, "Ada")
     scores = saved.high_scores(Store()).values()
-    assert [(score.points, score.name) for score in scores] == [(200, "Anonymous"), (100, "Ada")]
+    assert [(score.points, score.name) for score in scores] == [(200, ""), (100, "Ada")]
 
 
 def test_each_pairing_has_its_own_table_and_a_race_goes_to_the_quickest(store):
@@ -135,3 +138,10 @@ def test_a_damaged_score_costs_only_itself(store, value):
     store.execute("INSERT INTO records VALUES ('nyet', 'scores.1988-marathon.a', ?)", dumps(value))
     store.save()
     assert [score.points for score in saved.high_scores(Store()).values()] == [100]
+
+
+def test_the_launchers_line_loads_only_the_rules(importable):
+    code = "import sys, retrogames.nyet.saved; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    parts = {name.split(".")[2] for name in loaded if name.startswith("retrogames.nyet.")}
+    assert parts == {"rules", "saved"}

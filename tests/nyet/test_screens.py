@@ -7,9 +7,9 @@ from PIL import ImageStat
 
 from retrogames import cli
 from retrogames.nyet import art, coach, saved
-from retrogames.nyet.computer import Search, Speed
-from retrogames.nyet.controls import AT_ONCE, Action, KeySet, Play
-from retrogames.nyet.panels import CARD, LEFT, PEEKED, WellPicture
+from retrogames.nyet.computer import Speed
+from retrogames.nyet.controls import KEYS, Play
+from retrogames.nyet.panels import CARD, LEFT, PEEKED, Panels
 from retrogames.nyet.rules import (
     DIG,
     INSTANT,
@@ -25,12 +25,13 @@ from retrogames.nyet.rules import (
 )
 from retrogames.nyet.rules.tape import Moments, Tape
 from retrogames.nyet.rules.well import cells_of
-from retrogames.nyet.saved import Score
+from retrogames.nyet.saved import AT_ONCE, Score
+from retrogames.nyet.views import DEMO_SPEED
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
 from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
-from tests.nyet.helpers import deal_only, play_well
+from tests.nyet.helpers import deal_only, play_well, searched
 from tests.nyet.playing import (
     blocks_seen,
     cells_seen,
@@ -146,15 +147,13 @@ def test_modern_keys_and_mouse(play, monkeypatch):
 def test_each_set_of_rules_has_its_own_keys(play):
     player = start(play, MODERN)
     player.prefer("Modern…")
-    slot = player.wait_for_dialog().slots[KeySet.MODERN, Action.LEFT, 0]
+    slot = player.wait_for_dialog().slots[KEYS[Modern], "left", 0]
     slot.invoke()
     slot.focus_force()
     player.really("key", "q")
     player.answer("OK")
     player.close()
-    assert [
-        saved.bindings(Settings(), KeySet.of(rules))[Action.LEFT][0] for rules in RULE_SETS
-    ] == ["J", "Q"]
+    assert [KEYS[rules].bindings(Settings())["left"][0] for rules in RULE_SETS] == ["J", "Q"]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -193,7 +192,7 @@ def finish(player):
 
 def test_a_finished_race_is_no_game_over_and_the_name_is_asked_once(play):
     player = play("nyet")
-    player.window.session.rng.seed(1)
+    player.window.rng.seed(1)
     player.keys("r", "g", "g", "g", "Return")
     finish(player)
     time = player.reads_after("TIME")
@@ -227,6 +226,13 @@ def test_one_key_restarts_with_the_same_choice_and_the_game_can_be_brought_back(
     assert game(player) is first
 
 
+def test_a_countdown_that_begins_again_sounds_its_first_number(play):
+    player, heard = play("nyet"), []
+    player.window._beep = heard.append
+    player.burst("r", "g", "Return", "r")
+    assert heard == [art.COUNT] * 2
+
+
 def test_a_long_click_is_a_soft_drop_and_drops_no_further(play):
     player = start(play, MODERN)
     player.mouse("<Button-1>", column(player, 4))
@@ -245,7 +251,8 @@ def test_the_handling_is_set_in_preferences(play, monkeypatch):
         sliders[name].set(place)
     player.answer("Close")
     player.click("Resume")
-    assert player.window.play.seats[0].repeater.handling == (50, AT_ONCE)
+    seat = player.window.play.seats[0]
+    assert (seat.delay, seat.rate) == (50, AT_ONCE)
     assert game(player).soft_drop == INSTANT
 
 
@@ -277,7 +284,7 @@ def test_hint_outlines_the_computers_choice_and_marks_the_score(play, rules):
     player.menu("Assist", "Hint")
     choice = player.wait(lambda: player.window.play.hint.choice)
     freeze(player)
-    assert choice == Search(game(player)).finish().choice
+    assert choice == searched(game(player)).choice
     assert ("Hold first" in player.text) == choice.holds
     assert {cell for cell in outlined(player, None, rules is Modern) if cell[0] > 9} == set(
         cells_of(choice.place)
@@ -301,7 +308,7 @@ def test_the_replay_shows_each_mistake_with_its_reason_beside_a_better_move(play
     player.wait_for_text("Worst mistakes: ")
     player.keys("Home")
     halves = Box(24, 44, 712, 358).split(2, gap=20)
-    wells = [WellPicture(player.window.scene, Classic, box=h._replace(width=180)) for h in halves]
+    wells = [Panels(player.window, Classic(0), half._replace(width=180)) for half in halves]
     mistakes = list(coach.review(Moments(Tape.of(game(player)))))[-1]
     assert mistakes
     for mistake in mistakes:
@@ -316,7 +323,7 @@ def test_the_replay_shows_each_mistake_with_its_reason_beside_a_better_move(play
 
 def test_the_demo_plays_and_touches_no_score_or_saved_game(play, app):
     saved.keep(app.store, play_well(Classic(1), 3))
-    app.settings[saved.CHOSEN], app.settings[saved.DEMO_SPEED] = (
+    app.settings[saved.CHOSEN], app.settings[DEMO_SPEED] = (
         pairing_named("modern-dig"),
         Speed.TOP,
     )
@@ -354,7 +361,7 @@ def test_the_demo_has_a_choice_of_speed_and_rests_while_minimised(play):
     player.menu("Assist", "Demo")
     player.click("Slow")
     player.keys("plus", "plus")
-    assert player.window.settings[saved.DEMO_SPEED] is Speed.FAST
+    assert player.window.settings[DEMO_SPEED] is Speed.FAST
     demo = player.window.view.play.game
     player.wait(lambda: demo.placed)
     player.window.top.withdraw()

@@ -7,7 +7,7 @@ import pytest
 from retrogames import cli
 from retrogames.nyet import art, saved
 from retrogames.nyet.computer import STRENGTHS
-from retrogames.nyet.controls import Action, KeySet, Play
+from retrogames.nyet.controls import TWO_PLAYERS, Play
 from retrogames.nyet.dialogs import Slot
 from retrogames.nyet.panels import MATCH_WELLS
 from retrogames.nyet.rules import (
@@ -224,7 +224,7 @@ def test_waiting_rows_show_as_a_bar_beside_their_well(play, app):
     player.keys("a")
     red, picture = tuple(bytes.fromhex(art.COLOUR.title[1:])), photograph(player)
     for side, x in enumerate((MATCH_WELLS[0].right + 16, MATCH_WELLS[1].x - 16)):
-        rows = [player.window.well_picture(side).grid.cell(row, 0) for row in range(15, 20)]
+        rows = [player.window.panels(side).grid.cell(row, 0) for row in range(15, 20)]
         lit = [colour_in(player, picture, (x, row.centre[1])) == red for row in rows]
         assert lit == [False, False] + [side == 1] * 3
 
@@ -265,9 +265,9 @@ def test_keys_that_clash_between_the_players_are_refused(play, one, other):
     player = play("nyet")
     player.prefer("Two players…")
     dialog = player.wait_for_dialog()
-    for key_set, key in (KeySet.LEFT, one), (KeySet.RIGHT, other):
+    for key_set, key in (TWO_PLAYERS[0], one), (TWO_PLAYERS[1], other):
         assert dialog.buttons["OK"].instate(["!disabled"])
-        slot = dialog.slots[Slot(key_set, Action.HOLD, 0)]
+        slot = dialog.slots[Slot(key_set, "hold", 0)]
         slot.invoke()
         slot.focus_force()
         player.really("key", key)

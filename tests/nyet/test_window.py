@@ -4,7 +4,7 @@ import tkinter as tk
 import pytest
 
 from retrogames.nyet import art, saved
-from retrogames.nyet.controls import Action, KeySet
+from retrogames.nyet.controls import KEYS
 from retrogames.nyet.rules import Aid, Classic
 from retrogames.nyet.rules.well import KINDS
 from retrogames.storage.settings import Settings
@@ -47,8 +47,8 @@ def test_start_clear_a_row_pause_and_record_a_score_with_no_keyboard(play, monke
     assert saved.best(Store()).points == game(player).score  # before any name is given
     player.answer("OK")
     (score,) = saved.high_scores(Store()).values()
-    assert (score.name, score.level, score.rows) == ("Anonymous", 3, 2)
-    assert "RECORDS" in player.text
+    assert (score.name, score.level, score.rows) == ("", 3, 2)
+    assert {"RECORDS", "Anonymous"} <= set(player.text.splitlines())
 
 
 def test_the_keyboard_alone_records_a_name_which_is_offered_next_time(play):
@@ -275,7 +275,7 @@ def test_the_shadow_shows_the_landing_place_and_aids_mark_the_score(player):
 
 def test_keys_can_be_rebound_and_a_clash_is_pointed_out(player):
     def bind(action, keysym):
-        slot = dialog.slots[KeySet.CLASSIC, action, 0]
+        slot = dialog.slots[KEYS[Classic], action, 0]
         slot.invoke()
         slot.focus_force()
         player.settle()
@@ -283,15 +283,15 @@ def test_keys_can_be_rebound_and_a_clash_is_pointed_out(player):
 
     player.prefer("1988…")
     dialog = player.wait_for_dialog()
-    bind(Action.LEFT, "p")
+    bind("left", "p")
     assert "P is set for Left and Pause" in dialog.message.cget("text")
     assert dialog.buttons["OK"].instate(["disabled"])
-    bind(Action.PAUSE, "semicolon")
+    bind("pause", "semicolon")
     player.answer("OK")
     player.keys("semicolon", "p", "j")
     assert game(player).piece.column == 4
     player.close()
-    assert saved.bindings(Settings())[Action.PAUSE] == [";"]
+    assert KEYS[Classic].bindings(Settings())["pause"] == [";"]
 
 
 def test_the_menu_pauses_resumes_and_peeks_although_opening_it_pauses(player):
@@ -361,7 +361,7 @@ def test_the_name_is_not_asked_for_while_the_game_keys_are_still_going(player):
 def test_the_keys_dialog_takes_shift_and_says_why_not_ctrl(player):
     player.prefer("1988…")
     dialog = player.wait_for_dialog()
-    slot = dialog.slots[KeySet.CLASSIC, Action.ROTATE, 0]
+    slot = dialog.slots[KEYS[Classic], "rotate", 0]
     slot.invoke()
     slot.focus_force()
     player.really("key", "Control_L")

@@ -159,6 +159,7 @@ class Game(ABC):
     held: str | None = None
     can_hold = is_peeking = is_second = False
     began = 0  # the millisecond: in a match, that of this round
+    opponent = 0  # as in a match
 
     def __init__(
         self, seed: int, start_level: int = 1, mode: Mode = MARATHON, aids: Aids = frozenset()

@@ -64,6 +64,10 @@ class Tape(NamedTuple):
         game.edition = self.edition if game.pairing != rules.MATCH else EDITION
         return game
 
+    def again(self) -> Contest:
+        """A new game with the same deal, and today's scoring."""
+        return self.pairing.start(self.seed, self.start_level, self.start_aids | {rules.Aid.REPEAT})
+
     def moves(self) -> Iterator[tuple[int, str]]:
         """The letter of each, with the millisecond at which it was made."""
         moment = 0
