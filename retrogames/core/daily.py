@@ -101,7 +101,7 @@ def judged(game: Playthrough[Any, Any, Any], day: date, seen: Aids, par: int | N
     if not (game.is_won and is_own_work) or Aid.SOLVE in seen:
         return Day(seen=seen)
     mark = Mark.HINTED if seen else Mark.PAR if game.is_at(par) else Mark.UNAIDED
-    return Day(mark, day == today(), seen, game.moves, round(game.clock.seconds, 1))
+    return Day(mark, day == today(), seen, game.moves, int(game.clock.seconds * 10) / 10)
 
 
 def streaks(store: Store, games: Iterable[str]) -> tuple[int, int]:

@@ -50,6 +50,8 @@ class Counting(NamedTuple):
     heading: str  # "Moves"
     fewest: str  # "Fewest moves"
     a_second: str  # "Moves a second"
+    over_par: str = ""  # "Moves over par"; this and the next are for a game that has one
+    beside_par: str = ""  # "Moves/par"
     is_match: Callable[[str], bool] = lambda mode: False  # won or lost, rather than timed
 
 

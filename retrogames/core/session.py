@@ -409,7 +409,7 @@ class Session(Generic[Puzzle, State, Move]):
         rules, results = self.rules, Results(self.store)
         wins = results.wins_of(self._about.name, rules.group(puzzle), rules.code(puzzle))
         for win in wins if past.mark else ():
-            if past.moves is None or round(win.seconds, 1) == past.seconds:
+            if past.seconds is None or abs(win.seconds - past.seconds) < 0.1:
                 with suppress(ValueError):
                     game = Attempt(rules, read_log(rules, puzzle, win.log))
                     game.par = win.par

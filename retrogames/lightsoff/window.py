@@ -218,7 +218,8 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         return {"levels": tr("Levels"), "warm-ups": tr("Warm-ups")}.get(stored, stored)
 
     def counting(self) -> Counting:
-        return Counting(tr("Steps"), tr("Fewest steps"), tr("Steps a second"))
+        by_par = tr("Steps over par"), tr("Steps/par")
+        return Counting(tr("Steps"), tr("Fewest steps"), tr("Steps a second"), *by_par)
 
     # The picture.
 
@@ -463,7 +464,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
 
     def _toggle_solution(self) -> None:
         def show() -> None:
-            self.shows_solution = True
+            self.shows_solution, self.note = True, ""
             if not self.is_painting:
                 self.session.look(Aid.SOLVE)
 

@@ -197,7 +197,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         game = self.game
         if runner := self.tutor.runner:
             if runner.next_move is None:
-                return tr("Enter goes on; Esc leaves the lesson.")
+                return tr("Return goes on. Escape leaves the lesson.")
             return tr("Slide the tile in the green frame.")
         if news := self.note or self.hints.status():
             return news

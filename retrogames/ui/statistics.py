@@ -55,7 +55,7 @@ class Statistics(View):
     ) -> None:
         self._window, self._results, self._game = window, window.app.results, window.GAME.name
         self.watch, self._back, self.title_of = watch, back, title_of
-        self.counting = moves or Counting(tr("Moves"), tr("Fewest moves"), tr("Moves a second"))
+        self.counting = moves or _moves()
         first = [] if mode is None else [mode]
         self._modes = list(dict.fromkeys([*first, *self._results.modes(self._game)])) or [""]
         self._turn(0)
@@ -203,7 +203,7 @@ class ModePage:
         self.title, self.length = view.title_of(mode) if mode else "", totals.games
         self.headings = (
             "" if self._is_match else tr("Score") if self._is_by_points else tr("Time"),
-            counting.heading if totals.moves_over_par is None else tr("Moves/par"),
+            counting.heading if totals.moves_over_par is None else counting.beside_par,
         )
         self.figures = self._figures(totals, counting)
         self.draw_chart = self._draw_matches if self._is_match else self._draw_plot
@@ -247,8 +247,7 @@ class ModePage:
             if totals.fewest_moves is not None:
                 rows[counting.fewest] = [figure(totals.fewest_moves)]
         if totals.moves_over_par is not None:
-            # Translators: par is the fewest moves that a puzzle can take.
-            rows[tr("Moves over par")] = [figure(totals.moves_over_par, 1)]
+            rows[counting.over_par] = [figure(totals.moves_over_par, 1)]
         if totals.moves_a_second is not None:
             rows[counting.a_second] = [figure(totals.moves_a_second, 2)]
         rows[""] = _now_and_best()
@@ -356,6 +355,12 @@ def _draw_row(scene: Scene, row: Box, cells: list[str], colour: str) -> None:
     prose.line(scene, Box(row.x + 232, row.y, 120, row.height), outcome, colour, "right")
     prose.line(scene, Box(row.x + 364, row.y, 110, row.height), moves, colour, "right")
     prose.line(scene, Box(row.x + 486, row.y, row.width - 492, row.height), remark, colour)
+
+
+def _moves() -> Counting:
+    # Translators: par is the fewest moves that a puzzle can take.
+    by_par = tr("Moves over par"), tr("Moves/par")
+    return Counting(tr("Moves"), tr("Fewest moves"), tr("Moves a second"), *by_par)
 
 
 def _now_and_best() -> list[str]:

@@ -153,6 +153,13 @@ def test_a_solved_day_whose_history_is_cleared_opens_as_a_second_try(session, op
     assert (open_day(0).spoilers, session.standing(MONDAY).mark) == ("restart", Mark.PAR)
 
 
+def test_a_days_time_is_cut_short_as_every_clock_is(session, open_day):
+    open_day(0).clock._seconds = 59.97
+    play(session, 5, 5, 5, "come_back")
+    assert session.standing(MONDAY).seconds == 59.9
+    assert open_day(0).made == (5, 5, 5)
+
+
 def test_every_unfinished_day_is_kept(session, open_day):
     for day in range(40):
         open_day(-day, 3, 3)

@@ -138,3 +138,15 @@ def test_a_replay_shows_a_better_step_and_plays_on_from_there(player):
     press(player, 20, 21, 23, 25)
     player.click("Next")
     assert "Game 2" in player.text
+
+
+def test_the_statistics_count_in_steps_throughout(player):
+    press(player, *PERFECT)
+    player.menu("Results", "Statistics")
+    assert player.reads_after("Steps over par") == "0.0"
+    assert "Moves" not in player.text
+
+
+def test_the_answer_is_announced_even_just_after_a_copy(player):
+    player.keys("f", "Return", "Control-c", "s")
+    assert "Answer shown: press each ticked light" in player.text
