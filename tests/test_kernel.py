@@ -77,15 +77,15 @@ def random_problem(seed):
 def by_definition(problem):
     """Every set of placements that do not overlap, sifted."""
     sets = [((), frozenset())]
-    for number, (kind, cells) in enumerate(problem.placements):
+    for number, (kind, cells) in enumerate(zip(problem.kind_of, problem.places, strict=True)):
         sets += [
             ((*chosen, number), covered.union(cells))
             for chosen, covered in sets
             if covered.isdisjoint(cells)
-            and sum(problem.placements[n][0] == kind for n in chosen) < problem.kinds[kind].most
+            and sum(problem.kind_of[n] == kind for n in chosen) < problem.kinds[kind].most
         ]
     for chosen, covered in sets:
-        used = Counter(problem.placements[number][0] for number in chosen)
+        used = Counter(problem.kind_of[number] for number in chosen)
         has_enough = all(used[at] >= kind.least for at, kind in enumerate(problem.kinds))
         if has_enough and len(covered.union(problem.optional)) == problem.cells:
             yield chosen
@@ -109,6 +109,11 @@ def test_the_plain_search_finds_what_the_definition_does():
         assert without_kernel(raw_list, problem) == expected
         solvable += bool(expected)
     assert solvable > 40
+
+
+def test_the_plain_search_spends_no_step_on_an_empty_cell():
+    roomy = Problem(3000, [Kind([(0, 1)])], optional=range(3000))
+    assert without_kernel(packing.count, roomy) == Tally(1, 1)
 
 
 @pytest.mark.parametrize("is_hasty", [False, True])

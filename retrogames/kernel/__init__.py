@@ -14,7 +14,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from retrogames.language import tr, tr_count
 
@@ -55,9 +55,18 @@ def describe() -> str:
     return tr_count("compiled search, {n} core", "compiled search, {n} cores", cores())
 
 
-def address(numbers: "array[int]") -> int:
-    """For the kernel, which may use it for as long as the caller keeps the array."""
-    return numbers.buffer_info()[0]
+@cache
+def function(name: str, gives: Any = ctypes.c_int) -> Callable[..., Any]:
+    """One of the library's. It may use an array's memory for as long as the caller keeps that."""
+    compiled = cast(ctypes.CDLL, library())[name]
+    compiled.restype = gives
+
+    def for_c(argument: object) -> object:
+        if isinstance(argument, array):
+            return ctypes.c_void_p(argument.buffer_info()[0])
+        return ctypes.byref(argument) if isinstance(argument, ctypes.Structure) else argument
+
+    return lambda *arguments: compiled(*map(for_c, arguments))
 
 
 def out_of_memory() -> MemoryError:

@@ -398,7 +398,7 @@ static double fraction_done(const Search *s) {
 
 /* Searches on for about `budget` work. Unless `out` is NULL, each solution is written there as
  * its length and its placements. Gives 1 once the subtree is done, -1 if memory is short, or 0. */
-EXPORT int packing_run(Search *s, int64_t budget, int *out, int out_room, Result *result) {
+EXPORT int packing_run(Search *s, int budget, int *out, int out_room, Result *result) {
     s->budget = budget, s->out = out, s->out_room = out_room, s->result = result;
     *result = (Result){0};
     while (s->budget > 0 && !s->has_failed) {

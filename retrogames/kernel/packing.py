@@ -9,8 +9,7 @@ import ctypes
 import re
 import weakref
 from array import array
-from bisect import bisect
-from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cache, cached_property, partial, reduce
 from heapq import heappop, heappush
@@ -25,6 +24,7 @@ from retrogames.language import figure, tr, tr_count
 Packing = Sequence[int]  # the numbers of its placements
 Sift = Callable[[Packing], Sequence[Packing]]  # gives the wanted among a solution's twins
 _Path = tuple[int, ...]  # from the root, the number of each option taken
+_Ways = Generator[Packing | None, None, bool]
 
 MOST_PARTS = 10_000
 
@@ -81,23 +81,20 @@ class Problem:
         maps = dict.fromkeys((tuple(each.cells), tuple(each.kinds)) for each in symmetries)
         maps.pop((tuple(range(cells)), tuple(range(len(kinds)))), None)
         self.symmetries = [Symmetry(*each) for each in maps]
+        # By the number of a placement.
+        self.places = [*chain.from_iterable(kind.places for kind in kinds)]
+        self.kind_of = [*chain(*(repeat(at, len(kind.places)) for at, kind in enumerate(kinds)))]
         self._starts = [0, *accumulate(len(kind.places) for kind in kinds)]
+        self._numbers: dict[int, dict[tuple[int, ...], int]] = {}
         gaps = max(0, min(len(optional), cells - sum(kind.least * kind.size for kind in kinds)))
         self.gap = Kind([(cell,) for cell in optional if gaps], 0, gaps)  # fills an empty cell
 
-    @cached_property
-    def placements(self) -> list[tuple[int, Sequence[int]]]:
-        """The kind and the cells of each, by its number."""
-        return [(number, place) for number, kind in enumerate(self.kinds) for place in kind.places]
-
-    def placement(self, number: int) -> tuple[int, Sequence[int]]:
-        """One of the `placements`, without listing them all."""
-        kind = bisect(self._starts, number) - 1
-        return kind, self.kinds[kind].places[number - self._starts[kind]]
-
-    @cached_property
-    def numbers(self) -> dict[tuple[int, frozenset[int]], int]:
-        return {(kind, frozenset(cells)): n for n, (kind, cells) in enumerate(self.placements)}
+    def number(self, kind: int, cells: Iterable[int]) -> int:
+        """Of the placement of this kind on these cells."""
+        if kind not in self._numbers:
+            places = map(tuple, map(sorted, self.kinds[kind].places))
+            self._numbers[kind] = {place: n for n, place in enumerate(places, self._starts[kind])}
+        return self._numbers[kind][tuple(sorted(cells))]
 
     @cached_property
     def of_kind(self) -> list[int]:
@@ -107,8 +104,8 @@ class Problem:
     @cached_property
     def covering(self) -> list[int]:
         """The set of placements on each cell."""
-        sets = [bytearray(len(self.placements) // 8 + 1) for _ in range(self.cells)]
-        for number, (_, cells) in enumerate(self.placements):
+        sets = [bytearray(len(self.places) // 8 + 1) for _ in range(self.cells)]
+        for number, cells in enumerate(self.places):
             byte, bit = number // 8, 1 << number % 8
             for cell in cells:
                 sets[cell][byte] |= bit
@@ -116,16 +113,16 @@ class Problem:
 
     def apart_from(self, number: int) -> int:
         """The set of placements that do not overlap this one."""
-        overlapping = reduce(or_, map(self.covering.__getitem__, self.placements[number][1]))
-        return (1 << len(self.placements)) - 1 ^ overlapping
+        overlapping = reduce(or_, map(self.covering.__getitem__, self.places[number]))
+        return (1 << len(self.places)) - 1 ^ overlapping
 
     @cached_property
     def turns(self) -> list[Callable[[int], int]]:
         """For each symmetry, what it makes of a placement."""
 
-        def image(symmetry: Symmetry, placement: int) -> int:
-            kind, cells = self.placements[placement]
-            return self.numbers[symmetry.kinds[kind], frozenset([symmetry.cells[c] for c in cells])]
+        def image(symmetry: Symmetry, number: int) -> int:
+            cells = map(symmetry.cells.__getitem__, self.places[number])
+            return self.number(symmetry.kinds[self.kind_of[number]], cells)
 
         return [cache(partial(image, symmetry)) for symmetry in self.symmetries]
 
@@ -264,25 +261,20 @@ def _slices(problem: Problem, part: Part, is_listing: bool) -> Generator[_Slice,
         yield from _plain_slices(problem)
         return
     tree = _Tree(problem)
-    given: list[Packing] = []
+    given: set[Packing] = set()
     if part == WHOLE and is_listing and (yield from _head_start(tree, given)):
         return
     if part == WHOLE and not is_listing and (total := _quick_count(tree)):
         yield _Slice((), total.distinct, total.raw, 1.0)
         return
     jobs = (tree.search(path, is_listing, share) for path, share in tree.split(part).items())
-    known = set(map(frozenset, given))
-    with closing(
-        kernel.on_every_core(jobs, is_listing, lambda each: 1 + len(each.packings))
-    ) as slices:
+    slices = kernel.on_every_core(jobs, is_listing, lambda each: 1 + len(each.packings))
+    with closing(slices):
         for found in slices:
-            yield _without(known, found) if found else _Slice()
-
-
-def _without(known: set[frozenset[int]], found: _Slice) -> _Slice:
-    if not known:
-        return found
-    return found._replace(packings=[p for p in found.packings if frozenset(p) not in known])
+            if found and given:
+                new = [each for each in found.packings if tuple(sorted(each)) not in given]
+                found = found._replace(packings=new)
+            yield found or _Slice()
 
 
 def _will_be_short(slices: int, fraction: float) -> bool:
@@ -310,26 +302,22 @@ def _quick_count(tree: "_Tree") -> Tally | None:
     return None
 
 
-def _head_start(tree: "_Tree", given: list[Packing]) -> Generator[_Slice, None, bool]:
+def _head_start(tree: "_Tree", given: set[Packing]) -> Generator[_Slice, None, bool]:
     """The first solutions, which join `given`, from the tree as a whole. Says if that was all.
 
     With many pieces, an early mistake can take for ever to undo. So while the search finds
     nothing, it takes turns with *dives*: short searches in a random order.
     """
     main, dives = tree.search((), is_listing=True), tree.dives()
-    known: set[frozenset[int]] = set()
-    fraction, barren, has_dived = 0.0, 0, False
+    fraction, barren = 0.0, 0
     for turn, found in enumerate(main, start=1):
         fraction, barren = fraction + found.fraction, 0 if found.packings else barren + 1
         spells = [found]
         if barren > _PATIENCE and not found.is_last and tree.problem.is_large:
             spells.append(next(dives))
-            has_dived = True
         for spell in spells:
-            if has_dived:
-                known.update(map(frozenset, given[len(known) :]))
-            new = _without(known, spell).packings
-            given += new
+            new = [each for each in map(tuple, map(sorted, spell.packings)) if each not in given]
+            given.update(new)
             yield _Slice(new)
             if spell.is_last:
                 return True
@@ -353,10 +341,9 @@ class _Tree:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        kinds = [*problem.kinds, problem.gap]
-        self._placements = sum(len(kind.places) for kind in kinds)
+        self._placements = len(problem.places) + len(problem.gap.places)
         facts, cells, symmetries = array("i"), array("i"), array("i")
-        for kind in kinds:
+        for kind in *problem.kinds, problem.gap:
             most = min(kind.most, max(kind.least, problem.cells))
             facts.fromlist([kind.least, most, kind.size, len(kind.places)])
             cells.fromlist([*chain.from_iterable(kind.places)])
@@ -437,30 +424,22 @@ class _Searcher:
 
     def __init__(self, problem: Problem, *arrays: "array[int]") -> None:
         self._arrays = facts, cells, symmetries = arrays  # which the kernel goes on reading
-        self._c = c = _functions()
-        self._search = c.packing_new(
-            problem.cells,
-            len(problem.kinds) + 1,
-            kernel.address(facts),
-            kernel.address(cells),
-            len(problem.symmetries),
-            kernel.address(symmetries),
-        )
+        kinds, turns = len(problem.kinds) + 1, len(problem.symmetries)
+        new = kernel.function("packing_new", ctypes.c_void_p)
+        self._search = ctypes.c_void_p(new(problem.cells, kinds, facts, cells, turns, symmetries))
         if not self._search:
             raise kernel.out_of_memory()
         # Not at exit, when a thread may still be searching.
-        weakref.finalize(self, c.packing_free, self._search).atexit = False
+        weakref.finalize(self, kernel.function("packing_free", None), self._search).atexit = False
         self._out = array("i", [0]) * (_OUT_ROOM + problem.cells)
 
     def enter(self, path: _Path, seed: int = 0) -> int:
-        options = array("i", path)
-        return int(self._c.packing_enter(self._search, kernel.address(options), len(path), seed))
+        enter = kernel.function("packing_enter")
+        return int(enter(self._search, array("i", path), len(path), seed))
 
     def run(self, budget: int, is_listing: bool) -> _Slice:
-        out, result = kernel.address(self._out) if is_listing else None, _Result()
-        status = self._c.packing_run(
-            self._search, budget, out, len(self._out), ctypes.byref(result)
-        )
+        out, result = self._out if is_listing else None, _Result()
+        status = kernel.function("packing_run")(self._search, budget, out, len(self._out), result)
         if status < 0:
             raise kernel.out_of_memory()
         numbers, found, at = self._out[: result.written], [], 0
@@ -468,19 +447,6 @@ class _Searcher:
             found.append(numbers[at + 1 : (at := at + 1 + numbers[at])])
         fraction = 1.0 if status else result.fraction
         return _Slice(found, result.distinct, result.raw, fraction, bool(status))
-
-
-@cache
-def _functions() -> ctypes.CDLL:
-    c = kernel.library()
-    assert c
-    number, pointer = ctypes.c_int, ctypes.c_void_p
-    c.packing_new.argtypes = number, number, pointer, pointer, number, pointer
-    c.packing_new.restype = pointer
-    c.packing_free.argtypes, c.packing_free.restype = [pointer], None
-    c.packing_enter.argtypes = pointer, pointer, number, number
-    c.packing_run.argtypes = pointer, ctypes.c_int64, pointer, number, pointer
-    return c
 
 
 def ones(bits: int) -> Iterator[int]:
@@ -492,67 +458,74 @@ def ones(bits: int) -> Iterator[int]:
 
 
 class PlainSearch:
-    """Covers every cell as a careful person would, by taking the cell or piece with fewest options.
+    """Goes as a careful person would, by taking the cell or the piece with the fewest options.
 
     Ties go to the first cell, and then to the first kind in `least`, which has the copies needed.
+    So many `gaps` may be left among the optional cells.
     """
 
-    def __init__(self, problem: Problem, least: Mapping[int, int]) -> None:
+    def __init__(self, problem: Problem, least: Mapping[int, int], gaps: int = 0) -> None:
         self.work = 0  # positions looked at
-        self._problem, self._least = problem, least
-        self._apart_from = cache(problem.apart_from)
+        self._problem, self._gaps, self._apart_from = problem, gaps, cache(problem.apart_from)
+        # Each such kind, its placements, and how many of its copies may be left over.
+        self._needed = [
+            (k, problem.of_kind[k], problem.kinds[k].most - n) for k, n in least.items()
+        ]
 
     def run(self, given: Packing = ()) -> Iterator[Packing | None]:
         """Each way to finish from these placements, and None for each that is tried in vain."""
-        problem, used = self._problem, [0] * len(self._problem.kinds)
-        covering, of_kind = problem.covering, problem.of_kind
+        problem, left = self._problem, [kind.most for kind in self._problem.kinds]
+        covering, places, kind_of = problem.covering, problem.places, problem.kind_of
+        optional = set(problem.optional)
 
         def play(number: int, free: list[int], possible: int) -> tuple[list[int], int]:
-            kind, cells = problem.placements[number]
-            used[kind] += 1
-            if used[kind] == problem.kinds[kind].most:
-                possible &= ~of_kind[kind]
+            kind, cells = kind_of[number], places[number]
+            left[kind] -= 1
+            if not left[kind]:
+                possible &= ~problem.of_kind[kind]
             return [cell for cell in free if cell not in cells], possible & self._apart_from(number)
 
-        def extend(
-            path: _Path, free: list[int], possible: int
-        ) -> Generator[_Path | None, None, bool]:
+        def fewest_options(free: list[int], possible: int) -> int | None:
+            """None if nothing more is needed."""
             self.work += 1
             choices = [possible & covering[cell] for cell in free]
-            for kind, least in self._least.items():
-                if least - used[kind] == 1:
-                    choices.append(possible & of_kind[kind])
-                elif (
-                    least > used[kind]
-                    and (possible & of_kind[kind]).bit_count() < least - used[kind]
-                ):
-                    return False
-            if is_fruitful := not choices:
+            if choices.count(0) > self._gaps:
+                return 0
+            if self._gaps:
+                choices = [*compress(choices, (cell not in optional for cell in free))]
+            for kind, placements, unwanted in self._needed:
+                if (lacking := left[kind] - unwanted) == 1:
+                    choices.append(possible & placements)
+                elif lacking > 1 and (possible & placements).bit_count() < lacking:
+                    return 0
+            return min(choices, key=int.bit_count, default=None)
+
+        def extend(path: _Path, options: int | None, free: list[int], possible: int) -> _Ways:
+            """Says whether it found any."""
+            if is_fruitful := options is None and len(free) <= self._gaps:
                 yield path
-            for number in ones(min(choices, key=int.bit_count, default=0)):
+            for number in ones(possible if options is None else options):
                 possible ^= 1 << number  # so that no later option's copy comes back here
-                if (yield from extend((*path, number), *play(number, free, possible))):
+                position = play(number, free, possible)
+                choice = fewest_options(*position)
+                if choice != 0 and (yield from extend((*path, number), choice, *position)):
                     is_fruitful = True
                 else:
                     yield None
-                used[problem.placements[number][0]] -= 1
+                left[kind_of[number]] += 1
             return is_fruitful
 
-        free = [*range(problem.cells)]
-        possible = sum(compress(of_kind, (kind.most for kind in problem.kinds)))
+        start = [*range(problem.cells)], sum(compress(problem.of_kind, left))
         for number in given:
-            free, possible = play(number, free, possible)
-        yield from extend((), free, possible)
+            start = play(number, *start)
+        return extend((), fewest_options(*start), *start)
 
 
 def _plain_slices(problem: Problem) -> Iterator[_Slice]:
     least = dict(enumerate(kind.least for kind in problem.kinds))
     seen = set()
-    for found in PlainSearch(Problem(problem.cells, [*problem.kinds, problem.gap]), least).run():
-        twins = problem.twins(
-            [number for number in found or () if number < len(problem.placements)]
-        )
-        if found is None or min(twins) in seen:
+    for found in PlainSearch(problem, least, problem.gap.most).run():
+        if found is None or min(twins := problem.twins(found)) in seen:
             yield _Slice()
         else:
             seen.add(min(twins))

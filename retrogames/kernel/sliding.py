@@ -6,9 +6,9 @@ slide. Of several shortest routes, every search here gives the same one, whateve
 
 import ctypes
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise, product
 from math import inf
 
@@ -84,14 +84,11 @@ def _round(position: Tiles, columns: int, limit: int, price: int, budget: Budget
     is_endless = budget.allowed == inf
     is_large = is_endless and budget.spent > _BEFORE_LARGE_TABLES
     tables = _tables(len(position) // columns, columns, is_large)
+    search = partial(tables.search, position, limit, price)
     if is_endless and budget.spent > _SLICE and limit > _MOVE * _SPLIT_DEPTH:
-        openings = _openings(_SPLIT_DEPTH)
-        slices = kernel.on_every_core(tables.search(position, limit, price, o) for o in openings)
+        slices = kernel.on_every_core(map(search, _openings(_SPLIT_DEPTH)))
     else:
-        slices = (
-            each
-            for each in tables.search(position, limit, price, (), budget.allowed - budget.spent)
-        )
+        slices = search((), budget.allowed - budget.spent)
     with closing(slices):
         for route, nodes in filter(None, slices):
             budget.spent += nodes
@@ -104,10 +101,6 @@ def _openings(moves: int) -> Iterator[Tiles]:
     """Each series of ways for the gap to go that never steps straight back."""
     ways = product(range(4), repeat=moves)
     return (each for each in ways if all(one + other != 3 for one, other in pairwise(each)))
-
-
-class _Frame(ctypes.Structure):
-    _fields_ = (("rows", ctypes.c_int), ("columns", ctypes.c_int), ("by_gap", ctypes.c_int))
 
 
 class _Digit(ctypes.Structure):
@@ -128,7 +121,7 @@ class Tables:
     def __init__(self, rows: int, columns: int, groups: Sequence[Tiles], by_gap: bool) -> None:
         cells = rows * columns
         self._steps = -columns, -1, 1, columns
-        self._frame = _Frame(rows, columns, by_gap)
+        self._frame = array("i", [rows, columns, by_gap])
         self._digits = (_Digit * cells)()
         try:
             self.entries = [array("B", [0]) * cells ** (len(group) + by_gap) for group in groups]
@@ -136,44 +129,36 @@ class Tables:
             raise kernel.out_of_memory() from None
         for number, (group, table) in enumerate(zip(groups, self.entries, strict=True)):
             for digit, tile in enumerate(group, start=by_gap):
-                self._digits[tile] = _Digit(kernel.address(table), number, cells**digit)
+                self._digits[tile] = _Digit(table.buffer_info()[0], number, cells**digit)
         with closing(kernel.on_every_core(map(self._build, groups, self.entries))) as built:
             if False in built:
                 raise kernel.out_of_memory()
 
     def _build(self, group: Tiles, table: "array[int]") -> Iterator[bool]:
-        frame, tiles = ctypes.byref(self._frame), array("i", group)
-        yield _functions().sliding_table(
-            frame, kernel.address(tiles), len(group), kernel.address(table)
-        )
+        build = kernel.function("sliding_table", ctypes.c_bool)
+        yield build(self._frame, array("i", group), len(group), table)
 
     def call(self, position: Tiles, round: _Round | None) -> int:
-        frame, board = ctypes.byref(self._frame), array("i", position)
-        state = round and ctypes.byref(round)
-        return int(_functions().sliding_search(frame, self._digits, kernel.address(board), state))
+        search = kernel.function("sliding_search")
+        return int(search(self._frame, self._digits, array("i", position), round))
 
     def search(
         self, position: Tiles, limit: int, price: int, opening: Tiles, most_nodes: float = inf
-    ) -> Iterator[tuple[Tiles | None, int]]:
+    ) -> Generator[tuple[Tiles | None, int], None, None]:
         """For each slice of a round, any route and the nodes that it took."""
         round, outcome = _Round(0, limit, price, len(opening), len(opening), opening), _PAUSED
         while outcome == _PAUSED and most_nodes > 0:
             round.budget = allowed = int(min(_SLICE, most_nodes + 1))
             outcome = self.call(position, round)
-            most_nodes -= allowed - round.budget
-            choices = round.choices[: round.length]
-            yield (
-                self._tiles(position, choices) if outcome == _FOUND else None,
-                allowed - round.budget,
-            )
+            most_nodes -= (nodes := allowed - round.budget)
+            yield (tuple(self._tiles(position, round)) if outcome == _FOUND else None), nodes
 
-    def _tiles(self, position: Tiles, choices: Sequence[int]) -> Tiles:
-        board, gap, route = list(position), position.index(0), []
-        for choice in choices:
+    def _tiles(self, position: Tiles, round: _Round) -> Iterator[int]:
+        board, gap = list(position), position.index(0)
+        for choice in round.choices[: round.length]:
             cell = gap + self._steps[choice]
-            route.append(board[cell])
+            yield board[cell]
             board[gap], gap = board[cell], cell
-        return tuple(route)
 
 
 @lru_cache(maxsize=4)
@@ -187,17 +172,6 @@ def _tables(rows: int, columns: int, is_large: bool) -> Tables:
     each = max(n for n in range(1, 7) if cells ** (n + 2) / n <= _MOST_ENTRIES[is_large])
     groups = [tuple(tiles[at : at + each]) for at in range(0, len(tiles), each)]
     return Tables(rows, columns, groups, by_gap=True)
-
-
-@cache
-def _functions() -> ctypes.CDLL:
-    c = kernel.library()
-    assert c
-    pointer = ctypes.c_void_p
-    c.sliding_table.argtypes = pointer, pointer, ctypes.c_int, pointer
-    c.sliding_table.restype = ctypes.c_bool
-    c.sliding_search.argtypes = [pointer] * 4
-    return c
 
 
 def _steps(cell: int, tile: int, columns: int) -> int:

@@ -158,11 +158,11 @@ class Person(PlainSearch):
 
     def __init__(self, board: AnyBoard) -> None:
         self._set = board.set
-        self._layout = Puzzle(board) if isinstance(board, Board) else SolidLayout(board, True)
-        self._kinds = {letter: number for number, letter in enumerate(self._layout.kinds)}
+        self.layout = Puzzle(board) if isinstance(board, Board) else SolidLayout(board, True)
+        self._kinds = {letter: number for number, letter in enumerate(self.layout.kinds)}
         needed = [label for label in board.set.labels if label in self._kinds]
-        least = {self._kinds[letter]: self._layout.kinds[letter].most for letter in needed}
-        super().__init__(self._layout.problem, least if board.room >= board.set.area else {})
+        least = {self._kinds[letter]: self.layout.kinds[letter].most for letter in needed}
+        super().__init__(self.layout.problem, least if board.room >= board.set.area else {})
 
     def effort(self, added: Pieces, most_in_vain: int, most_solutions: int) -> tuple[int, int]:
         """With these pieces added, the raw solutions and tries in vain, until one is too many."""
@@ -174,8 +174,8 @@ class Person(PlainSearch):
         return solutions, in_vain
 
     def _move(self, piece: Placement) -> int:
-        cells = frozenset(map(self._layout.numbers.__getitem__, piece.cells))
-        return self._layout.problem.numbers[self._kinds[self._set.copies(piece.letter)[0]], cells]
+        kind = self._kinds[self._set.copies(piece.letter)[0]]
+        return self._problem.number(kind, map(self.layout.numbers.__getitem__, piece.cells))
 
 
 class Maker:
@@ -188,7 +188,7 @@ class Maker:
         self._start = board.but(pieces=frozenset()) if board.is_solved else board
         self._rng, self._progress, self._may_repeat = rng, progress, may_repeat
         self._person, self._blanks = Person(self._start), board.blanks
-        self._answers = _random_solutions(board, rng, self._spend)
+        self._answers = _random_solutions(board, self._person.layout, rng, self._spend)
         self._turns = self._start.symmetries() if isinstance(self._start, Solid) else []
         self._seen: set[Hashable] = set()  # both challenges and answers
         self._tried_sets: set[tuple[PieceSet, Band]] = set()
@@ -290,17 +290,17 @@ def _beside(cells: frozenset[Any]) -> frozenset[Any]:
 
 
 def _random_solutions(
-    board: AnyBoard, rng: Random, spend: Callable[[int], object]
+    board: AnyBoard, layout: Puzzle | SolidLayout, rng: Random, spend: Callable[[int], object]
 ) -> Iterator[AnyBoard]:
     """Without end: one comes again only when no other is to be had. `spend` hears of the work."""
     if board.is_solved:
         yield from repeat(board)
-    if reason := solver.obstacle(board):
+    if reason := layout.obstacle():
         raise NoChallenge(tr("the board has no solution: {reason}").format(reason=reason))
-    if isinstance(board, Board):
-        yield from _random_tilings(Puzzle(board), rng, spend)
+    if isinstance(layout, Puzzle):
+        yield from _random_tilings(layout, rng, spend)
     else:
-        yield from _random_packings(board, rng, spend)
+        yield from _random_packings(layout.board, rng, spend)
 
 
 def _random_tilings(puzzle: Puzzle, rng: Random, spend: Callable[[int], object]) -> Iterator[Board]:

@@ -61,7 +61,7 @@ def time_the_peer(problem: Problem) -> float:
     confined = min(lone, key=lambda k: len(problem.kinds[k].places), default=None)
     options = [
         [problem.cells + kind, *cells]
-        for number, (kind, cells) in enumerate(problem.placements)
+        for number, (kind, cells) in enumerate(zip(problem.kind_of, problem.places, strict=True))
         if kind != confined or min(problem.twins([number])) == (number,)
     ]
     optional = [problem.cells + k for k in kinds if not problem.kinds[k].least]
@@ -83,7 +83,7 @@ def race(name: str, board: AnyBoard, work: Callable[[], object], kept: dict) -> 
     """Prints a line, and gives how many times as fast we are on one core."""
     is_flat = isinstance(board, Board)
     problem = Layout(board).problem if is_flat else SolidLayout(board).problem
-    if problem.most_gaps or any(kind.most > 1 for kind in problem.kinds):
+    if problem.gap.most or any(kind.most > 1 for kind in problem.kinds):
         return None  # the peer's plain exact cover has no copies or spare cells
     peer = kept[name] = kept.get(name) or time_the_peer(problem)
     one, every = timed(work, 1), timed(work, kernel.cores())

@@ -102,9 +102,7 @@ def begun(random, board, left):
     board = board.but(pieces=frozenset(pieces[left:]))
     if random.random() < 0.5:
         puzzle = Puzzle(board)
-        places = [
-            move for move, (_, spots) in enumerate(puzzle.problem.placements) if len(spots) > 1
-        ]
+        places = [move for move, spots in enumerate(puzzle.problem.places) if len(spots) > 1]
         board = puzzle.solved((random.choice(places),))
     return board
 

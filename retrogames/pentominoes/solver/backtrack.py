@@ -6,8 +6,8 @@ them all at once, and the cell with the fewest moves is nearly always among them
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from functools import cached_property, lru_cache
-from itertools import count
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ class Puzzle(Layout):
         self.kinds = {GAP: Kind(gaps, 0, self.spare)} | {p: self.kind(p) for p in self.pieces}
         if x := self.kinds.get("X"):  # snug against an edge, it is likeliest to lead to a solution
             self.kinds["X"] = x._replace(places=sorted(x.places, key=self._openness, reverse=True))
-        self.letters = [letter for letter, kind in self.kinds.items() for _ in kind.places]
+        self.letters = [*map([*self.kinds].__getitem__, self.problem.kind_of)]
         self.moves_of = dict(zip(self.kinds, self.problem.of_kind, strict=True))
         self.covering = dict(zip(self._spots, self.problem.covering, strict=True))
         self.moves = (1 << len(self.letters)) - 1
@@ -77,7 +77,7 @@ class Puzzle(Layout):
         return (self.grid.beside(region) & self.grid.free).bit_count()
 
     def spots(self, move: int) -> list[int]:
-        return [self._spots[cell] for cell in self.problem.placements[move][1]]
+        return [self._spots[cell] for cell in self.problem.places[move]]
 
     def region(self, move: int) -> int:
         return sum([1 << spot for spot in self.spots(move)])
@@ -112,12 +112,12 @@ class Puzzle(Layout):
             for region, outside in regions.items():
                 wall = grid.beside(region) & grid.free & ~region
                 if wall.bit_count() <= _LONGEST_WALL:
-                    spots, inside = [*ones(wall)], self.moves ^ outside
-                    for spot in spots:
-                        inside &= ~covering[spot]
-                        larger[region | 1 << spot] = outside & ~covering[spot]
-                    if not (self.areas >> size & 1 and inside):
+                    spots = [*ones(wall)]
+                    not_within = reduce(or_, map(covering.__getitem__, spots), outside)
+                    if not self.areas >> size & 1 or not_within == self.moves:
                         pockets[region] = spots, outside
+                    for spot in spots if size < _LARGEST_POCKET else ():
+                        larger[region | 1 << spot] = outside ^ outside & covering[spot]
             regions = larger
         return pockets
 
@@ -144,9 +144,9 @@ class Puzzle(Layout):
         """The moves, less those that wall off a few cells that would have to be covered."""
         return self.moves ^ self._sealing(self._pockets)
 
-    def compatible(self, move: int) -> int:
+    def compatible(self, move: int, region: int) -> int:
         """The moves that can share a solution with this one, as far as a glance shows."""
-        spots, region, behind = self.spots(move), self.region(move), self._pockets_behind
+        spots, behind = self.spots(move), self._pockets_behind
         pockets = {pocket for spot in spots for pocket in behind[spot] if not pocket & region}
         return self.problem.apart_from(move) & ~self._sealing(pockets, spots)
 
@@ -259,20 +259,16 @@ class Backtracker:
             self._openings = allowed & puzzle.moves_of[puzzle.pieces[0]]
         else:
             self._openings = self._rule(*self._root)
-        others = {letter: puzzle.moves ^ moves for letter, moves in puzzle.moves_of.items()}
 
-        @lru_cache(maxsize=_MEMORY // (200 + len(puzzle.letters) // 8))
+        @lru_cache(maxsize=_MEMORY // (400 + len(puzzle.letters) // 4))
         def effects(move: int) -> tuple[int, int, int, int, int]:
-            letter, fitting = puzzle.letters[move], puzzle.compatible(move) & ~barred_after(move)
-            cost, flag = puzzle.costs[letter], puzzle.flags[letter]
-            return puzzle.region(move), cost, flag, fitting, others[letter]
+            """Its region, cost and flag; what fits with it; and the same if it is the last copy."""
+            letter, region = puzzle.letters[move], puzzle.region(move)
+            fitting = puzzle.compatible(move, region) & ~barred_after(move)
+            last = fitting ^ fitting & puzzle.moves_of[letter]
+            return region, puzzle.costs[letter], puzzle.flags[letter], fitting, last
 
         self._effects = effects
-
-    def _child(self, free: int, possible: int, stock: int, move: int) -> Node:
-        region, cost, flag, fitting, other_kinds = self._effects(move)
-        stock -= cost
-        return free ^ region, possible & (fitting if stock & flag else fitting & other_kinds), stock
 
     def dive(self, rng: Random) -> tuple[Moves, int]:
         """A solution's moves, or none, from a short search in a random order; and the tries."""
@@ -281,7 +277,11 @@ class Backtracker:
         while stack and tried < _MOVES_PER_DIVE:
             tried += 1
             node, path = stack.pop()
-            node = _, _, stock = self._child(*node, path[-1]) if path else node
+            free, possible, stock = node
+            if path:
+                region, cost, flag, fitting, fitting_last = self._effects(path[-1])
+                stock -= cost
+                node = free ^ region, possible & (fitting if stock & flag else fitting_last), stock
             if not stock & TO_COVER:
                 return path, tried
             moves = [*ones(self._rule(*node) if path else self._openings)]
@@ -293,21 +293,22 @@ class Backtracker:
 
     def run(self, moves_per_report: int = _MOVES_PER_REPORT) -> Iterator[Report]:
         """Report each solution, and now and then the moves that are on the board."""
-        child, rule, made = self._child, self._rule, count(1)
-
-        def extend(
-            path: Moves, options: int, free: int, possible: int, stock: int
-        ) -> Iterator[Report]:
+        effects, rule, made = self._effects, self._rule, 0
+        stack: list[tuple[Moves, int, int, int, int]] = [((), self._openings, *self._root)]
+        while stack:
+            path, options, free, possible, stock = stack.pop()
             while options:
                 move = options.bit_length() - 1
                 options ^= (bit := 1 << move)
                 possible ^= bit  # so that no later option's copy comes back here
-                rest, fitting, left = child(free, possible, stock, move)
+                region, cost, flag, fitting, fitting_last = effects(move)
+                left = stock - cost
+                rest = possible & (fitting if left & flag else fitting_last)
                 if not left & TO_COVER:
                     yield Report((*path, move), True)
-                elif choice := rule(rest, fitting, left):
-                    if not next(made) % moves_per_report:
-                        yield Report((*path, move))
-                    yield from extend((*path, move), choice, rest, fitting, left)
-
-        return extend((), self._openings, *self._root)
+                elif choice := rule(free ^ region, rest, left):
+                    stack.append((path, options, free, possible, stock))
+                    path, options = (*path, move), choice
+                    free, possible, stock = free ^ region, rest, left
+                    if not (made := made + 1) % moves_per_report:
+                        yield Report(path)

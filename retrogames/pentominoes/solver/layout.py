@@ -190,8 +190,8 @@ class Layout:
         return frozenset(map(self.cells.__getitem__, place))
 
     def _piece(self, number: int) -> Placement:
-        kind, place = self.problem.placement(number)
-        return Placement(self.labels[[*self.kinds][kind]][0], self.shape(place))
+        letter = [*self.kinds][self.problem.kind_of[number]]
+        return Placement(self.labels[letter][0], self.shape(self.problem.places[number]))
 
     def solved(self, packing: Packing, board: Board | None = None) -> Board:
         """With these added, unchecked. Copies take the labels that are left, in reading order."""
@@ -226,7 +226,7 @@ class SolidLayout:
     sift = None
 
     def __init__(self, solid: "Solid", is_in_reading_order: bool = False) -> None:
-        self._solid, self.obstacle = solid, solid.obstacle
+        self.board, self.obstacle = solid, solid.obstacle
         axes = sorted(range(3), key=lambda axis: 0 if is_in_reading_order else -solid.size[axis])
         self.numbers = {cube: n for n, cube in enumerate(sorted(solid.free, key=itemgetter(*axes)))}
 
@@ -234,15 +234,15 @@ class SolidLayout:
     def kinds(self) -> dict[str, Kind]:
         number = self.numbers.__getitem__
         return {
-            self._solid.set.copies(labels[0])[0]: Kind(
+            self.board.set.copies(labels[0])[0]: Kind(
                 [tuple(sorted(map(number, place))) for place in places], least, most
             )
-            for labels, least, most, places in self._solid.kinds()
+            for labels, least, most, places in self.board.kinds()
         }
 
     @cached_property
     def problem(self) -> Problem:
-        solid, numbers = self._solid, self.numbers
+        solid, numbers = self.board, self.numbers
         turns = [
             Symmetry([numbers[images[cube]] for cube in numbers], [*twins.values()])
             for images, twins in solid.symmetries()
@@ -251,10 +251,9 @@ class SolidLayout:
         return Problem(len(numbers), [*self.kinds.values()], optional, turns)
 
     def solved(self, packing: Packing) -> "Solid":
-        cubes, placements = [*self.numbers], map(self.problem.placement, packing)
-        return self._solid.solved(
-            (kind, map(cubes.__getitem__, place)) for kind, place in placements
-        )
+        cubes, problem = [*self.numbers], self.problem
+        moves = ((problem.kind_of[n], map(cubes.__getitem__, problem.places[n])) for n in packing)
+        return self.board.solved(moves)
 
 
 # The obstacles.
