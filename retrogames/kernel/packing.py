@@ -494,7 +494,8 @@ class PlainSearch:
             if self._gaps:
                 choices = [*compress(choices, (cell not in optional for cell in free))]
             for kind, placements, unwanted in self._needed:
-                if (lacking := left[kind] - unwanted) == 1:
+                lacking = left[kind] - unwanted
+                if lacking == 1 or (lacking > 1 and self._gaps):
                     choices.append(possible & placements)
                 elif lacking > 1 and (possible & placements).bit_count() < lacking:
                     return 0
