@@ -161,6 +161,12 @@ def test_a_new_calendar_is_filled_in_checked_dated_and_saved(designing, tmp_path
     assert (saved.labels, calendar.uncovered(saved)) == (board.labels, Date(1, failed[0].day))
 
 
+def test_a_solution_that_is_made_a_calendar_leaves_no_pieces_pinned(designing):
+    player = designing(next(solutions(Board.named("6x10"))))
+    player.keys("f", "Escape")
+    assert calendar.uncovered(player.window.board) and not player.window.board.pieces
+
+
 def test_the_hardest_date_comes_first_and_an_edit_ends_the_check(designing):
     player = designing(Board.named("calendar:12-25"))
     player.keys("c")

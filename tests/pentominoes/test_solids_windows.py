@@ -132,6 +132,15 @@ def test_a_burrtools_file_opens_in_the_solver_with_every_problem(play, app, tmp_
     assert (tmp_path / "two.old.xmpuzzle").read_bytes() == file(problems=2)
 
 
+def test_the_demo_says_why_it_passes_over_a_solid_that_is_too_large(play, monkeypatch):
+    def refuse(self, *job, on_done, on_error):
+        on_error(MemoryError("too many places"))
+
+    monkeypatch.setattr("retrogames.ui.worker.Worker.run", refuse)
+    player = play("pentominoes", boards=[SOMA], demo=True)
+    player.wait_for_text("Too many places.")
+
+
 def test_the_demo_builds_solids_among_its_boards(play):
     player = play("pentominoes", demo=True)
     demo = player.window

@@ -234,6 +234,15 @@ def test_a_puzzle_made_of_a_solution_is_printed_and_played(on, app):
     assert app.find(PlayWindow).game.puzzle == puzzle
 
 
+def test_a_few_solutions_grow_once_they_are_known_to_be_few(on):
+    player = on(BOARDS["3x20"])
+    player.burst("b")  # before the count
+    player.wait(lambda: player.window.results.is_counted and cards(player))
+    early = player.pixels("2")
+    player.keys("Escape", "b")
+    assert player.pixels("2") == early
+
+
 def test_browsing_goes_to_a_number_or_a_random_solution(on):
     expected = list(solutions(BOARDS["5x5"]))
     player = on(BOARDS["5x5"])

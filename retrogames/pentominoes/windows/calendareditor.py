@@ -10,6 +10,7 @@ from retrogames.pentominoes.board import Board, Labels
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import LABELS, Date
 from retrogames.pentominoes.pieces import Cell
+from retrogames.pentominoes.windows.drawing import pinned
 from retrogames.pentominoes.windows.editor import TOOLS, EditingView
 from retrogames.pentominoes.windows.sheet import PAGING, SIGNS, back_and_on, button_row
 from retrogames.ui.drawing.geometry import Box, Grid, Point
@@ -251,7 +252,7 @@ class CalendarEditor(EditingView):
         self._show(self._board.labels, calendar.on(self._undated, date).blanks)
 
     def _show(self, labels: Labels, blanks: frozenset[Cell]) -> None:
-        kept = frozenset(piece for piece in self._board.pieces if piece.cells.isdisjoint(blanks))
+        kept = frozenset(piece for piece in pinned(self._board) if piece.cells.isdisjoint(blanks))
         board = self._board.but(pieces=kept, blanks=blanks, labels=labels)
         if board != self._board:
             self._editor.change(calendar.retitled(board))

@@ -125,6 +125,16 @@ class Browser(Sheet[AnyBoard]):
             window.stop,
         ]
         super().__init__(window, buttons, _back(window))
+        self.cursor = max(0, results.index)
+        self._arrange()
+
+    def draw(self, scene: Scene) -> None:
+        if self._window.results.total != self._arranged_for:
+            self._arrange()
+        super().draw(scene)
+
+    def _arrange(self) -> None:
+        results = self._window.results
         height, width = results.board.size if isinstance(results.board, Board) else (4, 5)
 
         def cell(shape: tuple[int, int]) -> float:
@@ -133,10 +143,11 @@ class Browser(Sheet[AnyBoard]):
         # A few solutions, which all fit in fewer places, are shown larger.
         few = [(c, r) for c in range(1, 5) for r in range(1, 5) if c * r >= (results.total or 99)]
         columns, rows = max([*_SHAPES, *few], key=cell)
-        self._page, self.cursor = columns * rows, max(0, results.index)
+        self._page = columns * rows
+        self._arranged_for: int | None = results.total
         heading = tr("Filtered solutions") if results.rules else tr("Solutions")
         heading = (not results.rules and shown_title(results.board.title)) or heading
-        cards, none = _Solutions(window, self._page), tr("There are none.")
+        cards, none = _Solutions(self._window, self._page), tr("There are none.")
         self.lay_out([Group(heading, cards, art.DEEP, columns, int(ROOM[1] / rows), none)])
 
     def fixed(self, board: AnyBoard) -> frozenset[object]:
