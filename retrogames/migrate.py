@@ -357,7 +357,7 @@ def _nyet_marathon(position: str, tape: str) -> str:
     except ValueError:
         return ""
     with suppress(ValueError):
-        played = Tape.read(tape).played()
+        played = Tape(tape).played()
         if all(getattr(played, n) == getattr(game, n) for n in ("well", "piece", "queue", "score")):
             return tape
     return str(Tape.of(game))

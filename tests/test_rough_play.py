@@ -87,7 +87,7 @@ def assert_legal(window: Window):
         again = read_log(game.rules, game.puzzle, write_log(game.rules, game.snapshot()))
         assert Playthrough(game.rules, again).state == game.state
     if window.KEY == "nyet" and not window.play.game.is_over:
-        assert Tape.read(str(Tape.of(window.play.game))).played().well == window.play.game.well
+        assert Tape.of(window.play.game).played().well == window.play.game.well
     elif window.KEY == "puzzle15":
         assert puzzle15.is_solvable(
             window.game.state, window.game.puzzle.size

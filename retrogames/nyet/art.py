@@ -14,37 +14,17 @@ if TYPE_CHECKING:
 
 BLACK, DARK_GREY, GREY, WHITE = "#000000", "#555555", "#aaaaaa", "#ffffff"
 DIM = "#777777"  # the darkest grey in which text can be read on black
-# The CGA hues, each as light or as dark as keeps it from the others for the colour-blind.
+# The CGA hue and its lit edge, and the colour that players of later games know. Each is as light
+# or as dark as keeps it from the others for the colour-blind.
 BLOCK_COLOURS = {
-    "O": "#4545ff",
-    "S": "#00dd00",
-    "Z": "#009999",
-    "I": "#990000",
-    "L": "#aa00aa",
-    "T": "#bb5d00",
-    "J": "#cccccc",
-    RUBBLE: "#665544",
-}
-_BRIGHT = {
-    "O": "#a0a0ff",
-    "S": "#99ff99",
-    "Z": "#55ffff",
-    "I": "#ff5555",
-    "L": "#ff55ff",
-    "T": "#ffaa55",
-    "J": WHITE,
-    RUBBLE: "#998877",
-}
-# Those that players of later games know, set apart in the same way.
-MODERN_COLOURS = {
-    "I": "#40e8ff",
-    "O": "#ffee55",
-    "T": "#8a2a9a",
-    "S": "#22aa66",
-    "Z": "#b80000",
-    "J": "#3355ff",
-    "L": "#ff8800",
-    RUBBLE: "#555555",
+    "O": ("#4545ff", "#a0a0ff", "#ffee55"),
+    "S": ("#00dd00", "#99ff99", "#22aa66"),
+    "Z": ("#009999", "#55ffff", "#b80000"),
+    "I": ("#990000", "#ff5555", "#40e8ff"),
+    "L": ("#aa00aa", "#ff55ff", "#ff8800"),
+    "T": ("#bb5d00", "#ffaa55", "#8a2a9a"),
+    "J": ("#cccccc", "#ffffff", "#3355ff"),
+    RUBBLE: ("#665544", "#998877", "#555555"),
 }
 
 # Whether a dot of a block's 6 by 6 face is bright, in monochrome.
@@ -68,11 +48,7 @@ class Palette(NamedTuple):
 
 
 COLOUR = Palette("#ff5555", "#55ffff", "#ffff55", "#5555ff", "#3434c4")
-MONOCHROME = Palette(WHITE, GREY, WHITE, GREY, DARK_GREY)
-
-
-def palette(is_monochrome: bool) -> Palette:
-    return MONOCHROME if is_monochrome else COLOUR
+PALETTES = {False: COLOUR, True: Palette(WHITE, GREY, WHITE, GREY, DARK_GREY)}  # by monochrome
 
 
 def paint_block(
@@ -99,8 +75,8 @@ def paint_block(
                 colour = WHITE if _PATTERNS[kind](x, y) else BLACK
                 square(steps[x], steps[y], steps[x + 1], steps[y + 1], colour)
     else:
-        colour = (MODERN_COLOURS if is_modern else BLOCK_COLOURS)[kind]
-        bright = lighter(colour, 0.5) if is_modern else _BRIGHT[kind]
+        hue, lit, modern = BLOCK_COLOURS[kind]
+        colour, bright = (modern, lighter(modern, 0.5)) if is_modern else (hue, lit)
         square(0, 0, side, side, darker(colour, 0.35))
         draw.polygon([(0, 0), (side - 1, 0), (0, side - 1)], fill=bright)
         square(edge, edge, side - edge, side - edge, lighter(colour, 0.06))
@@ -120,8 +96,7 @@ def _draw_button(scene: Scene, button: Button) -> None:
 
 
 LOOK = Look(BLACK, BLACK, COLOUR.value, _draw_button, WHITE, BLACK, WHITE, COLOUR.value)
-MONOCHROME_LOOK = LOOK._replace(accent=MONOCHROME.value)
-
+MONOCHROME_LOOK = LOOK._replace(accent=WHITE)
 
 _SCALE = 523, 659, 784, 1047, 1319
 

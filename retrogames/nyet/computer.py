@@ -30,11 +30,10 @@ _REACH = 2  # no cell of a piece is more rows than this below the one on which i
 _KICK_ROOM = 5  # rows of corners that a turn can reach, from the one that it is in
 _DECISIVE = 1e6  # what the goal is worth, and what losing costs
 
-_Turns = list[tuple[int, int, list[int]]]  # from one position to another, and the kicks in bits
-
 
 @cache
-def _turns(rules: type[Game], kind: str) -> _Turns:
+def _turns(rules: type[Game], kind: str) -> list[tuple[int, int, list[int]]]:
+    """For each turn from each position: that position, the next, and its kicks in bits."""
     turns, entering = [], rules.PIECES[kind]
     for piece in map(entering.turned, range(len(entering.shapes))):
         for turn in rules.TURNS[:2]:  # a half turn could carry an upright I clean over the wall bit
@@ -46,41 +45,47 @@ def _turns(rules: type[Game], kind: str) -> _Turns:
 def places(rules: type[Game], blocks: int, piece: Piece) -> set[int]:
     """Everywhere that it can come to rest, with tucks: a shift or turn after falling all the way.
 
-    For each position of the piece, one integer holds all the corners that it has reached.
+    One integer holds all the corners that it has reached, in a layer for each of its positions.
     """
-    turns, top = _turns(rules, piece.kind), height(blocks)
+    top = height(blocks)
     is_in_the_open = piece.row + _REACH < ROWS - top
     ceiling = (top if is_in_the_open else max(top, ROWS - piece.row)) + _KICK_ROOM
-    room, solid = (1 << ceiling * ROW_BITS) - 1, blocks | _ENDLESS_WALLS
-    solid &= room << 4 * ROW_BITS | room
-    offsets = (shape.offsets for shape in piece.shapes)
-    free = [room & ~(solid >> a | solid >> b | solid >> c | solid >> d) for a, b, c, d in offsets]
-    if is_in_the_open:
-        seen = [corners & -1 << top * ROW_BITS for corners in free]
-    else:
-        new = seen = [(at == piece.turns) << piece.corner & fit for at, fit in enumerate(free)]
-        while any(new := _fresh(_steered(turns, free, new), seen)):
-            seen = [old | more for old, more in zip(seen, new, strict=True)]
-    new, resting = seen, [0] * len(free)
-    while any(new):
-        swept = list(map(_swept, new, free))
-        lowest = [corners & ~(fit << ROW_BITS) for corners, fit in zip(swept, free, strict=True)]
-        new = _fresh(lowest, resting)
-        resting = [old | more for old, more in zip(resting, new, strict=True)]
-        if swept == free:
-            break  # there is nothing to tuck under
-        new = _steered(turns, free, new)
+    room, layer = (1 << ceiling * ROW_BITS) - 1, (ceiling + 1) * ROW_BITS
+    solid = blocks | _ENDLESS_WALLS & (room << 4 * ROW_BITS | room)
+    free = above_all = 0
+    for at, shape in enumerate(piece.shapes):
+        a, b, c, d = shape.offsets
+        free |= (room & ~(solid >> a | solid >> b | solid >> c | solid >> d)) << at * layer
+        above_all |= (room & -1 << top * ROW_BITS) << at * layer
+
+    def steered(corners: int) -> int:
+        """Where one shift or one turn leads."""
+        reached = (corners << 1 | corners >> 1) & free
+        for start, target, kicks in _turns(rules, piece.kind):
+            left, fit = corners >> start * layer & room, free >> target * layer & room
+            for kick in kicks:
+                turning = left & (fit >> kick if kick >= 0 else fit << -kick)
+                reached |= (turning << kick if kick >= 0 else turning >> -kick) << target * layer
+                if not (left := left ^ turning):
+                    break
+        return reached
+
+    new = seen = free & (above_all if is_in_the_open else 1 << piece.turns * layer + piece.corner)
+    while not is_in_the_open and (new := steered(new) & ~seen):
+        seen |= new
+    new, resting = seen, 0
+    while new:
+        swept = _swept(new, free)
+        new = swept & ~(free << ROW_BITS) & ~resting
+        resting |= new
+        new = steered(new) if swept != free else 0  # else there is nothing to tuck under
     found = set()
-    for shape, corners in zip(piece.shapes, resting, strict=True):
-        while corners:
-            corner = corners & -corners
+    for shape in piece.shapes:
+        corners, resting = resting & room, resting >> layer
+        while corner := corners & -corners:
             found.add(shape.bits * corner)
             corners ^= corner
     return found
-
-
-def _fresh(corners: list[int], known: list[int]) -> list[int]:
-    return [each & ~old for each, old in zip(corners, known, strict=True)]
 
 
 def _swept(corners: int, free: int) -> int:
@@ -89,19 +94,6 @@ def _swept(corners: int, free: int) -> int:
         corners |= corners >> fall & free
         free &= free >> fall
     return corners
-
-
-def _steered(turns: _Turns, free: list[int], corners: list[int]) -> list[int]:
-    """Where one shift or one turn leads."""
-    reached = [(each << 1 | each >> 1) & fit for each, fit in zip(corners, free, strict=True)]
-    for start, target, kicks in turns:
-        left, fit = corners[start], free[target]
-        for kick in kicks:
-            turning = left & (fit >> kick if kick >= 0 else fit << -kick)
-            reached[target] |= turning << kick if kick >= 0 else turning >> -kick
-            if not (left := left ^ turning):
-                break
-    return reached
 
 
 def route(rules: type[Game], well: Well, start: Piece, place: int) -> tuple[Move, ...]:
@@ -405,41 +397,33 @@ class Pilot:
         self.last_move: Move | None = None
         self._chance = Chance(game.seed)
         self._placed = -1
-        self._search: Search | None = None
-        self._steering: Iterator[Sequence[Move]] | None = None
 
     def act(self) -> None:
         """A frame's share of thinking, and then the moves that cannot wait."""
-        game, now = self.game, self.game.milliseconds
-        if game.placed != self._placed:
-            self._placed, self._search, self._steering = game.placed, None, None
-            if self.skill.wait:
-                self.due = now + self.skill.wait
-                return
-        self.due = now + FRAME_MILLISECONDS
-        if not self._steering and (choice := self._think()):
-            self._steering = steer(game, choice)
-        for moves in self._steering or ():
-            self.last_move = moves[0]
-            pace = min(self.skill.pace, _TAP_MILLISECONDS if moves[0] is Move.DOWN else math.inf)
-            pace = min(pace, self._time_to_spare() / (len(moves) + 1))
-            if pace >= FRAME_MILLISECONDS:
-                self.due = now + int(pace)
-                return
-        if self._steering:  # the piece has locked, or has fallen past the way there
-            self._search = self._steering = None
+        now = self.game.milliseconds
+        if self.game.placed != self._placed:
+            self._placed, self._waits = self.game.placed, self._play_piece()
+        self.due = now + next(self._waits)
 
-    def _think(self) -> Choice | None:
-        skill = self.skill
-        frames = min(self._time_to_spare() // FRAME_MILLISECONDS - 1, skill.width)
-        if not self._search:
-            width = max(2, min(skill.width, int(frames) * STEPS_A_FRAME // skill.depth))
-            self._search = Search(self.game, skill.depth, width, skill.weights)
-        if not self._search.think() and frames > 0:
-            return None
-        lines = self._search.lines
-        is_slip = self._chance.below(100) < skill.slips
-        return lines[self._chance.below(len(lines)) if is_slip else 0].first
+    def _play_piece(self) -> Iterator[int]:
+        """Yields how long to wait. It thinks again if the piece has fallen past its way."""
+        if self.skill.wait:
+            yield self.skill.wait
+        while True:
+            skill, frames = self.skill, self._time_to_spare() // FRAME_MILLISECONDS - 1
+            width = min(skill.width, int(min(frames, skill.width)) * STEPS_A_FRAME // skill.depth)
+            search = Search(self.game, skill.depth, max(2, width), skill.weights)
+            while not search.think() and self._time_to_spare() >= 2 * FRAME_MILLISECONDS:
+                yield FRAME_MILLISECONDS
+            is_slip = self._chance.below(100) < skill.slips
+            choice = search.lines[self._chance.below(len(search.lines)) if is_slip else 0].first
+            for moves in steer(self.game, choice) if choice else ():
+                self.last_move = moves[0]
+                pace = _TAP_MILLISECONDS if moves[0] is Move.DOWN else math.inf
+                pace = min(pace, self.skill.pace, self._time_to_spare() / (len(moves) + 1))
+                if pace >= FRAME_MILLISECONDS:
+                    yield int(pace)
+            yield FRAME_MILLISECONDS
 
     def _time_to_spare(self) -> float:
         """Milliseconds until the piece is among the blocks, where it cannot move freely."""

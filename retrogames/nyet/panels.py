@@ -30,6 +30,7 @@ _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 # Translators: a T-spin is turning the T piece into a gap. These have room for 17 letters.
 _SPINS = {Spin.NONE: "", Spin.MINI: tr_later("MINI T-SPIN"), Spin.FULL: tr_later("T-SPIN")}
 _ROWS = "", tr_later("ONE ROW"), tr_later("TWO ROWS"), tr_later("THREE ROWS"), tr_later("FOUR ROWS")
+_HELP, _MODERN_HELP = LEFT._replace(y=218, height=184), LEFT._replace(y=250, height=180)
 _GAP = 10  # between a name and its value
 _STRIP_ROWS, _ARROW_ROOM = 6, 36  # in the help's pictures
 
@@ -50,14 +51,13 @@ def _cup(box: Box, gap: float) -> list[Point]:
 class Panels:
     """One game's well, and all that stands round it."""
 
-    def __init__(self, window: Window, game: Game, box: Box = WELL) -> None:
+    def __init__(self, window: Window, game: Game, box: Box = WELL, is_hidden: bool = False):
         self._window, self._scene, self._game = window, window.scene, game
+        self._coming = () if is_hidden or game.is_over else game.coming  # as a pause hides the well
         self._is_modern = isinstance(game, Modern)
         self._colours = window.settings[saved.MONOCHROME], self._is_modern
-        self.palette = art.palette(window.settings[saved.MONOCHROME])
-        self.help_box = (
-            Box(LEFT.x, 250, 210, 180) if self._is_modern else Box(LEFT.x, 218, 210, 184)
-        )
+        self.palette = art.PALETTES[window.settings[saved.MONOCHROME]]
+        self.help_box = _MODERN_HELP if self._is_modern else _HELP
         # Where pieces enter above the well, it shrinks to show those rows too.
         self._top = min(row for row, _ in game.PIECES["T"].cells)
         whole = window.scene.grid(box, ROWS - self._top, COLUMNS)
@@ -206,12 +206,12 @@ class Panels:
         for line, (gesture, effect) in enumerate(gestures.items()):
             self._pair(box, box.y + 11 + 23 * line, gesture, effect, art.WHITE, art.GREY)
 
-    def pocket(self, is_hidden: bool = False) -> None:
+    def pocket(self) -> None:
         """The piece that is held, or else the one that Peek shows."""
         scene, game = self._scene, self._game
         # Translators: the piece put aside. This and NEXT have room for 6 letters.
         name, box = (tr("HOLD"), HELD) if self._is_modern else (tr("NEXT"), PEEKED)
-        kind = game.held if self._is_modern else next(iter(self._coming(is_hidden)), None)
+        kind = game.held if self._is_modern else next(iter(self._coming), None)
         at = LEFT.x, box.centre[1]
         scene.text(at, name, self.palette.heading, "left", room=box.x - LEFT.x - 4)
         scene.frame(box, art.DARK_GREY)
@@ -221,11 +221,11 @@ class Panels:
             scene.text(box.centre, "?", art.DIM, dot=4)
         self.last_clear(LEFT, 449)
 
-    def pieces(self, is_hidden: bool = False) -> None:
-        """Those to come, or those gone. A pause hides the first sort, as it does the well."""
+    def pieces(self) -> None:
+        """Those to come, or those gone."""
         scene, game = self._scene, self._game
         if self._is_modern:
-            self.queue(RIGHT.centred(126, 0)._replace(y=42, height=250), is_hidden)
+            self.queue(RIGHT.centred(126, 0)._replace(y=42, height=250), 19)
         else:
             heading = tr("STATISTICS")
             scene.text((RIGHT.centre[0], 26), heading, self.palette.heading, room=RIGHT.width)
@@ -237,8 +237,8 @@ class Panels:
         self._rule(RIGHT, 302)
         self.table(RIGHT, 323, 0, {tr("TOTAL"): game.counts.total()})
 
-    def queue(self, box: Box, is_hidden: bool = False, side: float = 19) -> None:
-        self._shelf(box, tr("NEXT"), self._coming(is_hidden), Modern.QUEUE_LENGTH, side)
+    def queue(self, box: Box, side: float) -> None:
+        self._shelf(box, tr("NEXT"), self._coming, Modern.QUEUE_LENGTH, side)
 
     def held(self, box: Box, side: float) -> None:
         self._shelf(box, tr("HOLD"), [self._game.held] if self._game.held else [], 1, side)
@@ -262,9 +262,6 @@ class Panels:
         inks = self.palette.heading, self.palette.value
         for line, (name, value) in enumerate(figures.items()):
             self._pair(panel, top + step * line, name, str(value), *inks)
-
-    def _coming(self, is_hidden: bool) -> Sequence[str]:
-        return () if is_hidden or self._game.is_over else self._game.coming
 
     def _shelf(self, box: Box, name: str, kinds: Sequence[str], places: int, side: float) -> None:
         at = box.centre[0], box.y - 15
@@ -311,11 +308,11 @@ def draw_match(
     """All but what is in the wells."""
     scene, names, sides = window.scene, player_names(match.opponent), []
     for side, (game, box) in enumerate(zip(match.games, wells, strict=True)):
-        panels, held = Panels(window, game, box), held_beside(box, side)
+        panels, held = Panels(window, game, box, is_hidden), held_beside(box, side)
         scene.text((box.centre[0], box.y - 16), names[side], art.WHITE, room=box.width)
         panels.walls()
         panels.held(held, 12)
-        panels.queue(held._replace(y=held.bottom + 36, height=200), is_hidden, 12)
+        panels.queue(held._replace(y=held.bottom + 36, height=200), 12)
         bar = box.x - 20 if side else box.right + 12  # a step for each row that is to rise
         for row in range(max(0, ROWS - len(game.waiting)), ROWS):
             step = panels.grid.cell(row, 0)
@@ -346,7 +343,7 @@ def help_strips() -> list[Strip]:
 
 
 def draw_strip(is_monochrome: bool, strip: Strip, scene: Scene, box: Box) -> None:
-    palette, boxes = art.palette(is_monochrome), box.inset(14).split(len(strip), gap=_ARROW_ROOM)
+    palette, boxes = art.PALETTES[is_monochrome], box.inset(14).split(len(strip), gap=_ARROW_ROOM)
     for (well, piece), room in zip(strip, boxes, strict=True):
         grid = scene.grid(room, _STRIP_ROWS, COLUMNS)
         scene.line(_cup(grid.box.inset(-3), 0), palette.wall)

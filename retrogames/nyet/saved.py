@@ -108,7 +108,7 @@ def load(store: Store, pairing: Pairing | None = None) -> Contest | None:
     pairing = pairing or store[LAST_PLAYED] or ORIGINAL
     if save := store.saved(SECTION, pairing.name):
         with suppress(ValueError):
-            game = Tape.read(save.log).played()
+            game = Tape(save.log).played()
             return game if game.pairing == pairing and not game.is_over else None
     return None
 
@@ -117,7 +117,7 @@ def keep(store: Store, game: Contest) -> None:
     tape = Tape.of(game)
     if store[LAST_PLAYED] != game.pairing:
         store[LAST_PLAYED] = game.pairing
-    store.keep(SECTION, game.pairing.name, None if game.is_over else lambda: Save("", str(tape)))
+    store.keep(SECTION, game.pairing.name, None if game.is_over else lambda: Save("", tape))
 
 
 def high_scores(store: Store, pairing: Pairing = ORIGINAL) -> dict[str, Score]:
@@ -134,7 +134,7 @@ def best(store: Store, pairing: Pairing = ORIGINAL) -> Score | None:
     return next(iter(high_scores(store, pairing).values()), None)
 
 
-def record(store: Store, game: Game, name: str = "") -> str | None:
+def record(store: Store, game: Game, name: str = "") -> str:
     """Saves a finished game's score at once. Returns its key, if it has made the table."""
     key = os.urandom(4).hex()  # so that two copies of the game never pick the same
     table, figures = SCORES[game.pairing], (game.score, game.level, game.rows)
@@ -145,7 +145,7 @@ def record(store: Store, game: Game, name: str = "") -> str | None:
     for beaten in store.entries(table).keys() - kept.keys():
         store[table.entry(beaten)] = None
     store.save()
-    return key if key in kept else None
+    return key if key in kept else ""
 
 
 def rename(store: Store, game: Game, key: str, name: str) -> None:
@@ -170,8 +170,8 @@ def progress(store: Store, settings: Settings) -> str:
 
 
 def result_of(game: Contest, name: str = "") -> Result:
-    mode, log = mode_name(game.pairing, game.start_level), str(Tape.of(game))
-    result = Result(SECTION, mode, game.milliseconds / 1000, 0, name=name, log=log)
+    mode = mode_name(game.pairing, game.start_level)
+    result = Result(SECTION, mode, game.milliseconds / 1000, 0, name=name, log=Tape.of(game))
     if isinstance(game, rules.Match):
         pieces = sum(first.placed for first, _ in game.rounds)
         return result._replace(moves=pieces, won=game.wins[0] > game.wins[1])

@@ -69,7 +69,7 @@ class StartPanel(View):
 
     def draw(self, scene: Scene) -> None:
         window, chosen = self._window, self._window.pairing
-        panels = Panels(window, _new_game(window, chosen, 0))
+        panels = Panels(window, _new_game(window, chosen, 0), is_hidden=True)
         level, is_match = self._settings[saved.level_field(chosen)], chosen == MATCH
         self._draw_sides(scene, panels, opponent=level if is_match else 0)
         Panels(window, Classic(0)).walls()
@@ -123,7 +123,7 @@ class StartPanel(View):
     def _draw_sides(self, scene: Scene, panels: Panels, opponent: int) -> None:
         window, settings = self._window, self._settings
         if window.pairing.rules is Classic:
-            panels.pocket(is_hidden=True)
+            panels.pocket()
         else:
             panels.logo()
         if not opponent:
@@ -173,7 +173,7 @@ class Records(View):
 
     def draw(self, scene: Scene) -> None:
         window, pairing = self._window, self._pairing
-        palette = art.palette(window.settings[saved.MONOCHROME])
+        palette = art.PALETTES[window.settings[saved.MONOCHROME]]
         scene.text((18, 28), tr("RECORDS"), palette.title, "left", dot=3, room=270)
         measure = tr("TIME") if pairing.mode.is_race else tr("SCORE")
         for x, heading in zip(
@@ -248,14 +248,11 @@ def show_statistics(window: "NyetWindow") -> None:
 
 
 def show_replay(window: "NyetWindow", result: Result, back: Callable[[], None]) -> None:
-    if not result.log:
-        window.tell(tr("Replay"), tr("No moves were kept for this game."))
-        return
     try:
-        window.show_view(ReviewedReplay(window, Tape.read(result.log), back).replay)
+        window.show_view(ReviewedReplay(window, Tape(result.log), back).replay)
     except ValueError as error:
         words = tr("This game cannot be replayed: {reason}.").format(reason=error)
-        window.tell(tr("Replay"), words)
+        window.tell(tr("Replay"), words if result.log else tr("No moves were kept for this game."))
 
 
 class ReviewedReplay:
@@ -267,8 +264,10 @@ class ReviewedReplay:
         self._window, self._moments = window, Moments(tape)
         self._mistakes: dict[int, coach.Mistake] = {}
         times = [milliseconds / 1000 for milliseconds in self._moments.times]
-        title = saved.mode_title(tape.pairing, tape.start_level)
-        film = Film(title, times, self._draw, lambda: window.begin(tape.again()))
+        game = self._moments.after(0)
+        pairing, level, aids = game.pairing, game.start_level, game.start_aids | {rules.Aid.REPEAT}
+        again = partial(window.begin, pairing.start(game.seed, level, aids))  # by today's scoring
+        film = Film(saved.mode_title(pairing, level), times, self._draw, again)
         self.replay = Replay(window, film, back)
         self._review = coach.review(self._moments)
         window.quiet_timers.start("review", 0, self._think)
@@ -309,7 +308,7 @@ class ReviewedReplay:
         if isinstance(game, Modern):
             panels.held(Box(left.right - 90, box.y + 30, 90, 56), side)
         if game.coming:
-            panels.queue(Box(well.right + 40, box.y + 30, 90, 240), side=side)
+            panels.queue(Box(well.right + 40, box.y + 30, 90, 240), side)
 
     def _draw_mistake(self, scene: Scene, box: Box, mistake: coach.Mistake) -> None:
         game, played = mistake.turn.game, mistake.turn.played

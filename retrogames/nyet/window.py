@@ -53,7 +53,7 @@ class NyetWindow(Window):
 
     _given_up: Contest | None = None  # the game that the present one replaced
     _finished: Result | None = None  # the last in this window, even if it could not be stored
-    _is_name_due = False
+    _to_name: Game | None = None  # one whose score waits for the player's name
     _count = 0  # of the countdown, as last sounded
 
     def __init__(self, app: App) -> None:
@@ -87,19 +87,21 @@ class NyetWindow(Window):
     # Commands
 
     def _commands(self) -> list[Command]:
-        panel = self.start_panel
-
         def is_on_show() -> bool:
             return self.view is self and not self.game.is_over
 
+        def can_hint() -> bool:
+            return is_on_show() and self.pairing != MATCH
+
         def can_peek(is_in_play: bool) -> bool:
-            return self.pairing.rules is Classic and (is_in_play or self.view is panel)
+            return self.pairing.rules is Classic and (is_in_play or self.view is self.start_panel)
 
         def switch(action: Action, field: Field[bool]) -> Command:
             command = toggle(title(action), self.settings, field)
             return command._replace(run=partial(self._switch, field), keys=self._keys[action])
 
-        peek, choose = switch("peek", saved.PEEK), partial(self.show_view, panel)
+        peek, panel = switch("peek", saved.PEEK), self.start_panel
+        choose = partial(self.show_view, panel)
         self.buttons = {
             "new": Item.NEW.does(lambda: self.restart() if self.view is panel else choose()),
             "restart": Item.RESTART.does(self.restart),
@@ -128,9 +130,7 @@ class NyetWindow(Window):
             Item.CHOOSE.does(choose)._replace(keys=()),
             Item.TAKE_BACK.does(self._take_back, enabled=lambda: bool(self._given_up)),
             Item.PASTE.does(self.paste_code),
-            Item.HINT.does(
-                self._hint, "F5", enabled=lambda: is_on_show() and self.pairing != MATCH
-            ),
+            Item.HINT.does(self._hint, "F5", enabled=can_hint),
             peek._replace(enabled=lambda: can_peek(is_on_show()), place=Item.GUIDE),
             Item.DEMO.does(lambda: self.show_view(views.Demo(self)))._replace(keys=["F7"]),
             Item.STATISTICS.does(partial(views.show_statistics, self)),
@@ -266,7 +266,7 @@ class NyetWindow(Window):
 
     def _take_up(self, game: Contest) -> None:
         self.game, self.play = game, Play(game)
-        self.new_score: str | None = None  # its key in its table
+        self.new_score = ""  # its key, once it is in its table
         self._is_recorded = game.is_over
         self._landings = [each.last_landing for each in game.games]  # those acted out
         if isinstance(game, Classic) and ((game.log and game.log.text) or game.start_position):
@@ -279,8 +279,9 @@ class NyetWindow(Window):
         self.app.results.keep(self._finished)
         if isinstance(game, Game) and game.has_result:
             self.new_score = saved.record(self.store, game, name)
-        is_named = self.settings[saved.IS_NAMED] or self.settings[saved.NAME]
-        self._is_name_due = isinstance(game, Classic) or not is_named
+            is_named = self.settings[saved.IS_NAMED] or self.settings[saved.NAME]
+            if self.new_score and (isinstance(game, Classic) or not is_named):
+                self._to_name = game
         self.timers.start("quiet", _QUIET_SECONDS, self._ask_name)
         # Between two people, one of them has won.
         is_lost = all(seat.game.ending is Ending.NO_ROOM for seat in self.play.seats.values())
@@ -289,13 +290,12 @@ class NyetWindow(Window):
     def _ask_name(self) -> bool:
         """A score that waits for its name comes before anything else. False if there is none."""
         self.timers.stop("quiet")
-        game, key, is_due, self._is_name_due = self.game, self.new_score, self._is_name_due, False
-        if not (is_due and key and isinstance(game, Game)):
-            return False
-        from retrogames.nyet.dialogs import NameDialog
+        game, self._to_name = self._to_name, None
+        if game:
+            from retrogames.nyet.dialogs import NameDialog
 
-        NameDialog(self, game, self._place(), partial(self._take_name, game, key))
-        return True
+            NameDialog(self, game, self._place(), partial(self._take_name, game, self.new_score))
+        return game is not None
 
     def _take_name(self, game: Game, key: str, typed: str) -> None:
         self.settings[saved.NAME], self.settings[saved.IS_NAMED] = saved.clean_name(typed), True
@@ -305,7 +305,7 @@ class NyetWindow(Window):
 
     def _place(self) -> int:
         """Of the game that has ended, in its table; 0 if it is not there."""
-        table = list(saved.high_scores(self.store, self.game.pairing)) if self.new_score else []
+        table = list(saved.high_scores(self.store, self.game.pairing))
         return table.index(self.new_score) + 1 if self.new_score in table else 0
 
     # Input
@@ -355,14 +355,14 @@ class NyetWindow(Window):
         """Under modern rules a click drops as it ends, since a long one is a soft drop."""
         if isinstance(self.game, Classic):
             self._click(point, Move.DROP)
-        elif self._is_at_well(point) and self.play.is_running:
+        elif self._side_at(point) is not None and self.play.is_running:
             self.timers.start("click", _LONG_CLICK_SECONDS, partial(self._click, point, Move.DOWN))
 
     def on_release(self, point: Point) -> None:
         self.on_key_up(MOUSE_BUTTON)
         if self.timers.is_running("click"):
             self.timers.stop("click")
-            self._press(Move.DROP, self._mouse_side())
+            self._press(Move.DROP, self._mouse_side() or 0)
 
     def on_right_click(self, point: Point) -> None:
         self._click(point, self.pairing.rules.TURNS[0])
@@ -387,16 +387,16 @@ class NyetWindow(Window):
             return 1
         return 0 if self.settings[saved.MOUSE] and self.game.opponent != rules.KEYS_FRIEND else None
 
-    def _is_at_well(self, point: Point) -> bool:
+    def _side_at(self, point: Point) -> int | None:
         side = self._mouse_side()
-        return side is not None and self.panels(side).area.inset(-_PAST_THE_WALL).holds(point)
+        return side if self.panels(side or 0).area.inset(-_PAST_THE_WALL).holds(point) else None
 
     def _click(self, point: Point, move: Move) -> None:
-        if self._is_at_well(point):
-            self._press(move, self._mouse_side())
+        if (side := self._side_at(point)) is not None:
+            self._press(move, side)
 
-    def _press(self, move: Move, side: int | None = 0) -> None:
-        self.play.press(MOUSE_BUTTON, move, time.monotonic(), side or 0)
+    def _press(self, move: Move, side: int = 0) -> None:
+        self.play.press(MOUSE_BUTTON, move, time.monotonic(), side)
         self._settle()
 
     # Time
@@ -438,7 +438,7 @@ class NyetWindow(Window):
 
     def panels(self, side: int = 0) -> Panels:
         box = MATCH_WELLS[side] if self.game.opponent else panels.WELL
-        return Panels(self, self.game.games[side], box)
+        return Panels(self, self.game.games[side], box, is_hidden=self.play.is_paused)
 
     def draw(self, scene: Scene) -> None:
         if isinstance(self.game, Match):
@@ -478,13 +478,13 @@ class NyetWindow(Window):
             around.mouse_help(around.help_box)
         else:
             around.key_help(around.help_box, self.bindings)
-        around.pocket(is_hidden=play.is_paused)
+        around.pocket()
         if isinstance(game, rules.Modern):
             scene.zone("Held piece", HELD, partial(self._press, Move.HOLD), is_stop=False)
         if self._has_card():
             self._draw_outcome(game)
         else:
-            around.pieces(is_hidden=play.is_paused)
+            around.pieces()
         self.draw_buttons()
         around.walls()
         if play.is_paused:

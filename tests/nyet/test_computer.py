@@ -164,4 +164,4 @@ def test_three_minutes_take_the_pilot_three_minutes():
 def test_the_pilot_makes_one_move_at_a_time_while_gravity_goes_on():
     game = Classic(2)
     flown(game, Speed.NORMAL, lambda: game.milliseconds >= 2800)
-    assert [moment for moment, _ in Tape.of(game).moves()] == list(range(0, 2801, 140))
+    assert [moment for moment, _ in Tape.of(game).read()[1][:-1]] == list(range(0, 2801, 140))

@@ -23,7 +23,7 @@ def test_a_race_goes_by_time_and_the_other_modes_by_points(pairing):
     assert (result.won, result.score) == (
         (False, None) if pairing.mode.is_race else (True, played.score)
     )
-    assert Tape.read(result.log).played().milliseconds == round(1000 * result.seconds)
+    assert Tape(result.log).played().milliseconds == round(1000 * result.seconds)
 
 
 def test_a_game_is_kept_whole_across_a_restart_with_its_name_and_pieces_a_second(play):
@@ -37,7 +37,7 @@ def test_a_game_is_kept_whole_across_a_restart_with_its_name_and_pieces_a_second
     player.answer("OK")
     (result,) = Results(Store()).latest("nyet", "modern-marathon", 9)
     assert (result.name, result.score, result.aids) == ("Ada", game(player).score, "")
-    assert Tape.read(result.log).played().well == game(player).well
+    assert Tape(result.log).played().well == game(player).well
     player.menu("Results", "Statistics")
     assert "Modern, Marathon" in player.text
     assert player.reads_after("Pieces a second") == f"{result.moves / result.seconds:.2f}"
@@ -55,11 +55,11 @@ def test_a_game_is_kept_whole_across_a_restart_with_its_name_and_pieces_a_second
 def test_a_game_can_be_replayed_as_it_ends_and_played_again_with_a_mark(play):
     player = start(play, pairing_named("1988-dig"))
     lose(player)
-    tape = Tape.of(game(player))
+    began, _ = Tape.of(game(player)).read()
     player.wait_for_text("Replay")
     player.click("Replay")
     player.click("Play this one again")
-    assert (game(player).well, game(player).queue) == (tape.start().well, tape.start().queue)
+    assert (game(player).well, game(player).queue) == (began.well, began.queue)
     assert (game(player).aids_used, player.window.play.is_running) == ({Aid.REPEAT}, True)
     assert ("REPEAT" in player.text, "AIDED" in player.text) == (True, False)
 

@@ -343,7 +343,7 @@ def test_the_speed_of_a_soft_drop_is_chosen_and_is_replayed(speed, rows):
     do(game, "D")
     game.advance(200)
     assert game.piece.bottom + 1 == game.score == rows
-    assert Tape.read(str(Tape.of(game))).played().piece == game.piece
+    assert Tape.of(game).played().piece == game.piece
 
 
 def test_an_empty_well_earns_1800_times_the_level():

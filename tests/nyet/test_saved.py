@@ -48,7 +48,7 @@ def test_a_name_comes_back_as_typed_less_control_characters(store, typed, kept):
 
 def test_the_table_keeps_the_best_twenty_and_an_equal_score_goes_below(store):
     keys = [record(store, points) for points in range(10, 230, 10)]
-    assert record(store, 30) is None
+    assert not record(store, 30)
     equal = record(store, 220)
     table = Store().entries(saved.SCORES[ORIGINAL])
     assert len(table) == 20
@@ -100,7 +100,7 @@ def test_a_finished_tape_is_not_resumed(store, name):
     pairing = pairing_named(name)
     game = pairing.rules(1, mode=pairing.mode)
     game.advance(10**6)
-    store.keep("nyet", name, lambda: Save("", str(Tape.of(game))))
+    store.keep("nyet", name, lambda: Save("", Tape.of(game)))
     assert saved.load(store, pairing) is None
 
 

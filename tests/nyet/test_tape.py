@@ -32,9 +32,9 @@ def test_the_generator_is_splitmix64_and_the_deals_never_change():
     ],
 )
 def test_a_stored_game_always_plays_out_the_same(text, score, well):
-    game = Tape.read(text).played()
+    game = Tape(text).played()
     assert (game.score, picture(game.well)) == (score, well)
-    assert str(Tape.of(game)) == text
+    assert Tape.of(game) == text
 
 
 @pytest.mark.parametrize("pairing", PAIRINGS, ids=lambda pairing: pairing.name)
@@ -43,10 +43,10 @@ def test_every_moment_of_a_game_replays_exactly(pairing):
     for step, _ in enumerate(stumble(game, pairing.name)):
         moments[game.milliseconds] = state(game.copy())
         if step % 37 == 0 or game.is_over:
-            assert state(Tape.read(str(Tape.of(game))).played()) == state(game)
+            assert state(Tape.of(game).played()) == state(game)
     tape = Tape.of(game)
     replay = Moments(tape)
-    assert state(replay.after(0)) == state(tape.start())
+    assert state(replay.after(0)) == state(tape.read()[0])
     last_steps = {moment: step for step, moment in enumerate(replay.times, start=1)}
     for moment in reversed(moments):
         before = max((step for at, step in last_steps.items() if at <= moment), default=0)
@@ -60,10 +60,10 @@ def test_games_stored_by_release_1_1_end_as_they_did():
     """Each line was played, and its outcome noted, by that release. Some empty the well."""
     lines = Path(__file__).with_name("tapes-1.1.tsv").read_text(encoding="utf-8").splitlines()
     for score, rows, well, text in (line.split("\t") for line in lines):
-        game = Tape.read(text).played()
+        game = Tape(text).played()
         assert (game.score, game.rows, picture(game.well)) == (int(score), int(rows), well)
-        assert str(Tape.of(game)) == text
-    bonuses = [Tape.read("2 " + line.split("\t")[3]).played().score for line in lines[-2:]]
+        assert Tape.of(game) == text
+    bonuses = [Tape("2 " + line.split("\t")[3]).played().score for line in lines[-2:]]
     assert all(new > int(old.split()[0]) for new, old in zip(bonuses, lines[-2:], strict=True))
 
 
@@ -81,8 +81,8 @@ def test_a_move_that_does_nothing_is_not_kept():
     do(game, "KK")
     game.advance(5)
     do(game, "LL")
-    assert str(Tape.of(game)) == "2 modern-marathon 1 plain 9 125 120K5LL"
-    assert Tape.read(str(Tape.of(Classic(0)))) == Tape.of(Classic(0))
+    assert Tape.of(game) == "2 modern-marathon 1 plain 9 125 120K5LL"
+    assert Tape.of(Tape.of(Classic(0)).played()) == Tape.of(Classic(0))
 
 
 @pytest.mark.parametrize(
@@ -108,4 +108,4 @@ def test_a_move_that_does_nothing_is_not_kept():
 )
 def test_what_play_cannot_have_made_is_refused(text):
     with pytest.raises(ValueError, match=r"not a|out of range|cannot be made|ends before"):
-        Tape.read(text).played()
+        Tape(text).played()

@@ -180,11 +180,6 @@ class Game(ABC):
         self.queue = tuple(self._deal() for _ in range(self.QUEUE_LENGTH))
         self._enter_next()
 
-    @staticmethod
-    @abstractmethod
-    def kicks(piece: Piece, turn: Move) -> Iterator[Piece]:
-        """The places that the turn tries, in their order."""
-
     @abstractmethod
     def row_microseconds(self) -> int: ...
 
@@ -200,6 +195,11 @@ class Game(ABC):
     @abstractmethod
     def _award(self, rows: int, after: Well) -> int:
         """For the piece that is locking, which is not yet in the well."""
+
+    @staticmethod
+    def kicks(piece: Piece, turn: Move) -> Iterator[Piece]:
+        """The places that the turn tries, in their order. At its simplest it turns on the spot."""
+        yield piece.turned()
 
     @classmethod
     def steered(cls, well: Well, piece: Piece, move: Move) -> Piece | None:
@@ -354,10 +354,6 @@ class Classic(Game):
 
     rows_fallen: int  # by gravity alone
     has_peeked: bool  # at any time during this piece's fall
-
-    @staticmethod
-    def kicks(piece: Piece, turn: Move) -> Iterator[Piece]:
-        yield piece.turned()
 
     @classmethod
     def from_position(cls, text: str, seed: int) -> "Classic":

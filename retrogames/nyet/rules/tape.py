@@ -2,12 +2,10 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from retrogames.language import tr
 from retrogames.nyet import rules
-from retrogames.nyet.rules import EDITION, NEXT_ROUND, Aids, Classic, Contest, Match, Move, Pairing
+from retrogames.nyet.rules import EDITION, NEXT_ROUND, Classic, Contest, Game, Match, Move
 from retrogames.nyet.rules.well import SEEDS
 
 _LETTERS = "".join(move.value for move in Move)
@@ -18,71 +16,46 @@ _TAPE = (
 )
 
 
-class Tape(NamedTuple):
-    """As text: [EDITION] PAIRING LEVEL AIDS SEED MILLISECONDS LOG [@ POSITION]."""
+class Tape(str):
+    """[EDITION] PAIRING LEVEL AIDS SEED MILLISECONDS LOG [@ POSITION].
 
-    edition: int
-    pairing: Pairing
-    start_level: int
-    start_aids: Aids
-    seed: int
-    milliseconds: int
-    log: str
-    position: str  # where it begins, if not with an empty well
+    Whatever reads one raises ValueError if play cannot have made it.
+    """
 
     @classmethod
     def of(cls, game: Contest) -> "Tape":
-        start = game.edition, game.pairing, game.start_level, game.start_aids, game.seed
-        log = game.log.text if game.log else ""
-        return cls(*start, game.milliseconds, log, game.start_position)
+        edition = f"{game.edition} " if game.edition > 1 else ""
+        start = f"{game.pairing.name} {game.start_level} {rules.write_aids(game.start_aids)}"
+        log = f" {game.log.text}" if game.log and game.log.text else ""
+        position = f" @ {game.start_position}" if game.start_position else ""
+        return cls(f"{edition}{start} {game.seed} {game.milliseconds}{log}{position}")
 
-    @classmethod
-    def read(cls, text: str) -> "Tape":
-        """Checks the form alone. Whether the moves can be made shows when it is played."""
-        found = re.fullmatch(_TAPE, " ".join(text.split()))
+    def read(self) -> tuple[Contest, list[tuple[int, str]]]:
+        """The game as it began, and the millisecond and letter of each move. The last is blank."""
+        found = re.fullmatch(_TAPE, " ".join(self.split()))
         if not found:
             raise ValueError(tr("this is not a game of Nyet"))
         pairing = rules.pairing_named(found["pairing"])
         level, seed = int(found["level"]), int(found["seed"])
         if level not in pairing.levels or seed not in SEEDS:
             raise ValueError(tr("the level or the seed is out of range"))
-        start = int(found["edition"] or 1), pairing, level, rules.read_aids(found["aids"]), seed
-        return cls(*start, int(found["time"]), found["log"], found["position"] or "")
-
-    def __str__(self) -> str:
-        words = [
-            self.edition if self.edition > 1 else "",
-            *(self.pairing.name, self.start_level, rules.write_aids(self.start_aids), self.seed),
-            *(self.milliseconds, self.log, self.position and f"@ {self.position}"),
-        ]
-        return " ".join(filter(None, map(str, words)))
-
-    def start(self) -> Contest:
-        if self.position and self.pairing != rules.MATCH:
-            return Classic.from_position(self.position, self.seed)
-        game = self.pairing.start(self.seed, self.start_level, self.start_aids)
-        game.edition = self.edition if game.pairing != rules.MATCH else EDITION
-        return game
-
-    def again(self) -> Contest:
-        """A new game with the same deal, and today's scoring."""
-        return self.pairing.start(self.seed, self.start_level, self.start_aids | {rules.Aid.REPEAT})
-
-    def moves(self) -> Iterator[tuple[int, str]]:
-        """The letter of each, with the millisecond at which it was made."""
-        moment = 0
-        for wait, letter in re.findall(_STEP, self.log):
+        game = pairing.start(seed, level, rules.read_aids(found["aids"]))
+        if isinstance(game, Game):
+            game.edition = int(found["edition"] or 1)
+            game = Classic.from_position(found["position"], seed) if found["position"] else game
+        moment, moves = 0, []
+        for wait, letter in re.findall(_STEP, found["log"]):
             moment += int(wait or 0)
-            yield moment, letter
+            moves.append((moment, letter))
+        if int(found["time"]) < moment:
+            raise ValueError(tr("the game ends before its last move"))
+        return game, [*moves, (int(found["time"]), "")]
 
     def played(self) -> Contest:
-        """The game as it was left. Raises ValueError if play cannot have made this tape."""
-        game = self.start()
-        for moment, letter in self.moves():
+        """The game as it was left."""
+        game, moves = self.read()
+        for moment, letter in moves:
             _make(game, moment, letter)
-        if self.milliseconds < game.milliseconds:
-            raise ValueError(tr("the game ends before its last move"))
-        game.advance(self.milliseconds - game.milliseconds)
         return game
 
 
@@ -90,12 +63,11 @@ class Moments:
     """The position after each move and each step of the fall. Going back costs little."""
 
     def __init__(self, tape: Tape) -> None:
-        """Raises ValueError if play cannot have made the tape."""
         self.times: list[int] = []  # of each step, in milliseconds
         self._letters: list[str] = []  # empty where the game went on by itself
-        game = tape.start().copy()
+        game, moves = tape.read()
         self.entries = [(0, game.copy())]  # the steps at which the first player got a new piece
-        for moment, letter in *tape.moves(), (tape.milliseconds, ""):
+        for moment, letter in moves:
             while not game.games[0].is_over and game.next_change <= moment:
                 self._add(game, game.next_change, "")
             if letter:
