@@ -361,3 +361,19 @@ def test_statistics_and_replays_are_marked_fit_and_can_be_read(request, player, 
         assert type(window.view).__name__ == view
         assert not [fault for check in checks for fault in check(player)]
         assert ("Back" in player.text) != is_stretched
+
+
+def test_a_replay_runs_on_at_another_speed_and_stops_when_it_is_left(play):
+    player = play("lightsoff")
+    advance(player)
+    result = player.window.app.results.last("lightsoff")
+    log = " ".join(f"{3000 * at}::1" for at in range(100))
+    player.window.app.results.keep(result._replace(log=f"300000 plain {log}"))
+    player.menu("Results", "Replay last game")
+    replay = player.window.view
+    player.keys("s", "s", "s")
+    assert "8x" in player.text
+    player.wait(lambda: replay.step >= 2)
+    player.keys("F4")
+    player.wait(lambda: not replay.is_running)
+    assert replay.step < 100

@@ -181,6 +181,10 @@ def test_the_players_own_pictures_and_while_one_is_missing(player, play, tmp_pat
     (tmp_path / "away.png").rename(tmp_path / "lit.png")
     player = play("lightsoff")
     assert colour(11) == (0, 255, 0)
+    press(player, *PERFECT)
+    player.menu("Results", "Replay last game")
+    player.keys("Home")
+    assert (0, 255, 0) in {rgb for _, rgb in photograph(player).getcolors(10**6)}
 
 
 def test_each_missing_picture_is_named(play, settings_file):
