@@ -97,6 +97,13 @@ def test_a_solid_and_its_piece_are_painted_layer_by_layer_saved_and_kept(on, tmp
     assert on().window.board == drawn
 
 
+def test_a_copied_solid_keeps_its_title(on):
+    player = on(SOMA)
+    player.keys("Control-c")
+    (copied,) = boardfile.parse(player.root.clipboard_get()).boards
+    assert (copied, copied.title) == (SOMA, "Soma")
+
+
 def test_erasing_the_bottom_layer_leaves_the_others_where_they_were(on):
     player = on(library.named("2x1x2"))
     player.keys("1")

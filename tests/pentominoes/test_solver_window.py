@@ -233,6 +233,13 @@ def test_the_demo_shows_a_list_file(play, tmp_path):
     assert set(player.window.pieces) == Board.parse("UUUPP\nUYUPP\nYYYYP").pieces
 
 
+def test_the_demo_keeps_its_boards_through_a_change_of_language(play, app):
+    player = play("pentominoes", boards=[BOARDS["5x3"]], demo=True)
+    app.choose_language("de")
+    player.wait(lambda: app.windows and app.windows != [player.window])
+    assert app.windows[0].boards == [BOARDS["5x3"]]
+
+
 def test_the_demo_shows_a_list_file_of_other_pieces(play, tmp_path):
     solution = next(solutions(Board.parse("####\n####\n####", "2x2 2x2 1x4")))
     (tmp_path / "list.txt").write_text(f"{solution}\n", encoding="utf-8")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import islice, zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import about, art, library, solutions
@@ -111,6 +111,9 @@ class DemoWindow(BoardWindow):
     def on_visibility_change(self) -> None:
         self._searcher.cancel()
         self._go_on()
+
+    def hand_over(self, successor: Self) -> None:
+        successor.load(self.boards)
 
     def _toggle_pause(self) -> None:
         self.is_paused = not self.is_paused
