@@ -1,4 +1,4 @@
-"""The searches in Python, put to use: for GO's steps and the challenges' answers.
+"""The searches in Python, put to use for GO's steps and the challenges' answers.
 
 A seed's challenges depend on the order of the findings, signs of life included, and so on every
 figure here and in `backtrack` and `sweep`. Change none of them for the sake of speed.
