@@ -199,7 +199,8 @@ class NyetWindow(Window):
 
     def _hint(self) -> None:
         self.resume()
-        self._press(Move.HINT)
+        self.game.games[0].do(Move.HINT)  # even in a countdown, when other moves must wait
+        self._tick()
 
     def _show_records(self) -> None:
         self.show_view(views.Records(self))

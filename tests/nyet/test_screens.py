@@ -299,6 +299,14 @@ def test_hint_outlines_the_computers_choice_and_marks_the_score(play, rules):
     assert "H" in player.text.splitlines()
 
 
+def test_a_hint_asked_for_in_the_countdown_comes_as_that_ends(play):
+    player = play("nyet")
+    player.keys("r", "g", "Return", "F5")
+    skip_countdown(player)
+    assert game(player).aids_used == {Aid.HINT}
+    player.wait(lambda: player.window.play.hint and player.window.play.hint.choice)
+
+
 def test_the_replay_shows_each_mistake_with_its_reason_beside_a_better_move(play):
     player = start(play, pairing_named("1988-rows"))
     assert not player.is_enabled("Results", "Replay last game")
