@@ -169,9 +169,9 @@ class Seat:
         return {code: self._pressed[code] for code in latest.values()}
 
     def hold(self, code: int, move: Move, now: float) -> None:
+        gone, self.released = {code, *self.released}, set()
+        self._pressed = {each: key for each, key in self._pressed.items() if each not in gone}
         if move in _REPEATING:
-            self.released.discard(code)
-            self._pressed.pop(code, None)  # so that it comes last
             self._pressed[code] = move, now + self.delay / 1000
 
     def forget(self, moves: Collection[Move] = _REPEATING) -> None:

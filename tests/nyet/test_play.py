@@ -34,6 +34,15 @@ def test_a_held_key_repeats_after_the_delay_and_at_the_rate(running):
         assert running.game.piece.column == column
 
 
+def test_a_key_that_was_let_go_before_another_press_stays_let_go(running):
+    running.press(1, Move.RIGHT, 0)
+    running.seats[0].released.add(1)
+    running.press(2, Move.ANTICLOCKWISE, 0.1)
+    running.seats[0].released.discard(1)  # as when it repeats in a shortcut
+    run_until(running, 0.4)
+    assert running.game.piece.column == 6
+
+
 def test_down_repeats_beside_a_sideways_key(running):
     running.press(1, Move.RIGHT, 0)
     running.press(2, Move.DOWN, 0)
