@@ -35,7 +35,7 @@ from retrogames.pentominoes import saved as pentominoes
 from retrogames.pentominoes.board import Board, read_line, write_line
 from retrogames.pentominoes.library import BOARDS
 from retrogames.pentominoes.library.course import Challenge
-from retrogames.pentominoes.windows.drawing import LATEST, keep_draft
+from retrogames.pentominoes.solver_window.document import LATEST, keep_draft
 from retrogames.puzzle15 import rules as puzzle15
 from retrogames.storage import files, paths
 from retrogames.storage.fields import (

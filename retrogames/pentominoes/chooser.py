@@ -11,7 +11,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.lessons import GOAL
 from retrogames.pentominoes.library import calendar, course, grade_name, shown_title
 from retrogames.pentominoes.saved import Boards, Result
-from retrogames.pentominoes.windows.sheet import FOOT, Card, Group, Sheet, button_row
+from retrogames.pentominoes.widgets.sheet import FOOT, Card, Group, Sheet, button_row
 from retrogames.storage.store import Record
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene

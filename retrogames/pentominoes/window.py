@@ -16,7 +16,7 @@ from retrogames.pentominoes.library import BOARDS, calendar, course, shown_title
 from retrogames.pentominoes.library.course import Challenge
 from retrogames.pentominoes.placing import FLIP, LESSON_CARD, PlacingWindow
 from retrogames.pentominoes.rules import Move, Position, missing_pieces
-from retrogames.pentominoes.windows import BoardWindow
+from retrogames.pentominoes.widgets.boardwindow import BoardWindow
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
@@ -46,11 +46,11 @@ def open_window(
     """Solids are not played, and go to the Solver."""
     window: BoardWindow  # the tools are imported only when wanted: start-up is quicker
     if solver or not (demo or all(isinstance(board, Board) for board in boards)):
-        from retrogames.pentominoes.windows.solver import SolverWindow
+        from retrogames.pentominoes.solver_window.window import SolverWindow
 
         window = app.find(SolverWindow) or SolverWindow(app)
     elif demo:
-        from retrogames.pentominoes.windows.demo import DemoWindow
+        from retrogames.pentominoes.demo_window import DemoWindow
 
         window = app.find(DemoWindow) or DemoWindow(app)
     else:
@@ -162,7 +162,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
         ]
 
     def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.windows import helppictures
+        from retrogames.pentominoes.widgets import helppictures
 
         return helppictures.PLAY
 

@@ -29,7 +29,7 @@ from retrogames.nyet.rules.well import Well
 from retrogames.pentominoes import Board, saved
 from retrogames.pentominoes.board import canonical
 from retrogames.pentominoes.library import BOARDS, rectangle
-from retrogames.pentominoes.windows.sheet import TRACK
+from retrogames.pentominoes.widgets.sheet import TRACK
 from retrogames.storage.settings import Settings
 from retrogames.storage.store import Store
 from retrogames.ui.app import App

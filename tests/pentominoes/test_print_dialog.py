@@ -8,7 +8,7 @@ from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.printing import Options, make
 from retrogames.pentominoes.solids import Solid, SolidSet, box
-from retrogames.pentominoes.windows.printdialog import BOOKLET, COURSE, MAKE, WORKSHEET, PrintDialog
+from retrogames.pentominoes.widgets.printdialog import BOOKLET, COURSE, MAKE, WORKSHEET, PrintDialog
 from tests import inspection
 from tests.pentominoes.prints import read_pdf
 

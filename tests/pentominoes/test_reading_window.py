@@ -2,7 +2,7 @@
 
 import pytest
 
-from retrogames.pentominoes.windows import board_files
+from retrogames.pentominoes.widgets.boardwindow import board_files
 
 HUGE = "Title: Box\n\n#####\n#####\n#####\n\n" * 5000
 

@@ -6,7 +6,7 @@ from PIL import ImageColor
 from retrogames.pentominoes import Board, boardfile, library
 from retrogames.pentominoes.boardfile import burrtools
 from retrogames.pentominoes.solids import SolidSet, box
-from retrogames.pentominoes.windows.solver import SolverWindow
+from retrogames.pentominoes.solver_window.window import SolverWindow
 from tests.pentominoes.test_burrtools import file
 from tests.pentominoes.test_solver_keeping import save
 from tests.pentominoes.test_solver_tools import count_shown

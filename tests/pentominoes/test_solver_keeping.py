@@ -7,7 +7,7 @@ import pytest
 from retrogames.pentominoes import Board, boardfile
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.pentominoes.windows.drawing import DRAFTS, Document
+from retrogames.pentominoes.solver_window.document import DRAFTS, Document
 from retrogames.storage.store import Store
 from tests.pentominoes.test_solver_window import cell
 

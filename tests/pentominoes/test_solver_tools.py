@@ -8,12 +8,11 @@ import pytest
 from retrogames.pentominoes import Board, art, solutions, solver
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solver_window import results, window
+from retrogames.pentominoes.solver_window.editor import PANEL, TRAY
+from retrogames.pentominoes.widgets.printdialog import WORKSHEET
+from retrogames.pentominoes.widgets.sheet import TRACK
 from retrogames.pentominoes.window import PlayWindow
-from retrogames.pentominoes.windows import results
-from retrogames.pentominoes.windows import solver as window
-from retrogames.pentominoes.windows.editor import PANEL, TRAY
-from retrogames.pentominoes.windows.printdialog import WORKSHEET
-from retrogames.pentominoes.windows.sheet import TRACK
 from tests.pentominoes.test_solver_views import cards
 from tests.pentominoes.test_solver_window import cell, solve
 

@@ -8,9 +8,9 @@ from retrogames.core.game import CALM
 from retrogames.language import tr
 from retrogames.pentominoes import solutions
 from retrogames.pentominoes.library import BOARDS, named, rectangle
-from retrogames.pentominoes.windows.editor import PANEL
-from retrogames.pentominoes.windows.results import Results
-from retrogames.pentominoes.windows.sheet import TRACK
+from retrogames.pentominoes.solver_window.editor import PANEL
+from retrogames.pentominoes.solver_window.results import Results
+from retrogames.pentominoes.widgets.sheet import TRACK
 from tests import inspection
 from tests.pixels import photograph
 

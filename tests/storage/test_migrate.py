@@ -30,7 +30,7 @@ from retrogames.pentominoes import Board
 from retrogames.pentominoes import saved as pentominoes
 from retrogames.pentominoes.library import BOARDS
 from retrogames.pentominoes.rules import Move
-from retrogames.pentominoes.windows.drawing import LATEST
+from retrogames.pentominoes.solver_window.document import LATEST
 from retrogames.puzzle15 import rules as puzzle15
 from retrogames.storage import paths
 from retrogames.storage.settings import Settings

@@ -13,8 +13,8 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.chooser import built_in_groups, solids_group
 from retrogames.pentominoes.library import grade_names, shown_title
 from retrogames.pentominoes.solids import AnyBoard, Solid
-from retrogames.pentominoes.windows.drawing import DRAFTS, Document, pinned
-from retrogames.pentominoes.windows.sheet import (
+from retrogames.pentominoes.solver_window.document import DRAFTS, Document, pinned
+from retrogames.pentominoes.widgets.sheet import (
     FOOT,
     ROOM,
     Card,
@@ -24,7 +24,7 @@ from retrogames.pentominoes.windows.sheet import (
     button_row,
     presses,
 )
-from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
+from retrogames.pentominoes.widgets.viewer import draw_layers, draw_solid
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box
@@ -36,7 +36,7 @@ from retrogames.ui.window import Window
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.solver import SolverWindow
+    from retrogames.pentominoes.solver_window.window import SolverWindow
 
 MOST_DRAWN_FROM = 100_000  # a search reaches a solution only by passing all before it
 _MOST = 10**15

@@ -9,11 +9,11 @@ from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
-from retrogames.pentominoes.windows import BoardWindow, board_files
-from retrogames.pentominoes.windows.drawing import LATEST, Document, pinned
-from retrogames.pentominoes.windows.editor import TOOLS, EditingView, Editor, Tool, draw_gauge
-from retrogames.pentominoes.windows.results import Results
-from retrogames.pentominoes.windows.sheet import button_row, stepper
+from retrogames.pentominoes.solver_window.document import LATEST, Document, pinned
+from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView, Editor, Tool, draw_gauge
+from retrogames.pentominoes.solver_window.results import Results
+from retrogames.pentominoes.widgets.boardwindow import BoardWindow, board_files
+from retrogames.pentominoes.widgets.sheet import button_row, stepper
 from retrogames.ui.app import App
 from retrogames.ui.drawing import prose
 from retrogames.ui.drawing.geometry import Box, Point
@@ -26,7 +26,7 @@ from retrogames.words import cause
 
 if TYPE_CHECKING:  # the solids and the other views are loaded when they are wanted
     from retrogames.pentominoes.solids import AnyBoard, Solid
-    from retrogames.pentominoes.windows.viewer import Viewer
+    from retrogames.pentominoes.widgets.viewer import Viewer
 
 Action = Callable[[], object]
 
@@ -101,7 +101,7 @@ class SolverWindow(BoardWindow):
 
     @cached_property
     def viewer(self) -> "Viewer":
-        from retrogames.pentominoes.windows.viewer import Viewer
+        from retrogames.pentominoes.widgets.viewer import Viewer
 
         return Viewer(_SOLID_PANEL.inset(14))
 
@@ -233,7 +233,7 @@ class SolverWindow(BoardWindow):
         )
 
     def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.windows import helppictures
+        from retrogames.pentominoes.widgets import helppictures
 
         return helppictures.SOLVER
 
@@ -267,7 +267,7 @@ class SolverWindow(BoardWindow):
             editor.draw_pointer(scene, self.pointer.point)
 
     def _draw_solid(self, scene: Scene, solid: "Solid", pinned: str) -> None:
-        from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
+        from retrogames.pentominoes.widgets.viewer import draw_layers, draw_solid
 
         editor, viewer, floor = self.editor, self.viewer, self.editor.drawing.floor
 
@@ -435,7 +435,7 @@ class SolverWindow(BoardWindow):
             self.note = tr("Saved. The old file is kept as {file}.").format(file=copy.name)
 
     def _print_board(self) -> None:
-        from retrogames.pentominoes.windows.printdialog import WORKSHEET
+        from retrogames.pentominoes.widgets.printdialog import WORKSHEET
 
         results = self.results
         board: Any = self.board
@@ -466,7 +466,7 @@ class SolverWindow(BoardWindow):
         self.results.show(index)
 
     def turn_to(self, name: str) -> None:
-        from retrogames.pentominoes.windows import calendareditor, piecechooser, views
+        from retrogames.pentominoes.solver_window import calendareditor, piecechooser, views
 
         named: dict[str, Callable[[SolverWindow], View]] = {
             "boards": views.Chooser,

@@ -10,9 +10,9 @@ from retrogames.pentominoes.board import Board, Labels
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import LABELS, Date
 from retrogames.pentominoes.pieces import Cell
-from retrogames.pentominoes.windows.drawing import pinned
-from retrogames.pentominoes.windows.editor import TOOLS, EditingView
-from retrogames.pentominoes.windows.sheet import PAGING, SIGNS, back_and_on, button_row
+from retrogames.pentominoes.solver_window.document import pinned
+from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView
+from retrogames.pentominoes.widgets.sheet import PAGING, SIGNS, back_and_on, button_row
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
@@ -21,7 +21,7 @@ from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.kernel.packing import Tally
-    from retrogames.pentominoes.windows.solver import SolverWindow
+    from retrogames.pentominoes.solver_window.window import SolverWindow
 
 _BOARD = Box(10, 58, 450, 450)
 _SIDE = Box(470, 58, 320, 392)

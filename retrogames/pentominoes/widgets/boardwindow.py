@@ -1,4 +1,4 @@
-"""The Solver and the Demo. Here is what they share with the game: a look, Open and Paste."""
+"""The base of the game's, the Solver's and the Demo's window: their look, Open and Paste."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from retrogames.ui.window import Window
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.printdialog import PrintDialog
+    from retrogames.pentominoes.widgets.printdialog import PrintDialog
     from retrogames.ui.dialogs.dialog import Dialog
 
 
@@ -45,7 +45,7 @@ class BoardWindow(Window):
         format: str | None = None,
         board: Board | None = None,
     ) -> "PrintDialog":
-        from retrogames.pentominoes.windows.printdialog import PrintDialog
+        from retrogames.pentominoes.widgets.printdialog import PrintDialog
 
         return PrintDialog(self, choices, format, board)
 

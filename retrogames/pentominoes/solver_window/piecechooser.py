@@ -7,8 +7,8 @@ from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes import art, solids
 from retrogames.pentominoes.pieces import SHAPES, Cell, extent
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
-from retrogames.pentominoes.windows.editor import TOOLS, EditingView, draw_gauge
-from retrogames.pentominoes.windows.sheet import (
+from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView, draw_gauge
+from retrogames.pentominoes.widgets.sheet import (
     PAGING,
     SIGNS,
     back_and_on,
@@ -23,7 +23,7 @@ from retrogames.ui.input.commands import Command
 from retrogames.ui.input.keys import Key
 
 if TYPE_CHECKING:
-    from retrogames.pentominoes.windows.solver import SolverWindow
+    from retrogames.pentominoes.solver_window.window import SolverWindow
 
 _KINDS = Box(10, 58, 560, 450)
 _PAD_PANEL = Box(580, 58, 210, 290)

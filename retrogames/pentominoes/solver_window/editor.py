@@ -17,8 +17,8 @@ from retrogames.pentominoes.pieces import (
     normalised,
     shifted,
 )
-from retrogames.pentominoes.windows.drawing import Area, Document, Drawing, line, pinned
-from retrogames.pentominoes.windows.sheet import SIGNS, presses
+from retrogames.pentominoes.solver_window.document import Area, Document, Drawing, line, pinned
+from retrogames.pentominoes.widgets.sheet import SIGNS, presses
 from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.drawing.scene import Scene
@@ -29,7 +29,7 @@ from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solids import AnyBoard
-    from retrogames.pentominoes.windows.solver import SolverWindow
+    from retrogames.pentominoes.solver_window.window import SolverWindow
 
 TOOLS = Box(10, 8, 780, 36)
 PANEL = Box(10, 58, 560, 340)

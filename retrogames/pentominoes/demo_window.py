@@ -13,7 +13,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import shown_title
 from retrogames.pentominoes.pieces import Placement, normalised, top_left
 from retrogames.pentominoes.rules import missing_pieces
-from retrogames.pentominoes.windows import BoardWindow
+from retrogames.pentominoes.widgets.boardwindow import BoardWindow
 from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.drawing.geometry import Box, Grid
@@ -84,7 +84,7 @@ class DemoWindow(BoardWindow):
         )
 
     def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.windows import helppictures
+        from retrogames.pentominoes.widgets import helppictures
 
         return helppictures.DEMO
 
@@ -210,7 +210,7 @@ class DemoWindow(BoardWindow):
     def _draw_solid(self, scene: Scene, room: Box, solid: "Solid") -> None:
         """It turns a little while each piece is lowered, and right round once it is whole."""
         from retrogames.pentominoes.projection import PITCH, YAW
-        from retrogames.pentominoes.windows.viewer import draw_layers, draw_solid
+        from retrogames.pentominoes.widgets.viewer import draw_layers, draw_solid
 
         landing, resting = self.timers.progress("piece"), self.timers.progress("rest") or 0
         turn = 0.04 * (self.laid + (landing or 0) - len(self.pieces))

@@ -7,7 +7,7 @@ from functools import partial
 from retrogames.language import tr, tr_as
 from retrogames.pentominoes import art, projection
 from retrogames.pentominoes.solids import Solid
-from retrogames.pentominoes.windows.sheet import SIGNS
+from retrogames.pentominoes.widgets.sheet import SIGNS
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.keys import Key

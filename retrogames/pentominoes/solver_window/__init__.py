@@ -1,0 +1,1 @@
+"""The Solver window and its views. The search itself is in `solver`."""

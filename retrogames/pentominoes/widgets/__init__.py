@@ -1,0 +1,1 @@
+"""What the game, the Solver and the Demo share on the screen."""
