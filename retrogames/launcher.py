@@ -14,13 +14,10 @@ from retrogames.core.rules import Aid
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.ui.app import App
 from retrogames.ui.card import link
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import STRIPES, Button, Look, draw_key, lighter
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item
-from retrogames.ui.input.keys import Key, shown
-from retrogames.ui.view import Illustration, View
+from retrogames.ui.input.keys import shown
+from retrogames.ui.view import Box, Illustration, Key, Point, Scene, View, prose
 from retrogames.ui.window import Window
 from retrogames.words import clock_text, month_name, short_weekday_name
 
@@ -94,7 +91,7 @@ class Launcher(Window):
             for n, game in enumerate(self.games, start=1)
         ]
         self._month = Item.PAST_DAYS.does(self.show_month, "M")
-        return [*play, self._month, Item.PASTE.does(self.paste_code)]
+        return [*play, self._month, self.paste]
 
     def _preferences(self) -> list[Command]:
         """An installer's entries are not ours to add or remove."""

@@ -8,11 +8,8 @@ from retrogames.core.size import Size
 from retrogames.language import tr, tr_count
 from retrogames.lightsoff.levels import LEVELS, WARM_UPS, level, pictured
 from retrogames.lightsoff.rules import DARK, ORIGINAL, Attempt, Field, Lit, extra_steps
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Grid
 from retrogames.ui.drawing.look import Button, Look, lighter, mix
-from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Box, Grid, Illustration, Scene, prose
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -11,12 +11,8 @@ from retrogames.lightsoff.levels import LEVELS, WARM_UPS
 from retrogames.lightsoff.rules import ORIGINAL, SIDES, Puzzle
 from retrogames.lightsoff.solver import step_range
 from retrogames.lightsoff.window import FIELD, STEPS, LightsOffWindow
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Grid, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Grid, Key, Point, Scene, View, prose
 
 _COLUMNS, _PAGE = 5, 25
 # The cursor runs along one row of places. A level's is its number, and the warm-ups end at 0.

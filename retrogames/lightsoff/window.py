@@ -14,14 +14,10 @@ from retrogames.lightsoff.rules import DARK, ORIGINAL, SIDES, Difficulty, Field,
 from retrogames.lightsoff.solver import solution
 from retrogames.storage import fields
 from retrogames.ui.app import App
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Grid, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Menu
-from retrogames.ui.input.keys import Key
 from retrogames.ui.pictures import PictureChoices
 from retrogames.ui.puzzle_window import Places, PuzzleWindow
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Box, Grid, Illustration, Key, Point, Scene, prose
 
 FIELD = fields.Field("lightsoff", "field", ORIGINAL, Field.parse)  # as last chosen for free play
 STEPS = fields.number("lightsoff", "steps", 8, range(1, SIDES[-1] ** 2 + 1))

@@ -129,7 +129,7 @@ class NyetWindow(Window):
             Item.PAUSE.does(self.pause, enabled=is_on_show)._replace(keys=self._keys["pause"]),
             Item.CHOOSE.does(choose)._replace(keys=()),
             Item.TAKE_BACK.does(self._take_back, enabled=lambda: bool(self._given_up)),
-            Item.PASTE.does(self.paste_code),
+            self.paste,
             Item.HINT.does(self._hint, "F5", enabled=can_hint),
             peek._replace(enabled=lambda: can_peek(is_on_show()), place=Item.GUIDE),
             Item.DEMO.does(lambda: self.show_view(views.Demo(self)))._replace(keys=["F7"]),

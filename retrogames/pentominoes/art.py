@@ -12,9 +12,8 @@ from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import Corner, Placement, Shape, extent, middle, outlines, parts
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.ui.drawing import pixelfont
-from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import Button, Look, contrast, darker, draw_key, lighter, mix
-from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.view import Box, Grid, Point, Scene
 
 if TYPE_CHECKING:  # a game starts without the solids
     from retrogames.pentominoes.projection import Face

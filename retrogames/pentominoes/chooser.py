@@ -13,11 +13,8 @@ from retrogames.pentominoes.library import calendar, course, grade_name, shown_t
 from retrogames.pentominoes.saved import Boards, Result
 from retrogames.pentominoes.widgets.sheet import FOOT, Card, Group, Sheet, button_row
 from retrogames.storage.store import Record
-from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, choices
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Key, Point, Scene, View
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.window import PlayWindow

@@ -16,10 +16,8 @@ from retrogames.pentominoes.rules import missing_pieces
 from retrogames.pentominoes.widgets.boardwindow import BoardWindow
 from retrogames.storage import fields
 from retrogames.ui.app import App
-from retrogames.ui.drawing.geometry import Box, Grid
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Menu, preference
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Box, Grid, Illustration, Scene
 from retrogames.words import sentence
 
 if TYPE_CHECKING:

@@ -22,11 +22,9 @@ from retrogames.pentominoes.pieces import (
 from retrogames.pentominoes.rules import Move, Position, fits_at_next_cell
 from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.ui.app import App
-from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import lighter, mix
-from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.keys import Key
 from retrogames.ui.puzzle_window import PuzzleWindow
+from retrogames.ui.view import Box, Grid, Key, Point, Scene
 
 T = TypeVar("T")
 

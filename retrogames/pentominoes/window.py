@@ -18,13 +18,10 @@ from retrogames.pentominoes.placing import FLIP, LESSON_CARD, PlacingWindow
 from retrogames.pentominoes.rules import Move, Position, missing_pieces
 from retrogames.pentominoes.widgets.boardwindow import BoardWindow
 from retrogames.ui.app import App
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Menu, preference
 from retrogames.ui.input.keys import shown
 from retrogames.ui.puzzle_window import Places
-from retrogames.ui.view import Illustration, View
+from retrogames.ui.view import Box, Illustration, Point, Scene, View, prose
 
 _STATUS = Box(12, art.STATUS_TOP + 2, 776, 28)
 _BUTTONS, _COMPUTER = Box(648, 14, 142, 258), Box(648, 284, 142, 110)

@@ -9,10 +9,8 @@ from retrogames.core.size import Size
 from retrogames.language import tr
 from retrogames.puzzle15 import rules
 from retrogames.puzzle15.rules import GAP, GOAL, SIZE, Tiles
-from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import STRIPES, Button, Look, darker, draw_key, lighter
-from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Box, Grid, Illustration, Point, Scene
 
 if TYPE_CHECKING:
     from PIL import Image, ImageFont

@@ -10,10 +10,9 @@ from retrogames.puzzle15 import art, rules
 from retrogames.puzzle15.art import AREA
 from retrogames.puzzle15.rules import GAP, SIZE, Tiles, goal
 from retrogames.storage import fields, paths
-from retrogames.ui.drawing.geometry import Box, Grid, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, choices
 from retrogames.ui.pictures import PictureChoices
+from retrogames.ui.view import Box, Grid, Point, Scene
 from retrogames.ui.window import Window
 
 if TYPE_CHECKING:

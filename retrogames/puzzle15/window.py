@@ -16,14 +16,10 @@ from retrogames.puzzle15.tray import NUMBERS, Tray
 from retrogames.storage import fields
 from retrogames.ui import card
 from retrogames.ui.app import App
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import lighter
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, toggle
-from retrogames.ui.input.keys import Key
 from retrogames.ui.puzzle_window import Places, PuzzleWindow
-from retrogames.ui.view import Illustration, View
+from retrogames.ui.view import Box, Grid, Illustration, Key, Point, Scene, View, prose
 from retrogames.words import clock_text
 
 DEALT_SIZE = fields.Field("puzzle15", "size", rules.SIZE, lambda word: Size.parse(word, SIDES))

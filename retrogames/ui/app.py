@@ -9,6 +9,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from retrogames import language
+from retrogames.core import codes
 from retrogames.core.game import COLLECTION, LANGUAGE, LAST_PLAYED, Game
 from retrogames.language import tr
 from retrogames.storage.settings import FORMAT, FORMAT_FIELD, Settings
@@ -81,8 +82,6 @@ class App:
 
     def open_code(self, text: str) -> None:
         """In the window of its own game. Raises ValueError, and then nothing has changed."""
-        from retrogames.core import codes
-
         shared = codes.read(self.games, text)
         self.open(shared.game.name).open_shared(shared)
 

@@ -6,10 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from retrogames.language import tr_as
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
+from retrogames.ui.view import Box, Scene, prose
 from retrogames.ui.window import Window
 
 GOOD, BAD = "#3dff7a", "#ff5555"

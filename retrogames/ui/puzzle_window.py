@@ -10,16 +10,13 @@ from retrogames.core import codes, daily
 from retrogames.core.results import Counting, Result
 from retrogames.core.rules import Aid, Move, Puzzle, State
 from retrogames.core.session import Attempt, Mode, Session, standing
-from retrogames.language import tr, tr_count, tr_later
+from retrogames.language import tr, tr_count
 from retrogames.ui import card
 from retrogames.ui.app import App
 from retrogames.ui.card import Card
-from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, Item, Preference, undo_and_redo
-from retrogames.ui.input.keys import Key
 from retrogames.ui.tutor import Lesson, Tutor
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Key, Scene, View
 from retrogames.ui.window import Window
 from retrogames.words import clock_text, sentence
 
@@ -33,7 +30,6 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     """A subclass draws `game`, turns clicks and keys into calls of `play`, and calls `start`."""
 
     IS_TIMED: ClassVar[bool] = False  # its clock is on show, waits for a move, and sets records
-    PASTES: ClassVar[str] = tr_later("Copy a puzzle's code first.")  # for an empty clipboard
     LESSONS: ClassVar[Sequence[Lesson[Any, Any]]] = ()
 
     def __init__(self, app: App) -> None:
@@ -59,7 +55,6 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self.back_to_my_game = Item.BACK.does(
             self.come_back, enabled=lambda: self.session.mode is not Mode.ORDINARY
         )
-        self.paste = Item.PASTE.does(self._paste)
 
     # What a game supplies.
 
@@ -85,10 +80,6 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
 
     def position_text(self) -> str:
         return str(self.game.state)
-
-    def on_paste(self, text: str) -> None:
-        """For what is no code. Opens its puzzle, or raises a ValueError that says why not."""
-        codes.find(text)
 
     def best(self) -> Sequence[str]:
         """For the win panel: the player's best at puzzles like this one."""
@@ -208,11 +199,10 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             self.session.open_shared(shared.puzzle, shared.score)
 
     def look_at(self, view: View | None = None) -> None:
-        """Shows another view, or the game again. The clock stands still meanwhile."""
-        self.view = view or self
+        """The clock stands still meanwhile."""
+        super().look_at(view)
         self.is_at_play &= not self._needs_cover()
         self._keep_time()
-        self.redraw()
 
     @property
     def is_covered(self) -> bool:
@@ -379,17 +369,6 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             self.note = tr("Copied.")
         except ValueError as error:  # the puzzle has no code
             self.tell(tr("Copy code"), sentence(str(error)))
-
-    def _paste(self) -> None:
-        if (text := self.pasted(tr(self.PASTES))) is None:
-            return
-        try:
-            try:
-                self.app.open_code(text)
-            except codes.NoCodeError:
-                self.on_paste(text)
-        except ValueError as error:
-            self.tell(tr("Paste"), tr("That cannot be played: {reason}.").format(reason=error))
 
     # Statistics and replays.
 

@@ -12,13 +12,9 @@ from retrogames.core.results import Result
 from retrogames.core.rules import Act, Rules, Verdict
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.ui import card
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import mix
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Key, Point, Scene, View, prose
 from retrogames.ui.window import Window
 from retrogames.words import clock_text
 

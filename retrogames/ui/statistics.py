@@ -15,13 +15,9 @@ from retrogames.core.results import Counting, Result, Totals, as_csv, averages
 from retrogames.core.session import standing
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.storage.files import write_atomically
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import mix
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Key, Point, Scene, View, prose
 from retrogames.ui.window import Window
 from retrogames.words import cause, clock_text, short_weekday_name
 

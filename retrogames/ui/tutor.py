@@ -9,11 +9,8 @@ from retrogames.core.rules import Move, Puzzle, Rules, State
 from retrogames.language import tr, tr_as
 from retrogames.storage.store import Record
 from retrogames.ui import card
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
+from retrogames.ui.view import Box, Key, Scene, prose
 
 if TYPE_CHECKING:
     from retrogames.ui.puzzle_window import PuzzleWindow

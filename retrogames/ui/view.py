@@ -1,11 +1,26 @@
-"""What fills a window: a picture, and the answers to input. All of it is optional but `draw`."""
+"""What fills a window: a picture, and the answers to input.
 
-from collections.abc import Callable
-from typing import NamedTuple
+A game imports from here all the names in which a view is written.
+"""
 
-from retrogames.ui.drawing.geometry import Box, Point
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from retrogames.language import tr
+from retrogames.ui.drawing import prose
+from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.input.commands import Command
 from retrogames.ui.input.keys import Key
+
+if TYPE_CHECKING:
+    from retrogames.ui.window import Window
+
+__all__ = ["Box", "Grid", "Illustration", "Key", "Keys", "Page", "Point", "Scene", "View", "prose"]
+
+W = TypeVar("W", bound="Window")
+Keys = Mapping[str, Callable[[], object]]  # by a key's name, or by several parted by spaces
 
 
 class Illustration(NamedTuple):
@@ -17,7 +32,7 @@ class Illustration(NamedTuple):
 
 
 class View:
-    """Points are in design units. The window is redrawn after each call."""
+    """All is optional but `draw`. Points are in design units. A redraw follows each call."""
 
     HEARS_EVERY_REPEAT = False  # else a held key repeats only if it `is_for_holding`
     HEARS_SHIFT = False  # as a key of its own, named "Shift"
@@ -46,3 +61,38 @@ class View:
 
     def on_wheel(self, point: Point, down: int) -> None:
         """One notch: 1 towards the player, -1 away."""
+
+
+class Page(View, Generic[W]):
+    """A further screen of a window, for `look_at`. Escape presses its `back`."""
+
+    def __init__(self, window: W, leave: Callable[[], object] | None = None) -> None:
+        self.window = window
+        self.back = Command(tr("Back"), leave or window.look_at)
+
+    def keys(self) -> Keys:
+        return {}
+
+    def on_arrow(self, down: int, right: int) -> None: ...
+
+    def on_page(self, down: int) -> None:
+        """PageDown, PageUp or the wheel."""
+
+    def on_wheel(self, point: Point, down: int) -> None:
+        self.on_page(down)
+
+    def on_key(self, key: Key) -> bool:
+        if key.direction:
+            self.on_arrow(*key.direction)
+            return True
+        keys: Keys = {
+            "Escape": self.back.run,
+            "PageUp": partial(self.on_page, -1),
+            "PageDown": partial(self.on_page, 1),
+            **self.keys(),
+        }
+        for names, action in keys.items():
+            if key.name in names.split():
+                action()
+                return True
+        return False

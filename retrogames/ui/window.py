@@ -2,14 +2,14 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from retrogames.core import codes
 from retrogames.core.game import CALM, COLLECTION, Game
-from retrogames.language import tr
+from retrogames.language import tr, tr_later
 from retrogames.ui.app import App
-from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import Button, Look
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.drawing.screen import Sizing
 from retrogames.ui.input.commands import (
     Command,
@@ -24,9 +24,8 @@ from retrogames.ui.input.keyboard import Keyboard, Tabbing
 from retrogames.ui.input.menubar import MenuBar
 from retrogames.ui.input.pointer import Pointer
 from retrogames.ui.timers import Timers
-from retrogames.ui.view import Illustration, View
+from retrogames.ui.view import Box, Illustration, Scene, View
 from retrogames.ui.worker import Worker
-from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.ui.dialogs.dialog import Dialog
@@ -46,6 +45,7 @@ class Window(View):
     SIZE: ClassVar[tuple[int, int]]  # in design units
     LOOK: ClassVar[Look]
     HOW_TO_PLAY: ClassVar[Sequence[str]] = ()  # its paragraphs, marked with tr_later
+    PASTES: ClassVar[str] = tr_later("Copy a puzzle's code first.")  # for an empty clipboard
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -75,6 +75,7 @@ class Window(View):
         self._is_mapped = False
         self._pending_redraw: str | None = None
         self.quit = Item.QUIT.does(self.close)
+        self.paste = Item.PASTE.does(self._paste)
         self.about = Item.ABOUT.does(self._show_about)
 
     def show(self, commands: Sequence[Command], preferences: Sequence[Preference] = ()) -> None:
@@ -128,6 +129,10 @@ class Window(View):
         """Hears each key first. One for which it returns True has no other effect at all."""
         return False
 
+    def on_paste(self, text: str) -> None:
+        """For what is no code. Opens its puzzle, or raises a ValueError that says why not."""
+        codes.find(text)
+
     def on_focus_change(self) -> None:
         """`has_focus` has changed. It is False while a menu is open."""
 
@@ -141,6 +146,11 @@ class Window(View):
         self._workers.append(Worker(self.quiet_timers, on_news=self.redraw))
         return self._workers[-1]
 
+    def look_at(self, view: View | None = None) -> None:
+        """Shows another view, or the window's own again."""
+        self.view = view or self
+        self.redraw()
+
     def button(self, box: Box, command: Command, label: str = "", prominent: bool = False) -> None:
         label = label or command.label.removesuffix("…")
         is_enabled = command.enabled()
@@ -151,10 +161,30 @@ class Window(View):
             is_hovered=is_enabled and self.pointer.is_over(box),
             is_down=is_enabled and self.pointer.is_pressing(box),
             is_checked=bool(command.checked and command.checked()),
-            is_prominent=prominent,
+            is_prominent=prominent or command.is_prominent,
         )
         self.LOOK.draw_button(self.scene, button)
         self.scene.zone(label, box, lambda: self.perform(command), is_enabled)
+
+    def button_row(self, box: Box, commands: Sequence[Command], gap: float) -> None:
+        for place, command in zip(box.split(len(commands), gap=gap), commands, strict=True):
+            self.button(place, command)
+
+    def button_column(self, box: Box, commands: Sequence[Command], gap: float) -> None:
+        for place, command in zip(box.split(1, len(commands), gap=gap), commands, strict=True):
+            self.button(place, command)
+
+    def arrows(
+        self,
+        box: Box,
+        width: float,
+        step: Callable[[int], object],
+        can_step: Callable[[int], bool] = lambda way: True,
+    ) -> None:
+        """A button at each end of the box, for a step of -1 and a step of 1."""
+        for x, label, way in (box.x, "◀", -1), (box.right - width, "▶", 1):
+            command = Command(label, partial(step, way), enabled=partial(can_step, way))
+            self.button(box._replace(x=x, width=width), command)
 
     def perform(self, command: Command) -> None:
         self.redraw()
@@ -178,21 +208,6 @@ class Window(View):
     def copy(self, text: str) -> None:
         self.top.clipboard_clear()
         self.top.clipboard_append(text)
-
-    def pasted(self, advice: str) -> str | None:
-        """The text on the clipboard. If there is none, `advice` tells the player what to copy."""
-        try:
-            return self.top.clipboard_get()
-        except tk.TclError:
-            self.tell(tr("Paste"), tr("There is no text on the clipboard.") + f" {advice}")
-            return None
-
-    def paste_code(self) -> None:
-        if (text := self.pasted(tr("Copy a puzzle's code first."))) is not None:
-            try:
-                self.app.open_code(text)
-            except ValueError as error:
-                self.tell(tr("Paste"), sentence(str(error)))
 
     def tell(self, title: str, message: str) -> None:
         from retrogames.ui.dialogs.dialog import Message  # on first use, for a quick start
@@ -263,6 +278,20 @@ class Window(View):
     def _draw_all(self, scene: Scene) -> None:
         self.view.draw(scene)
         self.tabbing.draw()
+
+    def _paste(self) -> None:
+        try:
+            text = self.top.clipboard_get()
+        except tk.TclError:
+            self.tell(tr("Paste"), tr("There is no text on the clipboard.") + f" {tr(self.PASTES)}")
+            return
+        try:
+            try:
+                self.app.open_code(text)
+            except codes.NoCodeError:
+                self.on_paste(text)
+        except ValueError as error:
+            self.tell(tr("Paste"), tr("That cannot be played: {reason}.").format(reason=error))
 
     def _show_preferences(self) -> None:
         from retrogames.ui.dialogs.preferences import Preferences

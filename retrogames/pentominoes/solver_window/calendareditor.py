@@ -13,10 +13,8 @@ from retrogames.pentominoes.pieces import Cell
 from retrogames.pentominoes.solver_window.document import pinned
 from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView
 from retrogames.pentominoes.widgets.sheet import PAGING, SIGNS, back_and_on, button_row
-from retrogames.ui.drawing.geometry import Box, Grid, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
+from retrogames.ui.view import Box, Grid, Key, Point, Scene
 from retrogames.words import sentence
 
 if TYPE_CHECKING:

@@ -19,12 +19,9 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.solver_window.document import Area, Document, Drawing, line, pinned
 from retrogames.pentominoes.widgets.sheet import SIGNS, presses
-from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import mix
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, undo_and_redo
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Grid, Key, Point, Scene, View
 from retrogames.words import sentence
 
 if TYPE_CHECKING:

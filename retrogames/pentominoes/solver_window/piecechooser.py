@@ -16,11 +16,9 @@ from retrogames.pentominoes.widgets.sheet import (
     presses,
     stepper,
 )
-from retrogames.ui.drawing.geometry import Box, Grid, Point
 from retrogames.ui.drawing.look import mix
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
+from retrogames.ui.view import Box, Grid, Key, Point, Scene
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solver_window.window import SolverWindow

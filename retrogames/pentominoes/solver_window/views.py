@@ -26,12 +26,8 @@ from retrogames.pentominoes.widgets.sheet import (
 )
 from retrogames.pentominoes.widgets.viewer import draw_layers, draw_solid
 from retrogames.ui.dialogs.dialog import Dialog
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command, choices
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Key, Scene, View, prose
 from retrogames.ui.window import Window
 from retrogames.words import sentence
 

@@ -15,13 +15,9 @@ from retrogames.pentominoes.solver_window.results import Results
 from retrogames.pentominoes.widgets.boardwindow import BoardWindow, board_files
 from retrogames.pentominoes.widgets.sheet import button_row, stepper
 from retrogames.ui.app import App
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input import keys
 from retrogames.ui.input.commands import Command, Item
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import Illustration, View
+from retrogames.ui.view import Box, Illustration, Key, Point, Scene, View, prose
 from retrogames.words import cause
 
 if TYPE_CHECKING:  # the solids and the other views are loaded when they are wanted

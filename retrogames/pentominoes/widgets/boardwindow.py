@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from retrogames.language import tr, tr_as
+from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes import about, art
 from retrogames.pentominoes.board import Board
 from retrogames.ui.app import App
@@ -26,6 +26,7 @@ class BoardWindow(Window):
     GAME = about.GAME
     SIZE = art.SIZE
     LOOK = art.LOOK
+    PASTES = tr_later("Copy a picture of a board first.")
     TAKES_SOLIDS: ClassVar[bool] = False  # else a file with one opens in the Solver
 
     def __init__(self, app: App) -> None:
@@ -34,7 +35,6 @@ class BoardWindow(Window):
         self._progress: Dialog | None = None
         self.source: Path | None = None  # the file of the boards that `load` is being given
         self.open_file = Item.OPEN.does(self._open_file)
-        self.paste = Item.PASTE.does(self._paste)
 
     def load(self, boards: Sequence[Board]) -> None:
         raise NotImplementedError
@@ -54,17 +54,8 @@ class BoardWindow(Window):
 
         filedialog.ask_to_open(self, tr("Open a board"), board_files(), self.read)
 
-    def _paste(self) -> None:
-        from retrogames.core.codes import NoCodeError
-
-        if (text := self.pasted(tr("Copy a picture of a board first."))) is None:
-            return
-        try:
-            self.app.open_code(text)
-        except NoCodeError:
-            self.read(text)
-        except ValueError as error:
-            self.tell(tr("Paste"), sentence(str(error)))
+    def on_paste(self, text: str) -> None:
+        self.read(text)
 
     def read(self, source: Path | str, cell: str | None = None) -> None:
         """From a file or from text, in the background: a file may hold thousands of boards."""

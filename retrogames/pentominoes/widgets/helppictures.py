@@ -9,9 +9,7 @@ from retrogames.pentominoes.board import Board, moved, symmetries
 from retrogames.pentominoes.library import course, rectangle
 from retrogames.pentominoes.pieces import pictured
 from retrogames.pentominoes.rules import missing_pieces, next_cell
-from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Box, Illustration, Scene
 
 _DRAWN = Board(pictured(".####. ###### ###### .####."))
 _SMALL = rectangle(3, 5)

@@ -11,11 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from retrogames.language import tr
 from retrogames.pentominoes import art
 from retrogames.storage.store import Record
-from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input.commands import Command
-from retrogames.ui.input.keys import Key
-from retrogames.ui.view import View
+from retrogames.ui.view import Box, Key, Point, Scene, View
 from retrogames.ui.window import Window
 
 if TYPE_CHECKING:

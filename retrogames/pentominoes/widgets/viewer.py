@@ -8,9 +8,7 @@ from retrogames.language import tr, tr_as
 from retrogames.pentominoes import art, projection
 from retrogames.pentominoes.solids import Solid
 from retrogames.pentominoes.widgets.sheet import SIGNS
-from retrogames.ui.drawing.geometry import Box, Point
-from retrogames.ui.drawing.scene import Scene
-from retrogames.ui.input.keys import Key
+from retrogames.ui.view import Box, Key, Point, Scene
 
 _LARGEST_CUBE = 64
 _LARGEST_LAYER_CELL = 30

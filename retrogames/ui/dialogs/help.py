@@ -9,10 +9,8 @@ from retrogames import __version__
 from retrogames.core.game import COLLECTION, Game
 from retrogames.language import tr
 from retrogames.ui.dialogs.dialog import Dialog
-from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
 from retrogames.ui.input import keys
-from retrogames.ui.view import Illustration
+from retrogames.ui.view import Box, Illustration, Scene
 from retrogames.ui.window import Window
 
 _WIDTH, _HEIGHT = 520, 560  # of the page

@@ -19,6 +19,7 @@ class Command(NamedTuple):
     enabled: Callable[[], bool] = lambda: True
     checked: Callable[[], bool] | None = None
     is_choice: bool = False  # one of several, rather than on or off
+    is_prominent: bool = False  # as a button
     place: "Item | None" = None  # in the menus. Without one it has just its keys or its button
 
 
