@@ -169,7 +169,7 @@ class Seat:
         return {code: self._pressed[code] for code in latest.values()}
 
     def hold(self, code: int, move: Move, now: float) -> None:
-        gone, self.released = {code, *self.released}, set()
+        gone, self.released = self.released, set()
         self._pressed = {each: key for each, key in self._pressed.items() if each not in gone}
         if move in _REPEATING:
             self._pressed[code] = move, now + self.delay / 1000

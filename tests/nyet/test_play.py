@@ -161,6 +161,14 @@ def test_a_held_direction_reaches_the_next_piece_under_modern_rules_only(rules, 
     assert (running.game.piece != rules.PIECES["O"]) == carries_on
 
 
+def test_a_right_click_does_not_end_the_soft_drop_of_a_long_click():
+    running = started(Modern)
+    running.press(MOUSE_BUTTON, Move.DOWN, 0)
+    running.press(MOUSE_BUTTON, Move.CLOCKWISE, 0.1)
+    run_until(running, 0.3)
+    assert running.game.is_soft_dropping
+
+
 def test_a_soft_drop_ends_with_its_key_and_with_a_pause():
     for stop in (
         lambda play: play.seats[0].released.add(1),
