@@ -18,14 +18,14 @@ from typing import Any, NamedTuple
 
 from retrogames.kernel.packing import PlainSearch
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import Either, solids, solver
+from retrogames.pentominoes import Either, solver
 from retrogames.pentominoes.board import Board, canonical, symmetries
-from retrogames.pentominoes.pieces import Placement, neighbours
+from retrogames.pentominoes.pieces import Placement, beside
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.pentominoes.solver import backtrack, plan
 from retrogames.pentominoes.solver.backtrack import Backtracker, Moves, Puzzle
-from retrogames.pentominoes.solver.layout import SolidLayout
+from retrogames.pentominoes.solver.solid import SolidLayout
 
 Pieces = frozenset[Any]  # placements, flat or solid
 
@@ -189,7 +189,7 @@ class Maker:
         self._rng, self._progress, self._may_repeat = rng, progress, may_repeat
         self._person, self._blanks = Person(self._start), board.blanks
         self._answers = _random_solutions(board, self._person.layout, rng, self._spend)
-        self._turns = self._start.symmetries() if isinstance(self._start, Solid) else []
+        self._turns = self._start.symmetries() if isinstance(self._start, Solid) else {}
         self._seen: set[Hashable] = set()  # both challenges and answers
         self._tried_sets: set[tuple[PieceSet, Band]] = set()
         self._work = 0  # since the last challenge
@@ -222,8 +222,8 @@ class Maker:
         if isinstance(board, Board):
             return canonical(board)
         return frozenset(
-            frozenset(frozenset(map(turn.cubes.get, cells)) for _, cells in board.pieces)
-            for turn in self._turns
+            frozenset(frozenset(map(turn.get, cells)) for _, cells in board.pieces)
+            for turn in self._turns.values()
         )
 
     def _candidates(
@@ -279,14 +279,10 @@ class Maker:
             self._work += self._person.work
             if solutions == 1 and tries <= band.most:
                 added, lifted, in_vain = added - {piece}, lifted + 1, tries
-                beside_hole |= _beside(piece.cells)
+                beside_hole |= beside(piece.cells)
         if lifted < fewest or in_vain < band.least:
             return None
         return empty.but(pieces=empty.pieces | added)
-
-
-def _beside(cells: frozenset[Any]) -> frozenset[Any]:
-    return solids.beside(cells) if len(min(cells)) == 3 else cells.union(*map(neighbours, cells))
 
 
 def _random_solutions(
@@ -300,7 +296,7 @@ def _random_solutions(
     if isinstance(layout, Puzzle):
         yield from _random_tilings(layout, rng, spend)
     else:
-        yield from _random_packings(layout.board, rng, spend)
+        yield from _random_packings(layout, rng, spend)
 
 
 def _random_tilings(puzzle: Puzzle, rng: Random, spend: Callable[[int], object]) -> Iterator[Board]:
@@ -343,7 +339,9 @@ def _random_tilings(puzzle: Puzzle, rng: Random, spend: Callable[[int], object])
         yield puzzle.solved(rng.choice(twins(rng.choice(every))))
 
 
-def _random_packings(solid: Solid, rng: Random, spend: Callable[[int], object]) -> Iterator[Solid]:
+def _random_packings(
+    layout: SolidLayout, rng: Random, spend: Callable[[int], object]
+) -> Iterator[Solid]:
     """Solutions that are listed together are much alike, so a piece is put in at random first."""
 
     def first(solid: Solid, many: int) -> list[Solid]:
@@ -351,12 +349,11 @@ def _random_packings(solid: Solid, rng: Random, spend: Callable[[int], object]) 
             return [solid]
         return list(islice(solver.solutions(solid, progress=lambda tally: spend(0)), many))
 
-    if not (listed := first(solid, _FEW_SOLUTIONS)):
+    if not (listed := first(layout.board, _FEW_SOLUTIONS)):
         raise NoChallenge(tr("the board has no solution"))
     rng.shuffle(listed)
-    moves = [(kind.labels[0], place) for kind in solid.kinds() for place in kind.places]
     for other in cycle(listed):
         if len(listed) == _FEW_SOLUTIONS:
-            label, place = rng.choice(moves)
-            other, *_ = *first(solid.with_piece(Placement(label, frozenset(place))), 1), other
+            begun = layout.solved((rng.randrange(len(layout.problem.places)),))
+            other, *_ = *first(begun, 1), other
         yield other

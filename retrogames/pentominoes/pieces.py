@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 Cell = tuple[int, int]  # row, column
 Shape = frozenset[Cell]
@@ -110,23 +110,29 @@ def block(rows: int, columns: int) -> Shape:
     return frozenset((row, column) for row in range(rows) for column in range(columns))
 
 
-def neighbours(cell: Cell) -> set[Cell]:
-    row, column = cell
-    return {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+def neighbours(cell: At) -> set[At]:
+    """Those that share a side with a cell, or a face with a cube."""
+    steps = ((axis, at + step) for axis, at in enumerate(cell) for step in (-1, 1))
+    return {cast(At, (*cell[:axis], at, *cell[axis + 1 :])) for axis, at in steps}
 
 
-def parts(shape: Shape) -> Iterator[list[Cell]]:
-    """The groups of cells that are joined by their sides."""
+def beside(shape: frozenset[At]) -> frozenset[At]:
+    return shape.union(*map(neighbours, shape)) - shape
+
+
+def parts(shape: frozenset[At]) -> Iterator[list[At]]:
+    """The groups of cells or cubes that are joined as neighbours."""
     unreached = set(shape)
     while unreached:
         part = [unreached.pop()]
         for cell in part:
-            part += neighbours(cell) & unreached
-            unreached -= neighbours(cell)
+            reached = neighbours(cell) & unreached
+            part += reached
+            unreached -= reached
         yield part
 
 
-def is_connected(shape: Shape) -> bool:
+def is_connected(shape: frozenset[At]) -> bool:
     return len(next(parts(shape))) == len(shape)
 
 

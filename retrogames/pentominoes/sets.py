@@ -18,11 +18,11 @@ from retrogames.pentominoes.pieces import (
     Cell,
     Placement,
     Shape,
+    beside,
     block,
     extent,
     flipped,
     is_connected,
-    neighbours,
     normalised,
     orientations,
     picture_of,
@@ -272,8 +272,7 @@ def _hexominoes() -> list[Shape]:
     grown = {
         _face(normalised(shape | {added}), True)
         for shape in SHAPES.values()
-        for cell in shape
-        for added in neighbours(cell) - shape
+        for added in beside(shape)
     }
     return sorted(grown, key=lambda shape: (extent(shape), picture_of(shape)))
 

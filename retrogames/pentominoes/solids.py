@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, partial
-from itertools import islice, permutations, product
+from itertools import permutations, product
 from typing import Any, Final, NamedTuple
 
 from retrogames.language import figure, tr
@@ -18,20 +18,19 @@ from retrogames.pentominoes.pieces import (
     SHAPES,
     Placement,
     Shape,
+    beside,
+    is_connected,
 )
 from retrogames.pentominoes.sets import BaseSet, grouped, named_shapes, quoted, read_words
 
 Cube = tuple[int, int, int]  # layer (from the bottom), row, column
 Cubes = frozenset[Cube]
 Colours = frozenset[tuple[Cube, int]]  # BurrTools' colours, which say what may lie where
-Place = tuple[Cube, ...]  # in order
 
 MAX_CUBES = 4000
 MAX_PIECE_CUBES = 1000
-_MOST_PLACED = 12_000_000  # cubes, over all the places of all the pieces: under a gigabyte
 _MAX_TEXT = 1_000_000
 IN_PARTS = "in-parts"  # a set with this word may have pieces in several parts, as BurrTools' do
-_STEPS = (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)
 _SOMA = "##/#. ###/#.. ###/.#. ##./.## ##/#.|../#. ##/#.|.#/.. ##/#.|#./.."
 
 
@@ -98,19 +97,6 @@ def lying(cells: Iterable[tuple[int, int]], layer: int = 0) -> Cubes:
     return frozenset([(layer, row, column) for row, column in cells])
 
 
-def beside(cubes: Cubes) -> Cubes:
-    """Those that share a face with one of the cubes."""
-    return frozenset().union(*(shifted(cubes, *step) for step in _STEPS)) - cubes
-
-
-def is_connected(cubes: Cubes) -> bool:
-    edge = frozenset([min(cubes)])
-    while edge:
-        cubes -= edge
-        edge = beside(edge) & cubes
-    return not cubes
-
-
 def pictured(word: str) -> Cubes:
     """From layers parted by bars, of rows parted by strokes: `##/#.|#./..`."""
     return frozenset(
@@ -161,6 +147,7 @@ class SolidSet(BaseSet[Cube]):
         self.pieces: Final = {label: kind_of(given[at]) for label, at in self._index.items()}
         self.optional = "".join(label for label, at in self._index.items() if at >= len(needed))
         self.kinds: Final = grouped(self.pieces)
+        self.paints: Final = {colour for piece in self.kinds for _, colour in piece.colours}
 
     @staticmethod
     @lru_cache(maxsize=64)
@@ -284,18 +271,11 @@ def _shapes(word: str, may_be_parted: bool = False) -> list[Cubes]:
     return [shape]
 
 
-class Kind(NamedTuple):
-    """The unused copies of one piece."""
+class Copies(NamedTuple):
+    """Of one piece."""
 
     labels: str
     least: int  # of them that a solution must add
-    most: int
-    places: tuple[Place, ...]
-
-
-class Symmetry(NamedTuple):
-    cubes: dict[Cube, Cube]
-    kinds: dict[int, int]  # by their places in `Solid.kinds`: a mirror swaps twins
 
 
 @dataclass(frozen=True, repr=False)
@@ -338,8 +318,18 @@ class Solid(BaseBoard[Cube]):
         return needed > self.room
 
     @cached_property
+    def in_hand(self) -> dict[Piece, Copies]:
+        """The unused copies of each piece that has any."""
+        hand, may_leave_any = {}, self.is_too_small and not self.is_strict
+        for piece, copies in self.set.kinds.items():
+            if left := "".join(label for label in copies if label in self.unused):
+                lacking = len(self.set.needed(copies)) - (len(copies) - len(left))
+                hand[piece] = Copies(left, 0 if may_leave_any else max(0, lacking))
+        return hand
+
+    @cached_property
     def is_solved(self) -> bool:
-        lacks_pieces = any(map(self._least, self.set.kinds.values()))
+        lacks_pieces = any(copies.least for copies in self.in_hand.values())
         return bool(self.pieces) and not self.must_cover and not lacks_pieces
 
     @property
@@ -374,110 +364,9 @@ class Solid(BaseBoard[Cube]):
             order.append(left.pop(overhangs.index(min(overhangs))))
         return order
 
-    # What the search needs.
-
-    def kinds(self) -> list[Kind]:
-        return list(self._kinds.values())
-
-    def symmetries(self) -> list[Symmetry]:
-        """The turns that map it onto itself, and the mirrorings if the set has each piece's twin.
-
-        The first moves nothing. No two do the same, as turning a flat one over and mirroring may.
-        """
-        numbers = {piece: number for number, piece in enumerate(self._kinds)}
-        found = []
-        for motion in MOTIONS:
-            if cubes := self._image(motion):
-                kinds = {
-                    number: numbers[piece if motion.is_turn or not kind.places else twin_of(piece)]
-                    for number, (piece, kind) in enumerate(self._kinds.items())
-                }
-                if (cubes, kinds) not in found:
-                    found.append(Symmetry(cubes, kinds))
-        return found or [Symmetry({}, {})]
-
-    def solved(self, moves: Iterable[tuple[int, Iterable[Cube]]]) -> "Solid":
-        """With pieces added, each by its kind's number, unchecked. Copies go in reading order."""
-        labels = [iter(kind.labels) for kind in self._kinds.values()]
-        places = [(kind, frozenset(cubes)) for kind, cubes in moves]
-        places.sort(key=lambda move: min(move[1]))
-        added = (Placement(next(labels[kind]), cubes) for kind, cubes in places)
-        return self.but(pieces=self.pieces.union(added))
-
-    def obstacle(self) -> str | None:
-        """The simple reason that it has no solution, if there is one, as a clause."""
-        if self.cells == self.blanks:
-            return tr("the board is empty")
-        volumes = 1  # bit n is set if some choice of the pieces has n cubes
-        for piece, copies in self.set.kinds.items():
-            size, least = len(piece.cubes), self._least(copies)
-            volumes <<= size * least
-            for _ in range(sum(label in self.unused for label in copies) - least):
-                volumes |= volumes << size
-        if not volumes % (2 << len(self.free)) >> len(self.must_cover):
-            message = tr("no choice of the pieces has the right volume; cubes to fill: {cubes}")
-            return message.format(cubes=figure(len(self.must_cover) or len(self.free)))
-        covered = {*self.cells} - self.must_cover
-        for labels, least, _, places in self.kinds():
-            if least and not places:
-                return tr("the {letter} fits nowhere").format(letter=labels[0])
-            covered.update(*places)
-        if self.cells - covered:
-            layer, row, column = (at + 1 for at in min(self.cells - covered))
-            message = tr("no piece can fill the cube at layer {layer}, row {row}, column {column}")
-            return message.format(layer=layer, row=row, column=column)
-        return None
-
-    def _least(self, copies: str) -> int:
-        if self.is_too_small and not self.is_strict:
-            return 0
-        placed = sum(label not in self.unused for label in copies)
-        return max(0, len(self.set.needed(copies)) - placed)
-
-    @cached_property
-    def _kinds(self) -> dict[Piece, Kind]:
-        kinds, room = {}, _MOST_PLACED
-        for piece, copies in self.set.kinds.items():
-            if left := "".join(label for label in copies if label in self.unused):
-                every = (place for way in turns(piece) for place in self._places(way))
-                places = dict.fromkeys(islice(every, room // len(piece.cubes) + 1))
-                if (room := room - len(places) * len(piece.cubes)) < 0:
-                    raise MemoryError(tr("the pieces can lie in too many places for the memory"))
-                kinds[piece] = Kind(left, self._least(copies), len(left), tuple(places))
-        return kinds
-
-    def _places(self, way: Piece) -> Iterator[Place]:
-        """Wherever it fits without turning. Cubes are numbered, so that a set of them is bits."""
-        if any(ours < its for ours, its in zip(self.size, extent(way.cubes), strict=True)):
-            return
-        cubes, colours = sorted(way.cubes), dict(way.colours)
-        offsets = list(map(self._number, cubes))
-        starts = -1
-        for cube, offset in zip(cubes, offsets, strict=True):
-            starts &= self._room_for[colours.get(cube, 0)] >> offset
-        bits = f"{starts:b}"[::-1]
-        start = -1
-        while (start := bits.find("1", start + 1)) >= 0:
-            yield tuple([self._numbered[start + offset] for offset in offsets])
-
-    def _number(self, cube: Cube) -> int:
-        # With as much again to spare, so that no piece reaches round into the next row or layer.
-        return (cube[0] * 2 * self.size[1] + cube[1]) * 2 * self.size[2] + cube[2]
-
-    @cached_property
-    def _numbered(self) -> dict[int, Cube]:
-        return {self._number(cube): cube for cube in self.free}
-
-    @cached_property
-    def _room_for(self) -> dict[int, int]:
-        """For each colour of the pieces, and 0 for none, the free cubes on which it may lie."""
-        room = {}
-        for colour in {0, *(colour for piece in self.set.kinds for _, colour in piece.colours)}:
-            clashing = (
-                c for c, its in self.colours if colour and (colour, its) not in self.matches
-            )
-            room[colour] = sum(1 << self._number(cube) for cube in self.free.difference(clashing))
-        return room
+    def symmetries(self) -> dict[Motion, dict[Cube, Cube]]:
+        """The turns that map it onto itself, and the mirrorings if each piece has its twin."""
+        return {motion: image for motion in MOTIONS if (image := self._image(motion))}
 
     def _image(self, motion: Motion) -> dict[Cube, Cube] | None:
         """Where each cube goes, if the motion is a symmetry."""
@@ -496,17 +385,12 @@ class Solid(BaseBoard[Cube]):
         )
         return to if is_same else None
 
-    # As text.
-
     def layers(self, marks: dict[Cube, str]) -> list[list[str]]:
         """The rows of each, the bottom one first."""
         return _rows(self.size, marks)
 
     def picture(self, marks: dict[Cube, str]) -> str:
         return f"Layers: {self.size[0]}\n" + "\n\n".join(map("\n".join, self.layers(marks)))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Solid, tuple(getattr(self, each.name) for each in fields(self))  # without its caches
 
 
 AnyBoard = Board | Solid
@@ -539,15 +423,17 @@ def write_record(solid: Solid) -> list[Any]:
     """All of it, as JSON can hold it, for the solids that we store ourselves."""
     pieces = [[list(map(sorted, piece)) for piece in group] for group in solid.set.groups]
     marked = solid.cells, solid.blanks, solid.optional, solid.colours, solid.matches
-    return [solid.title, pieces, solid.placements, solid.is_strict, *map(sorted, marked)]
+    plain = solid.title, pieces, solid.placements, solid.is_strict
+    return [*plain, *map(sorted, marked), *solid.palette]
 
 
 def read_record(record: list[Any]) -> Solid:
     def frozen(items: list[Any]) -> frozenset[Any]:
         return frozenset(tuple(tuple(x) if isinstance(x, list) else x for x in i) for i in items)
 
-    title, pieces, placed, is_strict, *marked = record
-    cells, blanks, optional, colours, matches = map(frozen, marked)
+    title, pieces, placed, is_strict, *rest = record
+    cells, blanks, optional, colours, matches = map(frozen, rest[:5])
     chosen = SolidSet(*([Piece(*map(frozen, piece)) for piece in group] for group in pieces))
-    solid = Solid(cells, frozenset(), blanks, title, chosen, optional, colours, matches, is_strict)
+    solid = Solid(cells, frozenset(), blanks, title, chosen, optional, colours, matches)
+    solid = solid.but(is_strict=is_strict, palette=tuple(rest[5:]))
     return cornered(solid.with_pieces((label, frozen(cubes)) for label, cubes in placed.items()))

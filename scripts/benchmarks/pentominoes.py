@@ -21,7 +21,8 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, named
 from retrogames.pentominoes.pieces import block
 from retrogames.pentominoes.solids import AnyBoard, Solid, SolidSet, box, normalised
-from retrogames.pentominoes.solver.layout import Layout, SolidLayout
+from retrogames.pentominoes.solver.layout import Layout
+from retrogames.pentominoes.solver.solid import SolidLayout
 
 MOST_SOLUTIONS = 20_000  # beyond this the peer takes too long
 PRINTED = "6x10", "5x12", "4x15"

@@ -1,6 +1,7 @@
 """BurrTools files, in and out."""
 
 import gzip
+import json
 import tracemalloc
 from random import Random
 
@@ -10,6 +11,7 @@ from retrogames.pentominoes import Board, boardfile, solver
 from retrogames.pentominoes.boardfile import burrtools
 from retrogames.pentominoes.printing import render
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids import read_record, write_record
 from tests.pentominoes.test_solids import counts, first, random_solid
 
 DOMINO = '<voxel x="2" y="1" z="1" type="0">##</voxel>'
@@ -55,7 +57,7 @@ def test_every_problem_is_read():
 
 def test_an_unfinished_problem_is_empty_and_does_not_cost_the_others():
     first, second = read(file(problems=2).replace(b'result id="1"', b'result id="4294967295"', 1))
-    assert (first.obstacle(), counts(second)) == ("the board is empty", (7, 32))
+    assert (solver.obstacle(first), counts(second)) == ("the board is empty", (7, 32))
 
 
 def test_ranges_and_cubes_that_may_stay_empty():
@@ -73,7 +75,7 @@ def test_volumes_that_do_not_match_have_no_solution_as_in_burrtools():
     for copies in 5, 7:
         (solid,) = read(file(pieces=f'<shape id="0" count="{copies}"/>'))
         assert counts(solid) == (0, 0)
-        assert "right volume" in solid.obstacle()
+        assert "right volume" in solver.obstacle(solid)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +176,7 @@ def test_a_files_own_colours_are_kept():
         file(shapes, '<shape id="0"/>').replace(b"<colors/>", b"<colors>%b</colors>" % colours)
     )
     assert solid.palette == read(burrtools.write([solid]))[0].palette == ("#ff0010", "#010203")
+    assert read_record(json.loads(json.dumps(write_record(solid)))).palette == solid.palette
 
 
 IN_PARTS = file(

@@ -16,9 +16,10 @@ from retrogames import language
 from retrogames.cli import main
 from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes.library import calendar
+from retrogames.pentominoes.pieces import beside
 from retrogames.pentominoes.printing import Options, make
 from retrogames.pentominoes.sets import OTHER_LABELS
-from retrogames.pentominoes.solids import Solid, SolidSet, beside, box, pictured
+from retrogames.pentominoes.solids import Solid, SolidSet, box, pictured
 
 RING = Board.parse("###\n###\n###", "###/#.#/### 1x1")
 PINCHED = Board.parse("###\n#.#\n##.", "###/#.#/##.")  # two of its cells meet at a corner

@@ -136,7 +136,7 @@ def test_random_solids_have_the_solutions_that_brute_force_finds():
             for each in expected
         }
         assert counts(board) == (len(orbits), len(expected)), str(board)
-        assert not (board.obstacle() and expected)
+        assert not (solver.obstacle(board) and expected)
         solvable += bool(expected)
     assert solvable > 25
 
@@ -166,7 +166,7 @@ def test_a_built_in_solid_is_filled_exactly_and_can_be_built_from_the_bottom(nam
     ],
 )
 def test_a_simple_obstacle_is_named(text, reason):
-    assert reason in read(text).obstacle()
+    assert reason in solver.obstacle(read(text))
 
 
 def test_what_we_write_opens_again():
@@ -364,6 +364,6 @@ def test_kinds_do_not_depend_on_how_a_piece_lies():
 
 
 def test_too_many_places_for_the_memory_are_refused(monkeypatch):
-    monkeypatch.setattr("retrogames.pentominoes.solids._MOST_PLACED", 1000)
+    monkeypatch.setattr("retrogames.pentominoes.solver.solid._MOST_PLACED", 1000)
     with pytest.raises(MemoryError, match="too many places"):
         counts(library.named("3x4x5"))

@@ -17,7 +17,7 @@ from retrogames.language import figure, tr, tr_later
 from retrogames.pentominoes import solids
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import MAX_BYTES, check_length
-from retrogames.pentominoes.pieces import MAX_CELLS, Placement, Shape
+from retrogames.pentominoes.pieces import MAX_CELLS, Placement, Shape, is_connected
 from retrogames.pentominoes.sets import MAX_COPIES, MAX_PIECE_CELLS, PieceSet, check_count
 from retrogames.pentominoes.solids import AnyBoard, Cube, Piece, Solid, SolidSet, kind_of
 
@@ -95,8 +95,7 @@ def write(boards: Iterable[AnyBoard]) -> bytes:
         solid = _unpinned(board if isinstance(board, Solid) else _thickened(board))
         _add_problem(problems, shapes, solid)
         palette += solid.palette[len(palette) :]
-        painted = solid.colours.union(*(piece.colours for piece in solid.set.kinds))
-        most = max([most, *(colour for _, colour in painted), *map(max, solid.matches)])
+        most = max(most, _highest_colour(solid))
     if most > _MOST_COLOURS:
         raise ValueError(tr("too many pieces are in place for a BurrTools file"))
     for number in range(len(palette) + 1, most + 1):
@@ -267,7 +266,7 @@ def _flattened(solid: Solid) -> AnyBoard:
     shapes = solid.set.shapes.values()
     is_flat = solid.size[0] == 1 and len(solid.cells) <= MAX_CELLS
     is_flat &= all(solids.extent(s)[0] == 1 and len(s) <= MAX_PIECE_CELLS for s in shapes)
-    if not is_flat or solid.needs_burrtools or not all(map(solids.is_connected, shapes)):
+    if not is_flat or solid.needs_burrtools or not all(map(is_connected, shapes)):
         return solid
     # A flat board can leave any cell empty or none, and any piece out or none.
     if solid.optional != (solid.cells if solid.spare else frozenset()):
@@ -321,19 +320,22 @@ def _thickened(board: Board) -> Solid:
     return Solid(cubes, placed, blanks, board.title, pieces, frozenset(), colours, matches)
 
 
+def _highest_colour(solid: Solid) -> int:
+    return max([0, *dict(solid.colours).values(), *solid.set.paints, *map(max, solid.matches)])
+
+
 def _unpinned(solid: Solid) -> Solid:
     """The same puzzle in BurrTools' terms: a piece is kept in place by a colour of its own."""
-    pieces, colours, matches = solid.set.pieces, dict(solid.colours), set(solid.matches)
+    colours, matches = dict(solid.colours), set(solid.matches)
     needed, optional = [], []
-    for kind in solid.kinds():
-        needed += [pieces[kind.labels[0]]] * kind.least
-        optional += [pieces[kind.labels[0]]] * (kind.most - kind.least)
+    for piece, (labels, least) in solid.in_hand.items():
+        needed += [piece] * least
+        optional += [piece] * (len(labels) - least)
     if solid.pieces:
         # Free cubes without a colour would take the pinned pieces too, so they get one.
-        theirs = {colour for piece in pieces.values() for _, colour in piece.colours}
-        plain = max([0, *colours.values(), *theirs, *map(max, matches)]) + 1
+        plain = _highest_colour(solid) + 1
         colours = dict.fromkeys(solid.cells, plain) | colours
-        matches |= {(colour, plain) for colour in theirs}
+        matches |= {(colour, plain) for colour in solid.set.paints}
         for colour, (_, cubes) in enumerate(sorted(solid.pieces), plain + 1):
             colours |= dict.fromkeys(cubes, colour)
             matches.add((colour, colour))

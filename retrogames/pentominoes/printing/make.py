@@ -24,7 +24,7 @@ from retrogames.language import tr
 from retrogames.pentominoes import printing
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.library.calendar import shown_labels
-from retrogames.pentominoes.pieces import Cell, block, middle, outlines
+from retrogames.pentominoes.pieces import Cell, block, is_connected, middle, outlines
 from retrogames.pentominoes.printing import UNTITLED, Options, drawing
 from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Lines, Page
 from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid
@@ -160,7 +160,7 @@ def _pieces(board: AnyBoard, scale: float, gap: float) -> Iterator[Part]:
             shape = min(board.set.orientations[label], key=_awkwardness)
         else:
             shape = cubes.lying(board.set.shapes[label])
-        if not cubes.is_connected(shape):
+        if not is_connected(shape):
             message = tr("the {letter} would fall apart, since its cubes do not all share faces")
             raise ValueError(message.format(letter=label))
         zs, ys, xs = (

@@ -15,10 +15,11 @@ from retrogames.language import tr
 from retrogames.pentominoes import Either
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, flipped, neighbours
-from retrogames.pentominoes.solver.layout import Layout, SolidLayout
+from retrogames.pentominoes.solver.layout import Layout
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solids import AnyBoard
+    from retrogames.pentominoes.solver.solid import SolidLayout
 
 
 def solutions(
@@ -64,10 +65,14 @@ def obstacle(board: "AnyBoard") -> str | None:
     return _layout(board, ()).obstacle()
 
 
-def _layout(board: "AnyBoard", rules: Sequence[str]) -> Layout | SolidLayout:
+def _layout(board: "AnyBoard", rules: Sequence[str]) -> "Layout | SolidLayout":
     if rules:
         return Filter(board, rules)
-    return Layout(board) if isinstance(board, Board) else SolidLayout(board)
+    if isinstance(board, Board):
+        return Layout(board)
+    from retrogames.pentominoes.solver.solid import SolidLayout  # late, as all solids are
+
+    return SolidLayout(board)
 
 
 class Filter(Layout):

@@ -4,16 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import chain, compress, filterfalse
-from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from retrogames.kernel.packing import Kind, Packing, Problem, Sift, Symmetry, ones
 from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes.board import Board, symmetries
 from retrogames.pentominoes.pieces import LETTERS, Cell, Placement, Shape, flipped
-
-if TYPE_CHECKING:
-    from retrogames.pentominoes.solids import Solid
 
 # X has the fewest places and all the symmetries, and F has none: see `backtrack.Confinement`.
 PIECE_ORDER = "XFWZTVUINYLP"
@@ -218,42 +213,6 @@ def _across_the_short_side(cells: Shape) -> list[Cell]:
 
     down, across, _ = min([(1, 0, 1.5), (0, 1, 1.5), (1, 1, 1.8), (1, -1, 1.8)], key=work)
     return sorted(cells, key=lambda cell: (cell[0] * down + cell[1] * across, cell))
-
-
-class SolidLayout:
-    """The same for a solid. The kernel fills its cubes in order, best along the longest side."""
-
-    sift = None
-
-    def __init__(self, solid: "Solid", is_in_reading_order: bool = False) -> None:
-        self.board, self.obstacle = solid, solid.obstacle
-        axes = sorted(range(3), key=lambda axis: 0 if is_in_reading_order else -solid.size[axis])
-        self.numbers = {cube: n for n, cube in enumerate(sorted(solid.free, key=itemgetter(*axes)))}
-
-    @cached_property
-    def kinds(self) -> dict[str, Kind]:
-        number = self.numbers.__getitem__
-        return {
-            self.board.set.copies(labels[0])[0]: Kind(
-                [tuple(sorted(map(number, place))) for place in places], least, most
-            )
-            for labels, least, most, places in self.board.kinds()
-        }
-
-    @cached_property
-    def problem(self) -> Problem:
-        solid, numbers = self.board, self.numbers
-        turns = [
-            Symmetry([numbers[images[cube]] for cube in numbers], [*twins.values()])
-            for images, twins in solid.symmetries()
-        ]
-        optional = [number for cube, number in numbers.items() if cube not in solid.must_cover]
-        return Problem(len(numbers), [*self.kinds.values()], optional, turns)
-
-    def solved(self, packing: Packing) -> "Solid":
-        cubes, problem = [*self.numbers], self.problem
-        moves = ((problem.kind_of[n], map(cubes.__getitem__, problem.places[n])) for n in packing)
-        return self.board.solved(moves)
 
 
 # The obstacles.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes import art, solids
-from retrogames.pentominoes.pieces import SHAPES, Cell, extent
+from retrogames.pentominoes.pieces import SHAPES, Cell, extent, is_connected
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
 from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView, draw_gauge
 from retrogames.pentominoes.widgets.sheet import (
@@ -202,7 +202,7 @@ class PieceChooser(EditingView):
         self._cubes, self._layer = frozenset(), 0
 
     def _add_drawn(self) -> None:
-        if not solids.is_connected(self._cubes):
+        if not is_connected(self._cubes):
             self._window.note = tr("The cells of a piece must all be joined by their sides.")
             return
         cells = frozenset(cube[1:] for cube in self._cubes)
