@@ -128,19 +128,30 @@ def thumbnail(
     scene: Scene,
     box: Box,
     board: "AnyBoard",
-    fixed: frozenset[object] = frozenset(),
-    colour: str = FLOOR,
+    colour: str,
     background: str = BLUE,
     largest: float = 12,
+    fixed: frozenset[Placement] = frozenset(),
 ) -> None:
-    """A small picture, with free cells in `colour`. It is cheap enough to show by the dozen."""
+    """With free cells in `colour`. Through `scene.group`, it can be shown by the dozen."""
     if not board.cells:
         return
-    if isinstance(board, Board):
-        grid = scene.grid(box, *board.size, largest=largest)
-        scene.group(_thumbnail, grid, board, fixed, colour, background)
-    else:
-        scene.group(_solid_thumbnail, box, board, colour, 1.5 * largest)
+    if not isinstance(board, Board):
+        _solid_thumbnail(scene, box, board, colour, 1.5 * largest)
+        return
+    grid = scene.grid(box, *board.size, largest=largest)
+    floor(scene, grid, board.free, colour, background)
+    for cell in sorted(board.blanks):
+        scene.fill(grid.cell(*cell), BLACK)
+    seam = background if grid.side * scene.scale >= 3 else ""
+    for laid in sorted(board.pieces):
+        face = _STEEL if laid in fixed else board.set.colour(laid.letter)
+        loops = outlines(laid.cells)
+        if len(loops) > 1:  # it has holes; any other piece is one item, face and seam together
+            flat(scene, grid, laid.cells, face)
+            face = ""
+        for loop in loops:
+            scene.polygon([grid.point(*corner) for corner in loop], face, seam, 1)
 
 
 def floor(scene: Scene, grid: Grid, cells: Shape, colour: str, background: str) -> None:
@@ -161,10 +172,11 @@ def rule(scene: Scene, grid: Grid, colour: str) -> None:
 
 
 def outline(
-    scene: Scene, grid: Grid, cells: Shape, colour: str, depth: float, width: float = 2
+    scene: Scene, grid: Grid, cells: Shape, colour: str, side: int, width: float = 2
 ) -> None:
+    """Just inside the cells if `side` is 1, and just outside if it is -1."""
     for loop in outlines(cells):
-        points = _inset(grid, loop, scene.snap(abs(depth)) * (1 if depth > 0 else -1))
+        points = _inset(grid, loop, side * scene.snap(1))
         for start, end in zip(points, points[1:] + points[:1], strict=True):
             scene.line([start, end], colour, width)
 
@@ -233,28 +245,6 @@ def _dates(scene: Scene, grid: Grid, board: Board) -> None:
         ink = YELLOW if cell in board.blanks else lighter(FLOOR, 0.8)
         dot = 2 if grid.side >= 30 else 1
         scene.text(grid.cell(*cell).centre, labels[cell], ink, dot=dot, room=grid.side - 4)
-
-
-def _thumbnail(
-    scene: Scene,
-    grid: Grid,
-    board: Board,
-    fixed: frozenset[Placement],
-    colour: str,
-    background: str,
-) -> None:
-    floor(scene, grid, board.free, colour, background)
-    for cell in sorted(board.blanks):
-        scene.fill(grid.cell(*cell), BLACK)
-    seam = background if grid.side * scene.scale >= 3 else ""
-    for laid in sorted(board.pieces):
-        face = _STEEL if laid in fixed else board.set.colour(laid.letter)
-        loops = outlines(laid.cells)
-        if len(loops) > 1:  # it has holes; any other piece is one item, face and seam together
-            flat(scene, grid, laid.cells, face)
-            face = ""
-        for loop in loops:
-            scene.polygon([grid.point(*corner) for corner in loop], face, seam, 1)
 
 
 def _inset(grid: Grid, loop: tuple[Corner, ...], depth: float) -> list[Point]:

@@ -106,6 +106,6 @@ def _dated(board: "AnyBoard", date: str | None, terminal: "Terminal") -> list["A
 
 def about(board: "AnyBoard", *clauses: str | None) -> str:
     """A note that begins with the board's title."""
-    from retrogames.pentominoes.printing import for_people
+    from retrogames.pentominoes.printing.text import for_people
 
     return ": ".join(filter(None, [for_people(board.title)[:60], *clauses]))

@@ -98,7 +98,7 @@ class Job:
             return
         if os.path.basename(self._name) in ("", "."):  # noqa: PTH119 (a Path forgets the slash)
             raise IsADirectoryError(errno.EISDIR, tr("that is the name of a folder, not a file"))
-        printing.write(self.path, [])
+        printing.check_target(self.path)
 
     @contextmanager
     def _sparing_input(self) -> Iterator[None]:
@@ -207,7 +207,7 @@ def _solve(job: Job) -> int:
         ascii = choices.ascii or (format == "draw" and lacks_lines)
         # Headings go by what was asked for: to wait for a second solution would hold up the first.
         numbered = limit != 1 or len(boards) > 1
-        job.write(printing.entries(search.solutions(limit), format, ascii, numbered))
+        job.write(printing.text.entries(search.solutions(limit), format, ascii, numbered))
     else:
         job.write(printing.render(search.solutions(limit), format, choices))
     return NO_SOLUTION if search.failures else DONE
@@ -391,7 +391,8 @@ def _add_make(parser: ArgumentParser) -> None:
     words = tr("the file to write: SVG or DXF for a laser cutter, STL for a 3D printer")
     add("-o", **_FILE, required=True, help=words)
     add("--scale", **_LENGTH, help=tr("millimetres a cell; the default is 20"))
-    add("--gap", **_LENGTH, help=tr("millimetres of play between pieces; the default is 0.2"))
+    words = tr("millimetres of play between pieces; the default is 0.2")
+    add("--gap", **_LENGTH, default=printing.USUAL_GAP, help=words)
 
 
 def _make(job: Job) -> int:

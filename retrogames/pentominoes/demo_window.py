@@ -207,16 +207,17 @@ class DemoWindow(BoardWindow):
 
     def _draw_solid(self, scene: Scene, room: Box, solid: "Solid") -> None:
         """It turns a little while each piece is lowered, and right round once it is whole."""
-        from retrogames.pentominoes.projection import PITCH, YAW
+        from retrogames.pentominoes.projection import USUAL, Pose
         from retrogames.pentominoes.widgets.viewer import draw_layers, draw_solid
 
         landing, resting = self.timers.progress("piece"), self.timers.progress("rest") or 0
         turn = 0.04 * (self.laid + (landing or 0) - len(self.pieces))
-        yaw = YAW if self.is_calm else YAW + turn + math.pi * (1 - math.cos(math.pi * resting))
+        turn = 0 if self.is_calm else turn + math.pi * (1 - math.cos(math.pi * resting))
         built = self.laid + (landing is not None)
         raised = 0 if landing is None else _DROP * (1 - landing) ** 3
         whole = solid.but(pieces=frozenset(self.pieces or self.board.pieces))
-        draw_solid(scene, room, whole, yaw, PITCH, 0, built if self.pieces else None, raised)
+        pose = Pose(USUAL.yaw + turn, built=built if self.pieces else None, raised=raised)
+        draw_solid(scene, room, whole, pose)
         draw_layers(scene, art.PICKER, solid)
 
     def _status(self) -> str:

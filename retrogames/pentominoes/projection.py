@@ -13,16 +13,25 @@ from itertools import groupby
 from typing import NamedTuple
 
 from retrogames.pentominoes.pieces import MAY_BE_LEFT
-from retrogames.pentominoes.solids import Cube, Cubes, Solid
+from retrogames.pentominoes.solids import Cube, Cubes, Solid, stepped
 from retrogames.ui.drawing.geometry import Point
-
-YAW, PITCH = math.radians(32), math.radians(28)
 
 Vector = tuple[float, float, float]  # along the layers, rows and columns
 
 _UNIT = 64  # a cube's side, so that all coordinates are whole numbers
 _SPREAD = 2.2  # fully apart, a piece has moved this many times its distance from the centre
 _CUTS_TRIED = 5
+
+
+class Pose(NamedTuple):
+    yaw: float = math.radians(32)  # the eye walks round to the right
+    pitch: float = math.radians(28)  # and climbs
+    apart: float = 0  # from 0 to 1
+    built: int | None = None  # only so many pieces of the building order are there,
+    raised: float = 0  # and the last is lifted by so many cubes
+
+
+USUAL = Pose()
 
 
 class Face(NamedTuple):
@@ -44,19 +53,9 @@ class _Tile(NamedTuple):
     sides: str  # going round: "e" for an edge, "s" for a seam, and " " where it was cut
 
 
-def faces(
-    solid: Solid,
-    yaw: float = YAW,
-    pitch: float = PITCH,
-    apart: float = 0,
-    built: int | None = None,
-    raised: float = 0,
-) -> list[Face]:
-    """Those that face the eye, the farthest first, about the solid's centre.
-
-    `yaw` walks round it to the right, and `pitch` climbs. `apart` runs from 0 to 1. With `built`,
-    only so many pieces of the building order are there, and the last is `raised` by so many cubes.
-    """
+def faces(solid: Solid, pose: Pose = USUAL) -> list[Face]:
+    """Those that face the eye, the farthest first, about the solid's centre."""
+    yaw, pitch, apart, built, raised = pose
     eye = math.sin(pitch), math.cos(pitch) * math.cos(yaw), math.cos(pitch) * math.sin(yaw)
     right = 0, -math.sin(yaw), math.cos(yaw)
     down = -math.cos(pitch), math.sin(pitch) * math.cos(yaw), math.sin(pitch) * math.sin(yaw)
@@ -128,7 +127,7 @@ def _in_order(
     """Each tile with its corners, and which of those its edges and its seams run through."""
     parts = list(_parts(solid, apart))[:built]
     if raised:
-        parts[-1] = *parts[-1][:2], _moved(parts[-1][2], 0, raised)
+        parts[-1] = *parts[-1][:2], stepped(parts[-1][2], 0, raised)
     together = frozenset().union(*(cubes for _, cubes, _ in parts))
     tiles = [
         tile
@@ -146,13 +145,14 @@ def _surface(
 ) -> Iterator[_Tile]:
     for axis, sign in enumerate(signs):
         first, second = (axis + 1) % 3, (axis + 2) % 3
-        bare = {cube for cube in cubes if _moved(cube, axis, sign) not in hiding}
+        bare = {cube for cube in cubes if stepped(cube, axis, sign) not in hiding}
         for cube in sorted(bare):
             around = (second, -1), (first, 1), (second, 1), (first, -1)
-            sides = "".join(["es"[_moved(cube, *way) in bare] for way in around])
+            sides = "".join(["es"[stepped(cube, *way) in bare] for way in around])
             low = cube[0] * _UNIT + start[0], cube[1] * _UNIT + start[1], cube[2] * _UNIT + start[2]
-            low = _moved(low, axis, _UNIT * (sign > 0))
-            yield _Tile(low, _moved(_moved(low, first, _UNIT), second, _UNIT), axis, letter, sides)
+            low = stepped(low, axis, _UNIT * (sign > 0))
+            high = stepped(stepped(low, first, _UNIT), second, _UNIT)
+            yield _Tile(low, high, axis, letter, sides)
 
 
 def _far_to_near(tiles: list[_Tile], signs: tuple[int, ...]) -> Iterator[_Tile]:
@@ -198,15 +198,15 @@ def _cut(tile: _Tile, axis: int, plane: int) -> tuple[_Tile, _Tile]:
     far_side, near_side = (1, 3) if axis == (normal + 1) % 3 else (2, 0)
     under, over = (sides[:side] + " " + sides[side + 1 :] for side in (far_side, near_side))
     return (
-        _Tile(low, _moved(high, axis, plane - high[axis]), normal, letter, under),
-        _Tile(_moved(low, axis, plane - low[axis]), high, normal, letter, over),
+        _Tile(low, stepped(high, axis, plane - high[axis]), normal, letter, under),
+        _Tile(stepped(low, axis, plane - low[axis]), high, normal, letter, over),
     )
 
 
 def _corners(tile: _Tile) -> list[Cube]:
     low, high, first = tile.low, tile.high, (tile.axis + 1) % 3
     length = high[first] - low[first]
-    return [low, _moved(low, first, length), high, _moved(high, first, -length)]
+    return [low, stepped(low, first, length), high, stepped(high, first, -length)]
 
 
 @lru_cache(maxsize=256)
@@ -226,8 +226,3 @@ def _label_tiles(tiles: list[tuple[_Tile, list[Cube], _Runs, _Runs]], eye: Vecto
             merit = abs(eye[axis]), low[0] * eye[0] + low[1] * eye[1] + low[2] * eye[2]
             best[letter] = max(best.get(letter, (merit, number)), (merit, number))
     return {number for _, number in best.values()}
-
-
-def _moved(point: Cube, axis: int, by: int) -> Cube:
-    z, y, x = point
-    return (z + by, y, x) if axis == 0 else (z, y + by, x) if axis == 1 else (z, y, x + by)

@@ -77,6 +77,11 @@ def shifted(cubes: Iterable[Cube], up: int, down: int, right: int) -> Cubes:
     return frozenset([(layer + up, row + down, column + right) for layer, row, column in cubes])
 
 
+def stepped(cube: Cube, axis: int, by: int) -> Cube:
+    z, y, x = cube
+    return (z + by, y, x) if axis == 0 else (z, y + by, x) if axis == 1 else (z, y, x + by)
+
+
 def normalised(cubes: Cubes) -> Cubes:
     layer, row, column = corner(cubes)
     return shifted(cubes, -layer, -row, -column)

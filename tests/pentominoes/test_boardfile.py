@@ -8,7 +8,7 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse, read, to_text
 from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import LETTERS, ORIENTATIONS, Placement, normalised, shifted
-from retrogames.pentominoes.printing import drawn
+from retrogames.pentominoes.printing.text import drawn
 
 # Lopsided, so that a shifted or dropped row shows.
 ROWS = [

@@ -142,9 +142,12 @@ def test_a_calendar_can_be_printed_for_every_date(player):
 def test_a_set_can_be_made(player, tmp_path):
     opened(player, ONE)
     click(player, MAKE, "STL: for a 3D printer")
-    enter(player, "Gap between pieces, mm:", "20")
-    wait_for(player, "would cut the pieces in two")
-    enter(player, "Gap between pieces, mm:", "0,4")
+    for gap, refusal in ("20", "pieces in two"), ("-1", "0 or more"), ("200", "pieces in two"):
+        enter(player, "Gap between pieces, mm:", gap)
+        wait_for(player, refusal)
+    enter(player, "Gap between pieces, mm:", "0,35")
+    box = labelled(player)["Gap between pieces, mm:"].master.winfo_children()[-1]
+    box.event_generate("<<Increment>>")
     assert "the tray are written" in save(player, tmp_path / "a.stl")
     assert (tmp_path / "a.stl").read_bytes() == make.render(SOLVED, "stl", Options(gap=0.4))
 
@@ -201,7 +204,7 @@ def test_a_cancelled_booklet_stops_and_writes_nothing(player, tmp_path):
 def test_what_cannot_be_made_is_said_in_the_dialog(player):
     opened(player, {}, board=Board.named("7x7"))
     enter(player, "To scale, mm a cell:", "big")
-    wait_for(player, "A cell must be from 1 to 150 millimetres.")
+    wait_for(player, "The scale must be from 1 to 150 millimetres a cell.")
     player.answer("Save…")  # and no file is asked for
     click(player, BOOKLET, "For pencil, boards a page:")
     wait_for(player, "no solution")

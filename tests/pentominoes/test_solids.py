@@ -337,7 +337,7 @@ def test_no_face_is_drawn_over_one_in_front_of_it():
     for solution in first(library.named("3x4x5")), first(library.named("soma")):
         for apart in 0, 0.05, 0.1, 0.2, 0.35, 0.6, 1:
             yaw, pitch = rng.uniform(0, math.tau), rng.uniform(-1.4, 1.4)
-            faces = projection.faces(solution, yaw, pitch, apart)
+            faces = projection.faces(solution, projection.Pose(yaw, pitch, apart))
             reach = projection.radius(solution, apart)
             assert all(math.hypot(*at) <= reach + 1e-9 for face in faces for at in face.points)
             parts = list(projection._parts(solution, apart))
@@ -353,7 +353,8 @@ def test_no_face_is_drawn_over_one_in_front_of_it():
 def test_the_picture_is_not_a_mirror_image_of_the_layers():
     """From above, it is the same as the top layer's flat picture."""
     board = read("Pieces: 1x1 1x2\nLayers: 1\nA.\nBB")
-    at = {face.letter: face.label_at for face in projection.faces(board, 0, math.pi / 2)}
+    from_above = projection.faces(board, projection.Pose(0, math.pi / 2))
+    at = {face.letter: face.label_at for face in from_above}
     assert at["A"] == pytest.approx((-0.5, -0.5))
 
 

@@ -16,9 +16,10 @@ from retrogames.language import tr, tr_count
 from retrogames.pentominoes import printing
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Shape, extent, normalised, top_left
-from retrogames.pentominoes.printing import UNTITLED, Options, drawing, figures
+from retrogames.pentominoes.printing import Options, drawing, figures
 from retrogames.pentominoes.printing.drawing import INCH, WHITE, Group, Mark, Text, picture
 from retrogames.pentominoes.printing.figures import COLOURED, INK, PALE
+from retrogames.pentominoes.printing.text import UNTITLED, numbered_title, shared_title
 from retrogames.pentominoes.solids import AnyBoard, Solid
 
 BAND = "#0b1f8f"
@@ -54,7 +55,7 @@ class Sheet(NamedTuple):
         rows, columns = figures.size(*boards)
         across = max(1, round(sqrt(1.3 * len(boards) * (rows + 1.6) / (columns + 1))))
         across = ceil(len(boards) / ceil(len(boards) / across))  # fill the last line
-        return cls(printing.shared_title(boards), rows, columns, across, len(boards) > 1, has_band)
+        return cls(shared_title(boards), rows, columns, across, len(boards) > 1, has_band)
 
     @property
     def width(self) -> int:
@@ -90,7 +91,7 @@ class Sheet(NamedTuple):
         x = (self.width + 1) / 2 + (column - self.across / 2) * (self.columns + 1)
         y = self.band + (line + 1) * self.pitch - self.rows
         if self.numbered:
-            words = printing.caption(index + 1, board, self.title)
+            words = numbered_title(index + 1, board, self.title)
             caption = Text(words, 0, -_CAPTION_RISE, _CAPTION_SIZE, INK)
             marks = [*marks, caption.fitted(self.columns)]
         return Group(x, y, min(1, self.rows / rows, self.columns / columns), marks)

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 from PIL import Image, ImageDraw, ImageFont
 from ttf_opensans import OPENSANS_BOLD
 
-from retrogames.pentominoes.printing import simplified
+from retrogames.pentominoes.printing.text import simplified
 from retrogames.ui.drawing.geometry import Box, Point
 
 T = TypeVar("T")

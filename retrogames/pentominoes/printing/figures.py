@@ -83,7 +83,7 @@ def _outlined(board: Board, owner: AnyBoard, style: Style) -> list[Mark]:
 def _layout(size: Cube) -> tuple[int, int, tuple[int, int]]:
     """For a solid: the layers to a line, where the first begins, and the size of the figure."""
     layers, rows, columns = size
-    yaw, pitch = projection.YAW, projection.PITCH
+    yaw, pitch = projection.USUAL.yaw, projection.USUAL.pitch
     left = ceil(columns * cos(yaw) + rows * sin(yaw) + 1)
     tall = ceil(layers * cos(pitch) + (rows * cos(yaw) + columns * sin(yaw)) * sin(pitch))
     ways = []

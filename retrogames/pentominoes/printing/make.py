@@ -25,9 +25,10 @@ from retrogames.pentominoes import printing
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import Cell, block, is_connected, middle, outlines
-from retrogames.pentominoes.printing import UNTITLED, Options, drawing
+from retrogames.pentominoes.printing import Options, drawing
 from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Lines, Page
-from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid
+from retrogames.pentominoes.printing.text import UNTITLED, for_people
+from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid, stepped
 from retrogames.ui.drawing.geometry import Point
 
 FORMATS = "svg", "dxf", "stl"
@@ -79,7 +80,7 @@ def render(board: AnyBoard, format: str, options: Options) -> bytes:
         return _stl(placed, size[1])
     if format == "dxf":
         return _dxf(_drawn(placed), size)
-    return _svg(_drawn(placed), size, printing.for_people(board.title) or UNTITLED)
+    return _svg(_drawn(placed), size, for_people(board.title) or UNTITLED)
 
 
 def plan(board: AnyBoard, format: str, options: Options) -> Page:
@@ -98,20 +99,15 @@ def plan(board: AnyBoard, format: str, options: Options) -> Page:
 
 def _parts(board: AnyBoard, format: str, options: Options) -> list[Part]:
     options.check()
-    scale, gap = (
-        options.scale or printing.USUAL_SCALE,
-        printing.USUAL_GAP if options.gap is None else options.gap,
-    )
+    scale, gap = options.scale or printing.USUAL_SCALE, options.gap
     if not board.cells:
         raise ValueError(tr("the board is empty"))
-    if not gap >= 0:
-        raise ValueError(tr("the gap must be 0 or more millimetres"))
     if scale - gap < _THINNEST:
         message = tr("so wide a gap would cut the pieces in two: make it smaller than a cell")
         raise ValueError(message)
     if format == "stl":
-        tray, gap = _tray(board, scale, max(gap, _HAIR)), max(gap, _HAIR)
-        return [tray, *_pieces(board, scale, gap)]
+        gap = max(gap, _HAIR)
+        return [_tray(board, scale, gap), *_pieces(board, scale, gap)]
     tray = _tray(board, scale, gap)
     base, frame = _slices(tray, 0, 1)
     _, *inner = frame.loops(1)
@@ -350,21 +346,16 @@ def _stl(placed: Iterable[tuple[Point, Part]], height: float) -> bytes:
 def _surface(part: Part) -> Iterator[Triangle]:
     """Each bare face of each block. They all meet corner to corner, so no crack is left."""
     for at, axis, far in product(sorted(part.blocks), range(3), (0, 1)):
-        if _moved(at, axis, 2 * far - 1) in part.blocks:
+        if stepped(at, axis, 2 * far - 1) in part.blocks:
             continue
         if (axis, far) == (0, 1) and at in part.labels:
             yield from _labelled_top(part, at)
             continue
-        first, one, other = _moved(at, axis, far), (axis + 1) % 3, (axis + 2) % 3
-        second = _moved(first, one, 1)
-        corners = [first, second, _moved(second, other, 1), _moved(first, other, 1)]
+        first, one, other = stepped(at, axis, far), (axis + 1) % 3, (axis + 2) % 3
+        second = stepped(first, one, 1)
+        corners = [first, second, stepped(second, other, 1), stepped(first, other, 1)]
         a, b, c, d = ((part.xs[x], part.ys[y], part.zs[z]) for z, y, x in corners[:: 1 - 2 * far])
         yield from ((a, b, c), (a, c, d))
-
-
-def _moved(cube: Cube, axis: int, by: int) -> Cube:
-    z, y, x = (along + by * (at == axis) for at, along in enumerate(cube))
-    return z, y, x
 
 
 def _labelled_top(part: Part, at: Cube) -> Iterator[Triangle]:

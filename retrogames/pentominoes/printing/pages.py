@@ -14,8 +14,9 @@ from typing import NamedTuple
 from retrogames.language import figure, tr, tr_as
 from retrogames.pentominoes import printing
 from retrogames.pentominoes.pieces import Cell, Shape, extent
-from retrogames.pentominoes.printing import MARGIN, SAMPLE, UNTITLED, Options, drawing, figures
+from retrogames.pentominoes.printing import MARGIN, SAMPLE, Options, drawing, figures
 from retrogames.pentominoes.printing.drawing import BLACK, INCH, Group, Lines, Mark, Page, Text
+from retrogames.pentominoes.printing.text import UNTITLED, numbered_title, shared_title
 from retrogames.pentominoes.solids import AnyBoard
 from retrogames.ui.drawing.geometry import Box, Point
 
@@ -44,7 +45,7 @@ _WINDOWS_PAPERS = {"1": "letter", "5": "letter", "8": "a4", "9": "a4"}  # Letter
 def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page], str]:
     """Solutions as line drawings: the pages, and their title."""
     sample = list(islice(boards, SAMPLE))
-    title, size, scale = printing.shared_title(sample), figures.size(*sample), options.scale
+    title, size, scale = shared_title(sample), figures.size(*sample), options.scale
     heading = title or UNTITLED
     papers = Paper.both_ways(options.paper or "a4", scale=scale)
 
@@ -52,7 +53,7 @@ def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page
         def draw(board: AnyBoard, box: Box) -> list[Mark]:
             return [drawn(board, box.x, box.y, min(cell, places.cell(figures.size(board))))]
 
-        named = ((printing.caption(number, board, title), board) for number, board in run)
+        named = ((numbered_title(number, board, title), board) for number, board in run)
         return places.pages(heading, named, draw)
 
     def to_scale(scale: float) -> Iterator[Page]:
@@ -64,7 +65,7 @@ def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page
                 yield from several(places, alike, scale)
                 continue
             for number, board in alike:
-                name = printing.caption(number, board, "") if len(sample) > 1 else heading
+                name = numbered_title(number, board, "") if len(sample) > 1 else heading
                 tiling = Tiling.least(figures.footprint(board), papers, scale)
                 yield from tiling.pages(name, figures.figure(board, figures.Style.for_paper(scale)))
 

@@ -15,10 +15,11 @@ from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes import printing, projection, solids, solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
-from retrogames.pentominoes.printing import UNTITLED, Options, drawing, figures, one_line, pages
+from retrogames.pentominoes.printing import Options, drawing, figures, pages
 from retrogames.pentominoes.printing.drawing import BLACK, CENTRE, LEFT, Group, Mark, Page, Text
 from retrogames.pentominoes.printing.figures import SHADE, Style, area, grid, outline
 from retrogames.pentominoes.printing.pages import GAP, Paper, Places, Tiling, below
+from retrogames.pentominoes.printing.text import UNTITLED, for_people, one_line, shared_title
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Solid
 from retrogames.storage.files import write_atomically
@@ -54,11 +55,11 @@ class Worksheet:
             raise ValueError(tr("there is no board to print"))
         if not all(board.cells for board in given):
             raise ValueError(tr("the board is empty"))
-        self.title = one_line(options.title) or printing.shared_title(given) or UNTITLED
+        self.title = one_line(options.title) or shared_title(given) or UNTITLED
         self.unsolvable: list[AnyBoard] = []  # those that the key has found to be
         self._options, self._report = options, report
         self._given = given  # one that came solved is printed bare, and is its own key
-        names = [printing.for_people(board.title) or UNTITLED for board in given]
+        names = [for_people(board.title) or UNTITLED for board in given]
         if len(set(names)) < len(names):  # the key must tell them apart
             names = [f"{language.figure(at)}. {name}" for at, name in enumerate(names, 1)]
         self._names = names
@@ -86,10 +87,10 @@ class Worksheet:
         sheets = [drawing.svg_page(page, self.title) for page in self.pages()]
         files = [path, *islice(later, len(sheets) - 1)]
         for file in files[1:]:
-            with printing.draft_for(file):  # nobody has agreed to its being replaced
-                if file.exists() and not _is_as_printed(file):
-                    message = tr("each page is a file of its own, and {file} is in the way")
-                    raise ValueError(message.format(file=file.name))
+            printing.check_target(file)
+            if file.exists() and not _is_as_printed(file):  # nobody has agreed to replace it
+                message = tr("each page is a file of its own, and {file} is in the way")
+                raise ValueError(message.format(file=file.name))
         for file, page in zip(files, sheets, strict=True):
             write_atomically(file, [_sealed(page, file)])
         note = tr("each page is a file of its own, from {first} to {last}")
@@ -119,7 +120,7 @@ class Worksheet:
     def _for_pencil(self, papers: Sequence[Paper], number: int) -> Iterator[Page]:
         """What all the puzzles share is said once, at the head of the page."""
         names, size = self._names, figures.size(*self._boards)
-        if printing.shared_title(self._boards) == self.title:
+        if shared_title(self._boards) == self.title:
             names = [name.removesuffix(self.title).strip() for name in names]
         task, *others = set(map(_task, self._boards))
         upright, sideways = (

@@ -126,7 +126,7 @@ class PieceChooser(EditingView):
         """It has no colour unless it is ticked."""
         face = colour or _UNTICKED
         if not self._is_flat:
-            art.thumbnail(scene, box.inset(5), solids.Solid(piece.cubes), colour=face)
+            scene.group(art.thumbnail, box.inset(5), solids.Solid(piece.cubes), face)
             return
         grid = scene.grid(box.inset(7), *extent(piece), largest=14)
         scene.group(art.bevelled if colour else art.flat, grid, piece, face)

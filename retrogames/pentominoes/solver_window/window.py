@@ -277,7 +277,7 @@ class SolverWindow(BoardWindow):
         editor.draw(scene, solid)
         layers = range(editor.layers.start - floor, editor.layers.stop - floor)
         draw_layers(scene, _LAYERS, solid, pinned, choose, layers, editor.layer - floor)
-        draw_solid(scene, art.panel(scene, _PREVIEW).inset(-12), solid, viewer.yaw, viewer.pitch)
+        draw_solid(scene, art.panel(scene, _PREVIEW).inset(-12), solid, viewer.turned)
         scene.zone("Preview", _PREVIEW.inset(16), lambda: self.perform(self._whole), is_stop=False)
 
     def _draw_solutions(self, scene: Scene) -> None:

@@ -1,5 +1,6 @@
 """Print: choose what and how, see a preview, and write the file in the background."""
 
+import math
 import os
 import re
 import subprocess
@@ -23,13 +24,13 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import ENDINGS, format_for
 from retrogames.pentominoes.challenges import batch
 from retrogames.pentominoes.library import GRADES, calendar, course, grade_names
-from retrogames.pentominoes.printing import Options, make
+from retrogames.pentominoes.printing import Limits, Options, make
 from retrogames.pentominoes.printing.drawing import page_picture
 from retrogames.pentominoes.printing.pages import usual_paper
 from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import MAX_PIECES
 from retrogames.pentominoes.solids import AnyBoard
-from retrogames.storage.fields import Field, flag, read_number, read_word
+from retrogames.storage.fields import Field, flag, read_word
 from retrogames.ui.dialogs import filedialog
 from retrogames.ui.dialogs.dialog import Dialog
 from retrogames.ui.dialogs.theme import set_tone
@@ -53,7 +54,6 @@ WORKSHEET, BOOKLET = tr_later("The board as a worksheet"), tr_later("A booklet o
 # Translators: the game's own numbered challenges.
 COURSE = tr_later("The course of challenges")
 MAKE = tr_later("Pieces and tray, to make")
-MOST_CHALLENGES = 100
 _SHEETS = WORKSHEET, BOOKLET, COURSE
 _NOUNS = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
 _SECTION = "pentominoes"
@@ -88,17 +88,17 @@ def _one_of(key: str, default: str, words: Iterable[str]) -> Field[str]:
 class _Number(Field[Any]):
     """A whole one, if the default is."""
 
-    def __init__(self, key: str, default: float, limits: tuple[int, int], refusal: str) -> None:
+    def __init__(self, key: str, default: float, limits: Limits) -> None:
         super().__init__(_SECTION, key, default, self._read, "{:g}".format)
-        (self.least, self.most), self._refusal = limits, refusal
+        self.limits = limits
 
     def _read(self, text: str) -> float:
-        with suppress(ValueError):
-            is_whole = isinstance(self.default, int)
-            number = read_number(text) if is_whole else float(text.replace(",", "."))
-            if self.least <= number <= self.most:
-                return number
-        raise ValueError(tr(self._refusal).format(least=self.least, most=self.most))
+        try:
+            number = int(text) if isinstance(self.default, int) else float(text.replace(",", "."))
+        except ValueError:
+            number = math.nan  # which is within no limits
+        self.limits.check(number)
+        return number
 
 
 def _read_grades(text: str) -> list[str]:
@@ -119,16 +119,12 @@ PENCIL = flag(_SECTION, "worksheet_pencil", False)
 KEY = flag(_SECTION, "worksheet_key", True)
 HAS_LEFT = flag(_SECTION, "booklet_has_left", False)
 GRADE = Field(_SECTION, "booklet_grade", ["easy"], _read_grades, ",".join)
-_BAD_SCALE = tr_later("a cell must be from {least} to {most} millimetres")
-_BAD_GAP = tr_later("the gap must be 0 or more millimetres")
-_BAD_PER_PAGE = tr_later("a page holds from 1 to {most} boards")
-_BAD_NUMBER = tr_later("a booklet holds from 1 to {most} challenges")
-_BAD_LEFT = tr_later("there can be from 1 to {most} pieces to place")
-SCALE = _Number("print_scale", printing.USUAL_SCALE, printing.SCALES, _BAD_SCALE)
-GAP = _Number("make_gap", printing.USUAL_GAP, (0, printing.SCALES[1]), _BAD_GAP)
-PER_PAGE = _Number("worksheet_per_page", 6, (1, printing.MOST_PER_PAGE), _BAD_PER_PAGE)
-NUMBER = _Number("booklet_number", 6, (1, MOST_CHALLENGES), _BAD_NUMBER)
-LEFT = _Number("booklet_left", 4, (1, MAX_PIECES), _BAD_LEFT)
+SCALE = _Number("print_scale", printing.USUAL_SCALE, printing.SCALES)
+GAP = _Number("make_gap", printing.USUAL_GAP, printing.GAPS)
+PER_PAGE = _Number("worksheet_per_page", 6, printing.PER_PAGE)
+_CHALLENGES = Limits(1, 100, tr_later("a booklet holds from 1 to {most} challenges"))
+_PIECES = Limits(1, MAX_PIECES, tr_later("there can be from 1 to {most} pieces to place"))
+NUMBER, LEFT = _Number("booklet_number", 6, _CHALLENGES), _Number("booklet_left", 4, _PIECES)
 
 
 class Booklet(NamedTuple):
@@ -461,8 +457,11 @@ class Form(ttk.Frame):
                 switch.invoke()
 
         box = ttk.Spinbox(row, textvariable=self.variable(field), width=5, command=imply)
-        box.configure(from_=field.least, to=field.most, increment=0.05 if field is GAP else 1)
+        least, most, _ = field.limits
+        box.configure(from_=least, to=most, increment=0.05 if field is GAP else 1)
         box.bind("<Key>", lambda event: imply() if event.char.isdigit() else None)
+        for arrow in "<<Increment>>", "<<Decrement>>":  # which know no decimal comma
+            box.bind(arrow, lambda event: box.set(box.get().replace(",", ".")))
         box.pack(side="right", padx=(self._gap, 0), pady=1)
 
 
@@ -572,9 +571,9 @@ def _write(report: Report, order: Order, path: Path) -> str:
         count = printing.print_to_file(counted(), path, format, options)
         done = tr_count("{n} solution written to {path}", "{n} solutions written to {path}", count)
         return done.format(path=path)
-    with printing.draft_for(path):  # refuses a hopeless target before the work
-        sheets = Worksheet(boards, options, partial(_report_key, report))
-        notes = sheets.write(path, format)
+    printing.check_target(path)
+    sheets = Worksheet(boards, options, partial(_report_key, report))
+    notes = sheets.write(path, format)
     news = [tr("The worksheet is written to {path}").format(path=path), *map(sentence, notes)]
     if sheets.unsolvable:
         # Translators: the key is the page of answers.

@@ -230,7 +230,8 @@ class Sheet(View, Generic[Shown]):
             scene.frame(box, art.WHITE)
         picture = Box(box.x + 6, box.y + 5, box.width - 12, box.height - 26)
         ground = art.DEEP if is_chosen and not board.is_solved else art.BLUE
-        art.thumbnail(scene, picture, board, self.fixed(board), colour, ground, self.LARGEST_CELL)
+        fixed = self.fixed(board)
+        scene.group(art.thumbnail, picture, board, colour, ground, self.LARGEST_CELL, fixed)
         if not board.is_solved and board not in self._marks:
             self._marks[board] = self.mark(board)
         name_at = box.centre[0], box.bottom - 12

@@ -6,6 +6,7 @@ from functools import partial
 
 from retrogames.language import tr, tr_as
 from retrogames.pentominoes import art, projection
+from retrogames.pentominoes.projection import USUAL, Pose
 from retrogames.pentominoes.solids import Solid
 from retrogames.pentominoes.widgets.sheet import SIGNS
 from retrogames.ui.view import Box, Key, Point, Scene
@@ -24,7 +25,7 @@ class Viewer:
         self.picture = box._replace(height=box.height - 58)
         rows = Box(box.x + 6, box.bottom - 54, box.width - 12, 54).split(1, 2)
         self.sliders = [Box(row.x + 116, row.y, row.width - 124, row.height) for row in rows]
-        self.yaw, self.pitch = projection.YAW, projection.PITCH
+        self.turned = USUAL
         self.apart = 0.0
         self.left_out = 0  # pieces, from the end of the building order
         self._pieces = 0
@@ -50,10 +51,10 @@ class Viewer:
         self._pieces = len(solid.pieces) if solid.is_solved else 0
         self.left_out = min(self.left_out, max(0, self._pieces - 1))
         if not self._pieces:
-            draw_solid(scene, self.picture, solid, self.yaw, self.pitch)
+            draw_solid(scene, self.picture, solid, self.turned)
             return
-        built = self._pieces - self.left_out
-        draw_solid(scene, self.picture, solid, self.yaw, self.pitch, self.apart, built)
+        pose = self.turned._replace(apart=self.apart, built=self._pieces - self.left_out)
+        draw_solid(scene, self.picture, solid, pose)
         # Translators: a slider that pulls the pieces of a solid apart; 9 letters.
         apart = tr_as("slider", "Apart"), self.apart
         # Translators: a slider that builds a solid piece by piece; 9 letters.
@@ -92,8 +93,8 @@ class Viewer:
         return True
 
     def _turn(self, down: float, right: float) -> None:
-        self.yaw -= right
-        self.pitch = max(-math.pi / 2, min(self.pitch + down, math.pi / 2))
+        pitch = max(-math.pi / 2, min(self.turned.pitch + down, math.pi / 2))
+        self.turned = Pose(self.turned.yaw - right, pitch)
 
     def _pull(self, share: float) -> None:
         self.apart = round(share * _APART_STEPS) / _APART_STEPS
@@ -102,20 +103,11 @@ class Viewer:
         self.left_out = round((1 - share) * (self._pieces - 1))
 
 
-def draw_solid(
-    scene: Scene,
-    box: Box,
-    solid: Solid,
-    yaw: float = projection.YAW,
-    pitch: float = projection.PITCH,
-    apart: float = 0,
-    built: int | None = None,
-    raised: float = 0,
-) -> None:
+def draw_solid(scene: Scene, box: Box, solid: Solid, pose: Pose = USUAL) -> None:
     """At a size that fits however it is turned."""
-    side = min(_LARGEST_CUBE, min(box.width, box.height) / 2 / projection.radius(solid, apart))
-    faces = projection.faces(solid, yaw, pitch, apart, built, raised)
-    art.draw_faces(scene, box.centre, side, solid, faces)
+    fitting = min(box.width, box.height) / 2 / projection.radius(solid, pose.apart)
+    faces = projection.faces(solid, pose)
+    art.draw_faces(scene, box.centre, min(_LARGEST_CUBE, fitting), solid, faces)
 
 
 def draw_layers(
