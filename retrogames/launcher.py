@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from retrogames import desktop
@@ -17,7 +18,7 @@ from retrogames.ui.card import link
 from retrogames.ui.drawing.look import STRIPES, Button, Look, draw_key, lighter
 from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.input.keys import shown
-from retrogames.ui.view import Box, Illustration, Key, Point, Scene, View, prose
+from retrogames.ui.view import Box, Illustration, Key, Keys, Page, Point, Scene, prose
 from retrogames.ui.window import Window
 from retrogames.words import clock_text, month_name, short_weekday_name
 
@@ -68,7 +69,7 @@ class Launcher(Window):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.games, self._dailies = app.games, [game for game in app.games if game.has_puzzles]
+        self.games, self.dailies = app.games, [game for game in app.games if game.has_puzzles]
         boxes = _CARDS.split(2, math.ceil(len(self.games) / 2), gap=14)
         self._cards = dict(zip(self.games, boxes, strict=False))
         self.selected = self._cards[self.games[0]] if self._last_played() is None else _CONTINUE
@@ -81,17 +82,12 @@ class Launcher(Window):
         self._watch()
 
     def _commands(self) -> list[Command]:
-        play = [
-            Command(
-                game.title,
-                partial(self.app.open, game.name),
-                [str(n), f"Pad{n}"],
-                place=Item.CHOOSE,
-            )
-            for n, game in enumerate(self.games, start=1)
-        ]
+        def play(number: int, game: Game) -> Command:
+            run, keys = partial(self.app.open, game.name), [str(number), f"Pad{number}"]
+            return Command(game.title, run, keys, place=Item.CHOOSE)
+
         self._month = Item.PAST_DAYS.does(self.show_month, "M")
-        return [*play, self._month, self.paste]
+        return [*starmap(play, enumerate(self.games, start=1)), self._month, self.paste]
 
     def _preferences(self) -> list[Command]:
         """An installer's entries are not ours to add or remove."""
@@ -151,29 +147,28 @@ class Launcher(Window):
         self._card(scene, heading, _CONTINUE, partial(self.app.open, game.name), "#4a3c12")
         room = _CONTINUE.inset(14)
         prose.line(scene, room._replace(height=24), f"{heading} ▶", GOLD)
-        _draw_artwork(scene, Box(room.x, room.bottom - 60, 60, 60), game)
+        scene.sprite(Box(room.x, room.bottom - 60, 60, 60), _paint_artwork, game)
         words = Box(room.x + 70, room.bottom - 60, room.width - 64, 30)
         prose.line(scene, words, game.title, CREAM)
         prose.line(scene, words.moved(0, 30), self._progress_in(game), CREAM)
 
     def _draw_today(self, scene: Scene) -> None:
         today = daily.today()
-        streak, best = daily.streaks(self.store, [game.name for game in self._dailies])
+        streak, best = daily.streaks(self.store, [game.name for game in self.dailies])
         prose.line(scene, Box(_TODAY.x, _TODAY.y, 110, 32), tr("Today"), CREAM)
         words = tr("Streak {now}, best {best}").format(now=streak, best=best)
         prose.line(scene, Box(_TODAY.x + 116, _TODAY.y, 262, 32), words * bool(best), GOLD, "right")
         self.button(Box(_TODAY.right - 136, _TODAY.y, 136, 32), self._month)
         tiles = Box(_TODAY.x, _TODAY.y + 40, _TODAY.width, _TODAY.height - 40)
-        for game, box in zip(
-            self._dailies, tiles.split(max(1, len(self._dailies)), gap=8), strict=False
-        ):
-            self._card(scene, f"Today's {game.title}", box, partial(self._open_daily, game, today))
+        boxes = tiles.split(max(1, len(self.dailies)), gap=8)
+        for game, box in zip(self.dailies, boxes, strict=False):
+            self._card(scene, f"Today's {game.title}", box, partial(self.open_daily, game, today))
             _draw_daily(scene, box.inset(8), game, self.store[daily.record(game.name, today)])
 
     def _draw_game(self, scene: Scene, game: Game, box: Box) -> None:
         self._card(scene, game.title, box, partial(self.app.open, game.name))
         artwork = Box(box.x, box.y, box.height, box.height).inset(10)
-        _draw_artwork(scene, artwork, game)
+        scene.sprite(artwork, _paint_artwork, game)
         words = Box(artwork.right + 14, artwork.y, box.right - artwork.right - 24, artwork.height)
         title, *rows = words.split(1, min(4, int(words.height // 21)))
         scene.text((title.x, title.centre[1]), game.title, CREAM, "left", 2.5, words.width)
@@ -203,48 +198,36 @@ class Launcher(Window):
             self._seen = seen
             self.redraw()
 
-    def _open_daily(self, game: Game, day: date) -> None:
+    def open_daily(self, game: Game, day: date) -> None:
         self.app.open(game.name).open_daily(day)
 
     def show_month(self) -> None:
-        self.view = Month(self, self._dailies, self._open_daily)
-        self.redraw()
+        self.look_at(Month(self))
 
     def _change_menu(self, install: bool) -> None:
         try:
-            if install:
-                desktop.install()
-            else:
-                desktop.uninstall()
+            (desktop.install if install else desktop.uninstall)()
         except OSError as error:
-            self.tell(
-                tr("Desktop menu"),
-                tr("The desktop menu could not be changed: {reason}").format(reason=error),
-            )
+            why = tr("The desktop menu could not be changed: {reason}").format(reason=error)
+            self.tell(tr("Desktop menu"), why)
         else:
-            self.note = (
-                tr("Added to the desktop menu.")
-                if install
-                else tr("Removed from the desktop menu.")
-            )
+            added, removed = tr("Added to the desktop menu."), tr("Removed from the desktop menu.")
+            self.note = added if install else removed
             if install and (warning := desktop.warning()):
                 self.tell(tr("Desktop menu"), warning)
         self.menu_status = desktop.status()
 
 
-class Month(View):
-    def __init__(
-        self, window: Window, games: Sequence[Game], play: Callable[[Game, date], None]
-    ) -> None:
-        self._window, self._games, self._play = window, games, play
+class Month(Page[Launcher]):
+    def __init__(self, window: Launcher) -> None:
+        super().__init__(window)
+        self._games = window.dailies
         self.day = daily.today()
 
     def draw(self, scene: Scene) -> None:
-        window, day = self._window, self.day
+        window, day = self.window, self.day
         _draw_heading(scene, window.SIZE[0])
-        later = Command("▶", partial(self._turn, 1), enabled=self._is_past_month)
-        window.button(Box(_GRID.x, 84, 44, 36), Command("◀", partial(self._turn, -1)))
-        window.button(Box(_GRID.right - 44, 84, 44, 36), later)
+        window.arrows(Box(_GRID.x, 84, _GRID.width, 36), 44, self.on_page, self._can_turn)
         name = tr("{month} {year}").format(month=month_name(day.month), year=day.year)
         prose.line(scene, Box(_GRID.x + 50, 84, _GRID.width - 100, 34), name, CREAM, "centre")
         for weekday, box in enumerate(Box(_GRID.x, 126, _GRID.width, 24).split(7, gap=4)):
@@ -257,30 +240,20 @@ class Month(View):
         self._draw_choice(scene)
         for mark, box in zip(list(Mark)[1:], Box(24, 494, 630, 26).split(3), strict=True):
             prose.line(scene, box, f"{mark.sign} {mark.meaning}", _colour_of(mark))
-        streaks = daily.streaks(window.store, [game.name for game in self._games])
+        now, best = daily.streaks(window.store, [game.name for game in self._games])
         words = tr("Streak: {now}, best {best}. Only a puzzle's own day counts.")
-        prose.line(
-            scene, Box(24, 522, 630, 26), words.format(now=streaks[0], best=streaks[1]), MIST
-        )
-        window.button(Box(_SIDE.right - 120, 506, 120, 36), Command(tr("Back"), self._leave))
+        prose.line(scene, Box(24, 522, 630, 26), words.format(now=now, best=best), MIST)
+        window.button(Box(_SIDE.right - 120, 506, 120, 36), self.back)
 
-    def on_wheel(self, point: Point, down: int) -> None:
-        self._turn(down)
+    def keys(self) -> Keys:
+        return {f"{n} Pad{n}": partial(self._play, n) for n in range(1, 10)}
 
-    def on_key(self, key: Key) -> bool:
-        number = key.name.removeprefix("Pad")
-        if key.direction:
-            self._choose(self.day + timedelta(7 * key.direction[0] + key.direction[1]))
-        elif key.name in ("PageUp", "PageDown"):
-            self._turn(1 if key.name == "PageDown" else -1)
-        elif number.isdecimal():
-            for game in self._games[int(number) - 1 : int(number)]:
-                self._play(game, self.day)
-        elif key.name == "Escape":
-            self._leave()
-        else:
-            return False
-        return True
+    def on_arrow(self, down: int, right: int) -> None:
+        self._choose(self.day + timedelta(7 * down + right))
+
+    def on_page(self, down: int) -> None:
+        middle = self.day.replace(day=15) + timedelta(30 * down)
+        self._choose(middle.replace(day=min(self.day.day, 28)))
 
     def _draw_day(self, scene: Scene, box: Box, when: date) -> None:
         if when > daily.today():
@@ -300,29 +273,25 @@ class Month(View):
     def _draw_choice(self, scene: Scene) -> None:
         prose.line(scene, _SIDE._replace(height=34), str(self.day), GOLD, "centre")
         cards = Box(_SIDE.x, 126, _SIDE.width, _SIDE.bottom - 126)
-        for number, (game, box) in enumerate(
-            zip(self._games, cards.split(1, len(self._games), gap=8), strict=True), start=1
-        ):
-            _draw_card(scene, box, self._window.pointer.is_over(box))
+        boxes = cards.split(1, len(self._games), gap=8)
+        for number, (game, box) in enumerate(zip(self._games, boxes, strict=True), start=1):
+            _draw_card(scene, box, self.window.pointer.is_over(box))
             room = box.inset(box.height / 10)
             _draw_daily(scene, room, game, self._standing(game, self.day), f"{number} ")
-            scene.zone(game.title, box, partial(self._play, game, self.day))
+            scene.zone(game.title, box, partial(self._play, number))
 
     def _standing(self, game: Game, day: date) -> Day | None:
-        return self._window.store[daily.record(game.name, day)]
+        return self.window.store[daily.record(game.name, day)]
 
-    def _is_past_month(self) -> bool:
-        return self.day < daily.today().replace(day=1)
+    def _can_turn(self, months: int) -> bool:
+        return months < 0 or self.day < daily.today().replace(day=1)
 
-    def _turn(self, months: int) -> None:
-        middle = self.day.replace(day=15) + timedelta(30 * months)
-        self._choose(middle.replace(day=min(self.day.day, 28)))
+    def _play(self, number: int) -> None:
+        if number <= len(self._games):
+            self.window.open_daily(self._games[number - 1], self.day)
 
     def _choose(self, day: date) -> None:
         self.day = max(_EARLIEST, min(day, daily.today()))
-
-    def _leave(self) -> None:
-        self._window.view = self._window
 
 
 def _draw_heading(scene: Scene, width: float) -> None:
@@ -336,10 +305,6 @@ def _draw_card(scene: Scene, box: Box, is_chosen: bool, face: str = CARD) -> Non
     scene.fill(box, lighter(face, 0.06) if is_chosen else face)
     if is_chosen:
         scene.frame(box, GOLD, 3)
-
-
-def _draw_artwork(scene: Scene, box: Box, game: Game) -> None:
-    scene.sprite(box, _paint_artwork, game)
 
 
 def _draw_daily(scene: Scene, box: Box, game: Game, day: Day | None, key: str = "") -> None:
@@ -367,7 +332,7 @@ def _draw_shelf(scene: Scene, box: Box, games: Sequence[Game]) -> None:
     for game, card in zip(games, box.inset(6).split(len(games), gap=6), strict=True):
         _draw_card(scene, card, game is games[0])
         side = min(card.width, card.height - 24) - 16
-        _draw_artwork(scene, card._replace(height=card.height - 24).centred(side, side), game)
+        scene.sprite(card.moved(0, -12).centred(side, side), _paint_artwork, game)
         scene.text((card.centre[0], card.bottom - 17), game.title, CREAM, room=card.width - 8)
 
 
@@ -384,6 +349,5 @@ def _paint_artwork(width: int, height: int, game: Game) -> "Image.Image":
     from PIL import Image
 
     with Image.open(game.card()) as artwork:
-        return artwork.convert("RGB").resize(
-            (width, height), Image.Resampling.LANCZOS, reducing_gap=2
-        )
+        picture = artwork.convert("RGB")
+    return picture.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)

@@ -328,6 +328,21 @@ def test_a_finished_game_is_kept_once_and_can_be_watched_and_played_again(player
     assert (window.game.state, window.game.counts, window.view) == (start, False, window)
 
 
+def test_a_replay_that_is_opened_during_another_runs(player):
+    advance(player)
+    player.menu("Results", "Replay last game")
+    player.burst("Home", "space", "F7")
+    assert player.window.view.is_running
+
+
+def test_a_game_whose_moves_are_damaged_says_so(player):
+    advance(player)
+    results = player.window.app.results
+    results.keep(results.last(player.window.KEY)._replace(log="0 plain nonsense"))
+    player.menu("Results", "Replay last game")
+    assert "cannot be replayed" in player.answer("OK")
+
+
 def test_play_goes_on_without_the_results_file(play, app):
     paths.results_file().mkdir(parents=True)
     player = play("lightsoff")
@@ -355,7 +370,7 @@ def test_statistics_and_replays_are_marked_fit_and_can_be_read(request, player, 
     window.top.geometry("{}x{}".format(*window.SIZE))
     player.wait(lambda: window.scene.scale == 1)
     player.menu("Results", "Statistics")
-    for view, keys in ("Statistics", ()), ("PuzzleReplay", ("Return", "End")):
+    for view, keys in ("ModePage", ()), ("PuzzleReplay", ("Return", "End")):
         player.keys(*keys)
         player.settle()
         assert type(window.view).__name__ == view

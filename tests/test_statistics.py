@@ -9,8 +9,8 @@ import pytest
 
 from retrogames import language
 from retrogames.core import daily
-from retrogames.core.results import Counting, Result, as_csv, averages
-from retrogames.ui.statistics import Statistics
+from retrogames.core.results import Result, as_csv, averages
+from retrogames.ui.statistics import ModePage
 from tests import inspection
 
 GAME = Result("puzzle15", "4x4", 10.25, 100)
@@ -67,12 +67,11 @@ def figures(player, name, count=1):
     return lines[lines.index(name) + 1 :][:count]
 
 
-def show(player, *results, **options):
+def show(player, *results):
     window = player.window
     for result in results:
         window.app.results.keep(result)
-    window.view = Statistics(window, print, print, **options)
-    window.redraw()
+    window.look_at(ModePage(window, print, window.app.results.modes(window.GAME.name) or [""]))
     return player
 
 
@@ -98,8 +97,7 @@ def test_the_best_average_of_points_is_the_highest(play):
 
 def test_matches_are_won_or_lost(play):
     matches = (Result("nyet", "versus", 9, 9, won) for won in (True, False, False))
-    counting = Counting("Pieces", "", "", is_match=lambda mode: True)
-    player = show(play("nyet"), *matches, moves=counting)
+    player = show(play("nyet"), *matches)
     assert figures(player, "Won") + figures(player, "Lost") == ["1", "2"]
     assert player.text.split("\n").count("lost") == 2
     assert "Best time" not in player.text
@@ -159,7 +157,7 @@ def test_it_opens_on_the_size_in_play_and_is_exported_and_cleared(play, tmp_path
     assert [*map(player.reads_after, names)] == ["6", "0:10.0", "0:33.3", "-", "2.50"]
     assert player.text.count("Second try") == 1
     player.click("Game 2")
-    assert "cannot be replayed" in player.answer("OK")
+    assert "No moves were kept" in player.answer("OK")
     player.click("▶")
     assert player.reads_after("Best time") == "0:07.0"
     player.will_choose_file(tmp_path / "mine.csv")

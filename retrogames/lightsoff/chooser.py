@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import contains, eq
+from operator import eq
 
 from retrogames.core.size import Size
 from retrogames.language import tr, tr_as, tr_later
@@ -12,7 +12,7 @@ from retrogames.lightsoff.rules import ORIGINAL, SIDES, Puzzle
 from retrogames.lightsoff.solver import step_range
 from retrogames.lightsoff.window import FIELD, STEPS, LightsOffWindow
 from retrogames.ui.input.commands import Command
-from retrogames.ui.view import Box, Grid, Key, Point, Scene, View, prose
+from retrogames.ui.view import Box, Grid, Key, Keys, Page, Point, Scene, prose
 
 _COLUMNS, _PAGE = 5, 25
 # The cursor runs along one row of places. A level's is its number, and the warm-ups end at 0.
@@ -22,7 +22,6 @@ _TABS = Box(12, 36, 756, 32)
 _TILES = Box(12, 78, 756, 296).split(_COLUMNS, _PAGE // _COLUMNS, gap=6)
 _KEYS = Box(12, 384, 560, 78).split(1, 3, gap=3)
 GRID, _SIDE = Box(12, 78, 324, 324), Box(348, 78, 420, 324)
-_BUTTONS = Box(12, 414, 756, 44).split(3, gap=12)
 _DIM_INK = "#262626"
 _ADVICE = tr_later(
     "Click or drag on the grid, or use the arrows. + and - set the steps, and W the edges."
@@ -48,17 +47,18 @@ def _draw_head(window: LightsOffWindow, title: str, shown: range | None) -> None
         left += width + 6
 
 
-class LevelMap(View):
+class LevelMap(Page[LightsOffWindow]):
     def __init__(self, window: LightsOffWindow, place: int | None = None) -> None:
         """Without a place, it opens on the puzzle in play."""
-        self._window, self._highest = window, window.highest
+        super().__init__(window)
+        self._highest = window.highest
         last, playing = window.last_level(), window.game.puzzle
         self._difficulty = last.difficulty
         in_play = _PLACES[playing.warm_up - 1] if playing.warm_up else playing.level or last.level
         self._cursor = (in_play or 0) if place is None else place
 
     def draw(self, scene: Scene) -> None:
-        window, page = self._window, self._page
+        window, page = self.window, self._page
         _draw_head(window, self._caption(), page)
         for place, box in zip(page, _TILES, strict=False):
             self._draw_tile(scene, place, box)
@@ -69,30 +69,22 @@ class LevelMap(View):
         if self._cursor in LEVELS:
             cycle = Command("↻ " + self._difficulty.title, self._cycle_difficulty)
             window.button(Box(588, 384, 180, 36), cycle)
-        window.button(Box(588, 426, 180, 36), Command(tr("Back"), window.look_at))
+        window.button(Box(588, 426, 180, 36), self.back)
 
     def on_motion(self, point: Point) -> None:
         tiles = zip(self._page, _TILES, strict=False)
         self._cursor = next((place for place, box in tiles if box.holds(point)), self._cursor)
 
-    def on_wheel(self, point: Point, down: int) -> None:
-        self._turn_page(down)
+    def keys(self) -> Keys:
+        return {"Return Space": partial(self._choose, self._cursor), "D": self._cycle_difficulty}
 
-    def on_key(self, key: Key) -> bool:
-        if step := key.direction:
-            if (place := self._cursor + step[0] * _COLUMNS + step[1]) in _PLACES:
-                self._cursor = place
-        elif key.name in ("PageUp", "PageDown"):
-            self._turn_page(1 if key.name == "PageDown" else -1)
-        elif key.name in ("Return", "Space"):
-            self._choose(self._cursor)
-        elif key.name == "D":
-            self._cycle_difficulty()
-        elif key.name == "Escape":
-            self._window.look_at()
-        else:
-            return False
-        return True
+    def on_arrow(self, down: int, right: int) -> None:
+        if (place := self._cursor + down * _COLUMNS + right) in _PLACES:
+            self._cursor = place
+
+    def on_page(self, down: int) -> None:
+        if 0 <= (at := _PAGES.index(self._page) + down) < len(_PAGES):
+            self._cursor = _PAGES[at][0]
 
     @property
     def _page(self) -> range:
@@ -105,18 +97,14 @@ class LevelMap(View):
 
     def _choose(self, place: int) -> None:
         if place <= self._highest:
-            self._window.session.turn_to(self._puzzle(place))
+            self.window.session.turn_to(self._puzzle(place))
 
     def _cycle_difficulty(self) -> None:
         self._difficulty = self._difficulty.next
 
-    def _turn_page(self, by: int) -> None:
-        if 0 <= (at := _PAGES.index(self._page) + by) < len(_PAGES):
-            self._cursor = _PAGES[at][0]
-
     def _caption(self) -> str:
         puzzle = self._puzzle(self._cursor)
-        if not (best := self._window.store[rules.best_record(puzzle)]):
+        if not (best := self.window.store[rules.best_record(puzzle)]):
             words = tr("Not solved yet") if self._cursor <= self._highest else tr("Not reached yet")
             return f"{_name(puzzle)} · {words}"
         # Translators: as in "Solved on Hard".
@@ -129,7 +117,7 @@ class LevelMap(View):
             scene.text(box.centre, str(place), _DIM_INK)
             return
         puzzle = self._puzzle(place)
-        number, result = str(puzzle.number), self._window.store[rules.best_record(puzzle)]
+        number, result = str(puzzle.number), self.window.store[rules.best_record(puzzle)]
         scene.zone(_name(puzzle), box, partial(self._choose, place))
         face = art.GREY if not result else art.GOLD if result.is_perfect else art.BLUE
         art.raised(scene, box, face)
@@ -146,20 +134,17 @@ class LevelMap(View):
             prose.line(scene, lower, result.difficulty.title if puzzle.level else "", art.BLACK)
 
 
-class FreePlay(View):
+class FreePlay(Page[LightsOffWindow]):
     """A size, its edges and a length."""
 
-    HEARS_EVERY_REPEAT = True
-
     def __init__(self, window: LightsOffWindow) -> None:
-        self._window = window
+        super().__init__(window)
         self._field = window.game.puzzle.field if window.is_free else window.settings[FIELD]
         self._wanted_steps = window.settings[STEPS]
-        self._is_dragging = False
 
     def draw(self, scene: Scene) -> None:
         title = tr("A new board for free play · {size}").format(size=self._field.size)
-        _draw_head(self._window, title, None)
+        _draw_head(self.window, title, None)
         self._draw_grid(scene)
         art.sunken(scene, _SIDE)
         rows, columns = self._field.size
@@ -169,43 +154,30 @@ class FreePlay(View):
         tick = Box(362, 244, 28, 28)
         scene.zone("Tick", tick, self._toggle_wrap, is_stop=False)
         wrap = Command(tr("Edges wrap round"), self._toggle_wrap, checked=lambda: self._field.wrap)
-        self._window.button(Box(398, 238, 356, 40), wrap)
+        self.window.button(Box(398, 238, 356, 40), wrap)
         art.sunken(scene, tick, art.WHITE)
         scene.text(tick.centre, "✓" if self._field.wrap else "", art.BLACK)
         prose.paragraph(scene, Box(362, 290, 392, 104), tr(_ADVICE), art.BLACK)
-        deal, paint, back = _BUTTONS
-        button = self._window.button
-        button(deal, Command(tr_as("make a random board", "Deal"), self._deal), prominent=True)
-        button(paint, Command(tr_as("set the lights by hand", "Paint"), self._paint))
-        button(back, Command(tr("Back"), self._window.look_at))
+        deal = Command(tr_as("make a random board", "Deal"), self._deal, is_prominent=True)
+        paint = Command(tr_as("set the lights by hand", "Paint"), self._paint)
+        self.window.button_row(Box(12, 414, 756, 44), [deal, paint, self.back], gap=12)
 
-    def on_press(self, point: Point) -> None:
-        self._is_dragging = self._grid().cell_at(point) is not None
-        self.on_motion(point)
+    def keys(self) -> Keys:
+        steps = {"+": partial(self.on_page, -1), "-": partial(self.on_page, 1)}
+        return {"Return Space": self._deal, "P": self._paint, "W": self._toggle_wrap, **steps}
 
-    def on_motion(self, point: Point) -> None:
-        if self._is_dragging and (cell := self._grid().cell_at(point)):
-            self._resize(cell[0] + 1, cell[1] + 1)
+    def hears_repeat(self, key: Key) -> bool:
+        return key.is_for_holding or key.name in ("+", "-")
 
-    def on_release(self, point: Point) -> None:
-        self._is_dragging = False
+    def on_arrow(self, down: int, right: int) -> None:
+        self._resize(self._field.size.rows + down, self._field.size.columns + right)
 
-    def on_wheel(self, point: Point, down: int) -> None:
+    def on_page(self, down: int) -> None:
         self._wish(self._steps - down)
 
-    def on_key(self, key: Key) -> bool:
-        rows, columns = self._field.size
-        actions = {"Return": self._deal, "Space": self._deal, "P": self._paint}
-        actions |= {"W": self._toggle_wrap, "Escape": self._window.look_at}
-        if step := key.direction:
-            self._resize(rows + step[0], columns + step[1])
-        elif key.name in ("+", "PageUp", "-", "PageDown"):
-            self._wish(self._steps + (1 if key.name in ("+", "PageUp") else -1))
-        elif not key.is_repeat and key.name in actions:
-            actions[key.name]()
-        else:
-            return key.is_repeat
-        return True
+    def on_drag(self, start: Point, point: Point) -> None:
+        if self._grid().cell_at(start) and (cell := self._grid().cell_at(point)):
+            self._resize(cell[0] + 1, cell[1] + 1)
 
     @property
     def _steps(self) -> int:
@@ -224,39 +196,36 @@ class FreePlay(View):
 
     def _deal(self) -> None:
         self._remember()
-        self._window.deal_free(self._field, self._steps)
+        self.window.deal_free(self._field, self._steps)
 
     def _paint(self) -> None:
         self._remember()
-        self._window.paint(self._field)
+        self.window.paint(self._field)
 
     def _remember(self) -> None:
-        self._window.settings[FIELD] = self._field
-        self._window.settings[STEPS] = self._wanted_steps
+        self.window.settings[FIELD] = self._field
+        self.window.settings[STEPS] = self._wanted_steps
 
     def _grid(self) -> Grid:
-        return self._window.scene.grid(GRID.inset(6), SIDES[-1], SIDES[-1])
+        return self.window.scene.grid(GRID.inset(6), SIDES[-1], SIDES[-1])
 
     def _draw_grid(self, scene: Scene) -> None:
         """The chosen size in a corner of the largest, lit by one press to show how far it goes."""
         grid, field = self._grid(), self._field
         art.sunken(scene, GRID, art.DEEP_GREY)
         for cell in grid.box.split(grid.columns, grid.rows):
-            scene.fill(cell.inset(3), art.WHITE if self._window.pointer.is_over(cell) else art.GREY)
+            scene.fill(cell.inset(3), art.WHITE if self.window.pointer.is_over(cell) else art.GREY)
         rows, columns = field.size
         art.draw_buttons(scene, grid._replace(rows=rows, columns=columns), field, field.reach(1))
 
     def _draw_stepper(
         self, y: int, label: str, value: int, values: range, choose: Callable[[int], None]
     ) -> None:
-        scene = self._window.scene
-        less, shown, more = Box(566, y, 44, 40), Box(616, y, 88, 40), Box(710, y, 44, 40)
-        scene.text((362, shown.centre[1]), label, art.BLACK, "left", room=less.x - 370)
+        scene, row, shown = self.window.scene, Box(566, y, 188, 40), Box(616, y, 88, 40)
+        scene.text((362, shown.centre[1]), label, art.BLACK, "left", room=row.x - 370)
         art.sunken(scene, shown, art.BLACK)
         scene.text(shown.centre, str(value), art.GOLD, dot=3)
-        for box, sign, other in (less, "◀", value - 1), (more, "▶", value + 1):
-            step = Command(sign, partial(choose, other), enabled=partial(contains, values, other))
-            self._window.button(box, step)
+        self.window.arrows(row, 44, lambda by: choose(value + by), lambda by: value + by in values)
 
 
 def _name(puzzle: Puzzle) -> str:

@@ -360,8 +360,7 @@ class LightsOffWindow(PuzzleWindow[Puzzle, Lit, int]):
         rows = [[self._another, self._choose]] * self.is_free + [[self._solve], [back]]
         area = _GADGETS.centred(_GADGETS.width, len(rows) * 52 - 12)
         for line, commands in zip(area.split(1, len(rows), gap=12), rows, strict=True):
-            for box, command in zip(line.split(len(commands), gap=12), commands, strict=True):
-                self.button(box, command)
+            self.button_row(line, commands, gap=12)
 
     # Play.
 

@@ -9,10 +9,9 @@ from retrogames.nyet.controls import MOVES, Bindings, title
 from retrogames.nyet.rules import Aid, Classic, Ending, Game, Match, Modern, Move, Spin
 from retrogames.nyet.rules.well import COLUMNS, KINDS, ROWS, Cell, Piece, Well
 from retrogames.nyet.saved import clock_text
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box, Grid, Point
-from retrogames.ui.drawing.scene import Align, Scene
+from retrogames.ui.drawing.scene import Align
 from retrogames.ui.input.keys import shown
+from retrogames.ui.view import Box, Grid, Point, Scene, prose
 from retrogames.ui.window import Window
 
 WELL = Box(260, 18, 240, 480)

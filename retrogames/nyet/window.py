@@ -1,28 +1,26 @@
 """The Nyet window: the game or match in play, from its start to its result."""
 
-import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from retrogames.core.results import Result
+from retrogames.core.results import Counting, Result
 from retrogames.language import tr, tr_as, tr_count
 from retrogames.nyet import about, art, controls, panels, rules, saved, views
 from retrogames.nyet.controls import KEYS, MOUSE_BUTTON, Action, Bindings, KeySet, Play, title
 from retrogames.nyet.panels import BUTTONS, CARD, HELD, INSIDE, MATCH_WELLS, MIDDLE, Panels
 from retrogames.nyet.rules import MATCH, Classic, Contest, Ending, Game, Match, Move, Pairing
+from retrogames.nyet.rules.tape import Tape
 from retrogames.nyet.rules.well import SEEDS, cells_of
 from retrogames.storage.fields import Field
 from retrogames.ui import card
 from retrogames.ui.app import App
-from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.look import Look
-from retrogames.ui.drawing.scene import Scene
+from retrogames.ui.game_window import Back, GameWindow
 from retrogames.ui.input.commands import Command, Item, Menu, Preference, Slider, TextLine, toggle
-from retrogames.ui.input.keys import Key, shown
+from retrogames.ui.input.keys import shown
 from retrogames.ui.sound import Speaker, Tune
-from retrogames.ui.view import Illustration, View
-from retrogames.ui.window import Window
+from retrogames.ui.view import Box, Illustration, Key, Point, Scene, View
 
 _QUIET_SECONDS = 0.9  # so that the last keys and clicks of a game do not act on what follows it
 _SUSPEND_SECONDS = 2
@@ -36,19 +34,19 @@ _AFTERWARDS = _RESUME._replace(y=316)
 def open_window(app: App, demo: bool = False, versus: bool = False) -> "NyetWindow":
     window = app.find(NyetWindow) or NyetWindow(app)
     if demo:
-        window.show_view(views.Demo(window))
+        window.look_at(views.Demo(window))
     if versus:
         window.settings[saved.CHOSEN] = MATCH
         if window.settings[saved.OPPONENT] not in rules.COMPUTERS:
             window.settings[saved.OPPONENT] = rules.COMPUTERS[0]
-        window.show_view(window.start_panel)
+        window.look_at(window.start_panel)
     return window
 
 
-class NyetWindow(Window):
+class NyetWindow(GameWindow):
     KEY, TITLE, GAME = "nyet", about.GAME.title, about.GAME
     SIZE = 760, 528
-    HEARS_EVERY_REPEAT = HEARS_SHIFT = True
+    HEARS_SHIFT = True
     HOW_TO_PLAY = about.HOW_TO_PLAY
 
     _given_up: Contest | None = None  # the game that the present one replaced
@@ -59,7 +57,6 @@ class NyetWindow(Window):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.speaker = Speaker(self.quiet_timers)
-        self.rng = random.Random()
         self.start_panel = views.StartPanel(self)
         self._wall_clock = time.time()
         self._keys: Bindings = {"peek": [], "pause": [], "sound": []}
@@ -101,7 +98,7 @@ class NyetWindow(Window):
             return command._replace(run=partial(self._switch, field), keys=self._keys[action])
 
         peek, panel = switch("peek", saved.PEEK), self.start_panel
-        choose = partial(self.show_view, panel)
+        choose = partial(self.look_at, panel)
         self.buttons = {
             "new": Item.NEW.does(lambda: self.restart() if self.view is panel else choose()),
             "restart": Item.RESTART.does(self.restart),
@@ -122,7 +119,6 @@ class NyetWindow(Window):
         }
         # Opening a menu pauses. So its Pause is no toggle, and its Peek and Hint work paused.
         # F3, F6 and F7 have meanings of their own in Nyet.
-        replay = Item.REPLAY.does(self._replay, enabled=lambda: bool(self._last_result()))
         return [
             self.buttons["new"],
             self.buttons["restart"],
@@ -132,9 +128,9 @@ class NyetWindow(Window):
             self.paste,
             Item.HINT.does(self._hint, "F5", enabled=can_hint),
             peek._replace(enabled=lambda: can_peek(is_on_show()), place=Item.GUIDE),
-            Item.DEMO.does(lambda: self.show_view(views.Demo(self)))._replace(keys=["F7"]),
-            Item.STATISTICS.does(partial(views.show_statistics, self)),
-            replay._replace(keys=["F6"]),
+            Item.DEMO.does(lambda: self.look_at(views.Demo(self)))._replace(keys=["F7"]),
+            self.statistics,
+            self.replay._replace(keys=["F6"]),
             self.buttons["records"],
         ]
 
@@ -179,17 +175,11 @@ class NyetWindow(Window):
         for action, keys in self._keys.items():
             keys[:] = self.bindings.get(action, ())  # in place: the commands share these lists
 
-    def show_view(self, view: View) -> None:
+    def look_at(self, view: View | None = None) -> None:
         if not self._ask_name():
             self.pause()
-            self.view = view
+            super().look_at(view)
             self.load_keys()
-            self.redraw()
-
-    def way_back(self) -> Callable[[], None]:
-        """For a screen that is about to open."""
-        is_home = (self._finished or not self.game.is_over) and self.view is not self.start_panel
-        return partial(self.show_view, self if is_home else self.start_panel)
 
     def _switch(self, field: Field[bool]) -> None:
         self.settings[field] = not self.settings[field]
@@ -203,14 +193,7 @@ class NyetWindow(Window):
         self._tick()
 
     def _show_records(self) -> None:
-        self.show_view(views.Records(self))
-
-    def _last_result(self) -> Result | None:
-        return self._finished or self.app.results.last(saved.SECTION)
-
-    def _replay(self) -> None:
-        if result := self._last_result():
-            views.show_replay(self, result, self.way_back())
+        self.look_at(views.Records(self))
 
     def _edit_keys(self, *key_sets: KeySet) -> None:
         from retrogames.nyet.dialogs import KeysDialog
@@ -235,7 +218,7 @@ class NyetWindow(Window):
 
     def resume(self) -> None:
         if not self.play.is_running:
-            self.show_view(self)
+            self.look_at()
             self.play.resume(time.monotonic())
             self._count = 0
             self._settle()
@@ -259,7 +242,7 @@ class NyetWindow(Window):
             self._given_up = self._unfinished(game.pairing)
             self._take_up(game)
             saved.keep(self.store, game)
-            self.show_view(self)
+            self.look_at()
 
     def _unfinished(self, pairing: Pairing) -> Contest | None:
         is_in_play = not self.game.is_over and self.game.pairing == pairing
@@ -309,7 +292,36 @@ class NyetWindow(Window):
         table = list(saved.high_scores(self.store, self.game.pairing))
         return table.index(self.new_score) + 1 if self.new_score in table else 0
 
+    # Statistics and replays
+
+    def way_back(self) -> Back:
+        is_home = (self._finished or not self.game.is_over) and self.view is not self.start_panel
+        return partial(self.look_at, self if is_home else self.start_panel)
+
+    def last_result(self) -> Result | None:
+        return self._finished or super().last_result()
+
+    def replay_of(self, result: Result, back: Back) -> View:
+        from retrogames.nyet.replay import NyetReplay
+
+        return NyetReplay(self, Tape(result.log), back)
+
+    def mode_on_show(self) -> str | None:
+        return saved.mode_name(self.pairing, self.game.start_level) if self.view is self else None
+
+    def title_of(self, stored: str) -> str:
+        modes = ((each, level) for each in (*rules.PAIRINGS, MATCH) for level in each.levels)
+        titles = (saved.mode_title(*mode) for mode in modes if saved.mode_name(*mode) == stored)
+        return next(titles, stored)
+
+    def counting(self) -> Counting:
+        words = tr("Pieces"), tr("Fewest pieces"), tr("Pieces a second")
+        return Counting(*words, is_match=lambda mode: mode.startswith(rules.VERSUS.name))
+
     # Input
+
+    def hears_repeat(self, key: Key) -> bool:
+        return True
 
     def on_key(self, key: Key) -> bool:
         side, action = next(self._meanings(key), (0, None))
@@ -501,7 +513,7 @@ class NyetWindow(Window):
                 scene.text((INSIDE.centre[0], 130), tr("Hold first"), art.WHITE, room=INSIDE.width)
         if game.is_over and not self._has_card() and not self.timers.is_running("quiet"):
             scene.fill(_AFTERWARDS.inset(-6), art.BLACK)
-            self.button(_AFTERWARDS, Command(tr_as("verb", "Replay"), self._replay))
+            self.button(_AFTERWARDS, Command(tr_as("verb", "Replay"), self.replay.run))
 
     def _draw_match(self, scene: Scene, match: Match) -> None:
         play, keys = self.play, controls.players_keys(match, self.settings)
@@ -527,9 +539,8 @@ class NyetWindow(Window):
             self._draw_card(box, tr("WINNER"), lines, score)
         elif play.is_paused:
             self._draw_pause(scene, MIDDLE._replace(y=256, height=44), MIDDLE.width)
-        pause, new_game = MIDDLE._replace(y=408, height=76).split(1, 2, gap=8)
-        self.button(pause, self.buttons["pause"])
-        self.button(new_game, self.buttons["new"])
+        buttons = self.buttons["pause"], self.buttons["new"]
+        self.button_column(MIDDLE._replace(y=408, height=76), buttons, gap=8)
 
     def _draw_well(self, around: Panels, side: int) -> None:
         around.contents()
@@ -569,7 +580,7 @@ class NyetWindow(Window):
             self.copy(f"{self.TITLE}, {mode}: {to_share}")
             self.timers.start("copied", 2, lambda: None)
 
-        buttons = card.win_buttons(self.restart, self._replay, share)
+        buttons = card.win_buttons(self.restart, self.replay.run, share)
         if self.game.opponent:
             buttons[0] = buttons[0]._replace(label=tr("Rematch"))
         if self.timers.is_running("copied"):

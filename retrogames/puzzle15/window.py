@@ -19,7 +19,7 @@ from retrogames.ui.app import App
 from retrogames.ui.drawing.look import lighter
 from retrogames.ui.input.commands import Command, Item, toggle
 from retrogames.ui.puzzle_window import Places, PuzzleWindow
-from retrogames.ui.view import Box, Grid, Illustration, Key, Point, Scene, View, prose
+from retrogames.ui.view import Box, Grid, Illustration, Key, Keys, Page, Point, Scene, prose
 from retrogames.words import clock_text
 
 DEALT_SIZE = fields.Field("puzzle15", "size", rules.SIZE, lambda word: Size.parse(word, SIDES))
@@ -241,23 +241,22 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
     def _draw_panel(self, scene: Scene) -> None:
         """With a picture, the rest closes up to make room."""
         game, panel = self.game, art.PANEL
-        commands = self._new_game, self.undo, self.hints.hint, self.quit
+        commands = self._new_game._replace(is_prominent=True), self.undo, self.hints.hint, self.quit
         if picture := self.settings[PREVIEW] and self.tray.picture:
             size = game.puzzle.size
             art.draw_well(scene, _PREVIEW)
             scene.sprite(scene.grid(_PREVIEW.inset(6), *size).box, art.paint_picture, size, picture)
             readings = Box(panel.x, 228, panel.width, 106).split(1, 2, gap=6)
-            buttons = Box(panel.x, 340, panel.width, 144).split(1, len(commands), gap=4)
+            buttons, gap = Box(panel.x, 340, panel.width, 144), 4
         else:
             readings = panel._replace(height=198).split(1, 2, gap=10)
-            buttons = Box(panel.x, 288, panel.width, 196).split(1, len(commands), gap=8)
+            buttons, gap = Box(panel.x, 288, panel.width, 196), 8
         facts = (tr("MOVES"), str(game.moves)), (tr("TIME"), clock_text(game.clock.seconds))
         records = self.records(game.puzzle.size) or ("-", "-")
         for box, (name, value), best in zip(readings, facts, records, strict=True):
             # Translators: the record, in moves or as a time. About 14 letters in all.
             art.draw_reading(scene, box, name, value, tr("best {record}").format(record=best))
-        for box, command in zip(buttons, commands, strict=True):
-            self.button(box, command, prominent=command is self._new_game)
+        self.button_column(buttons, commands, gap)
 
     # Play.
 
@@ -317,23 +316,23 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
             self.play(tile)
 
 
-class Chooser(View):
+class Chooser(Page[Puzzle15Window]):
     """A size, stretched by pointer or keys, and what is printed on the tiles."""
 
     def __init__(self, window: Puzzle15Window) -> None:
-        self._window, self._choose, self._leave = window, window.choose_size, window.look_at
+        super().__init__(window)
         self._size = window.settings[DEALT_SIZE]
 
     def draw(self, scene: Scene) -> None:
-        art.draw_title_bar(scene, self._window.SIZE[0])
+        art.draw_title_bar(scene, self.window.SIZE[0])
         grid, size = self._grid(), self._size
-        chosen, picture = Grid(grid.x, grid.y, grid.side, *size).box, self._window.tray.picture
+        chosen, picture = Grid(grid.x, grid.y, grid.side, *size).box, self.window.tray.picture
         art.draw_frame(scene, grid.box)
         if picture:
             scene.sprite(chosen, art.paint_picture, size, picture)
         for row, column in product(range(grid.rows), range(grid.columns)):
             box, reach = grid.cell(row, column), Size.nearest((row + 1, column + 1), SIDES)
-            scene.zone(str(reach), box, partial(self._choose, reach), is_stop=False)
+            scene.zone(str(reach), box, partial(self.window.choose_size, reach), is_stop=False)
             tile = row * size.columns + column + 1
             if row >= size.rows or column >= size.columns:
                 scene.fill(box.inset(3), lighter(art.TRAY, 0.1))
@@ -350,32 +349,27 @@ class Chooser(View):
         if cell := self._grid().cell_at(point):
             self._size = Size.nearest((cell[0] + 1, cell[1] + 1), SIDES)
         else:  # on its way to the buttons, the pointer has chosen nothing
-            self._size = self._window.settings[DEALT_SIZE]
+            self._size = self.window.settings[DEALT_SIZE]
 
-    def on_key(self, key: Key) -> bool:
-        if step := key.direction:
-            self._size = Size.nearest((self._size[0] + step[0], self._size[1] + step[1]), SIDES)
-        elif key.name in ("Return", "Space"):
-            self._choose(self._size)
-        elif key.name == "Escape":
-            self._leave()
-        else:
-            return False
-        return True
+    def keys(self) -> Keys:
+        return {"Return Space": self._play}
+
+    def on_arrow(self, down: int, right: int) -> None:
+        self._size = Size.nearest((self._size.rows + down, self._size.columns + right), SIDES)
+
+    def _play(self) -> None:
+        self.window.choose_size(self._size)
 
     def _grid(self) -> Grid:
-        return self._window.scene.grid(art.AREA, SIDES[-1], SIDES[-1])
+        return self.window.scene.grid(art.AREA, SIDES[-1], SIDES[-1])
 
     def _draw_panel(self, scene: Scene) -> None:
-        window, size, area = self._window, self._size, art.PANEL
+        window, size, area = self.window, self._size, art.PANEL
         best = tr("best {record}").format(record=", ".join(window.records(size)) or "-")
         art.draw_reading(scene, area._replace(height=94), tr("SIZE"), str(size), best)
         pictures = window.tray.picture_choices()
         boxes = Box(area.x, 180, area.width, 200).split(1, len(pictures), gap=4)
         for box, choice in zip(boxes, pictures, strict=True):
-            is_chosen = choice.checked and choice.checked()
-            window.button(box, choice, "✓ " * bool(is_chosen) + choice.label)
-        play, back = Box(area.x, 394, area.width, 90).split(1, 2, gap=6)
-        go = Command(tr_as("a puzzle", "Play"), partial(self._choose, size))
-        window.button(play, go, prominent=True)
-        window.button(back, Command(tr("Back"), self._leave))
+            window.button(box, choice, "✓ " * choice.is_checked + choice.label)
+        play = Command(tr_as("a puzzle", "Play"), self._play, is_prominent=True)
+        window.button_column(Box(area.x, 394, area.width, 90), [play, self.back], gap=6)

@@ -3,30 +3,27 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+from functools import partial
+from typing import Any, ClassVar, Generic, Self
 
 from retrogames.core import codes, daily
-from retrogames.core.results import Counting, Result
+from retrogames.core.results import Result
 from retrogames.core.rules import Aid, Move, Puzzle, State
 from retrogames.core.session import Attempt, Mode, Session, standing
 from retrogames.language import tr, tr_count
 from retrogames.ui import card
 from retrogames.ui.app import App
 from retrogames.ui.card import Card
-from retrogames.ui.input.commands import Command, Item, Preference, undo_and_redo
+from retrogames.ui.game_window import Back, GameWindow
+from retrogames.ui.input.commands import Command, Item, Preference
 from retrogames.ui.tutor import Lesson, Tutor
 from retrogames.ui.view import Box, Key, Scene, View
-from retrogames.ui.window import Window
 from retrogames.words import clock_text, sentence
-
-if TYPE_CHECKING:
-    from random import Random
 
 Places = Callable[[Any], Iterable[Box]]  # where a move is made, on a board that has been drawn
 
 
-class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
+class PuzzleWindow(GameWindow, ABC, Generic[Puzzle, State, Move]):
     """A subclass draws `game`, turns clicks and keys into calls of `play`, and calls `start`."""
 
     IS_TIMED: ClassVar[bool] = False  # its clock is on show, waits for a move, and sets records
@@ -46,11 +43,13 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         self._best: Sequence[str] | None = None
         self._came_from: View = self  # to the statistics
         self.restart = Item.RESTART.does(self._restart)
-        self.undo, self.redo = undo_and_redo(
+        self.undo = Item.UNDO.does(
             partial(self._retrace, self.session.undo),
+            enabled=lambda: self.is_free_to_play and self.session.can_undo,
+        )
+        self.redo = Item.REDO.does(
             partial(self._retrace, self.session.redo),
-            lambda: self.is_free_to_play and self.session.can_undo,
-            lambda: self.is_free_to_play and self.session.can_redo,
+            enabled=lambda: self.is_free_to_play and self.session.can_redo,
         )
         self.back_to_my_game = Item.BACK.does(
             self.come_back, enabled=lambda: self.session.mode is not Mode.ORDINARY
@@ -83,20 +82,13 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
 
     def best(self) -> Sequence[str]:
         """For the win panel: the player's best at puzzles like this one."""
-        totals = self.app.results.totals(self.GAME.name, self.session.rules.group(self.game.puzzle))
+        totals = self.app.results.totals(self.GAME.name, self.mode_on_show())
         if totals.best_seconds is None:
             return []
         return [tr("Best time {time}").format(time=clock_text(totals.best_seconds))]
 
     def win_links(self) -> Sequence[Command]:
         return ()
-
-    def title_of(self, stored: str) -> str:
-        """A stored group or name of a puzzle, in the player's language."""
-        return stored
-
-    def counting(self) -> Counting | None:
-        return None
 
     def on_open(self) -> None:
         """`game` is another game now. `on_change` follows."""
@@ -111,7 +103,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
 
     def start(self, commands: Sequence[Command], preferences: Sequence[Preference] = ()) -> None:
         """Opens the window, with these beside the commands that every puzzle has."""
-        session, name = self.session, self.GAME.name
+        session = self.session
         take_back = partial(self._retrace, session.take_back)
         common = [
             Item.TODAY.does(lambda: self.open_daily(daily.today())),
@@ -122,8 +114,8 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             Item.COPY_CODE.does(partial(self._copy, lambda: session.rules.code(self.game.puzzle))),
             Item.COPY_POSITION.does(partial(self._copy, self.position_text)),
             self.paste,
-            Item.STATISTICS.does(self._show_statistics),
-            Item.REPLAY.does(self._replay_last, enabled=lambda: bool(self.app.results.last(name))),
+            self.statistics,
+            self.replay,
             Item.PAST_DAYS.does(lambda: self.app.open_launcher().show_month()),
             *([Item.LESSONS.does(self.tutor.offer)] if self.LESSONS else []),
         ]
@@ -134,12 +126,6 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
     @property
     def game(self) -> Attempt[Puzzle, State, Move]:
         return self.session.game
-
-    @cached_property
-    def rng(self) -> "Random":
-        from random import Random  # late, so that windows open sooner
-
-        return Random()
 
     @property
     def is_playing(self) -> bool:
@@ -317,7 +303,7 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
         heading = tr("A record!") if session.is_record and self.IS_TIMED else tr("Solved!")
         heading = tr("Perfect!") if game.is_at(game.par) else heading
         share = partial(self._copy, self._result_line)
-        buttons = card.win_buttons(self.next_puzzle, self._replay_this, share)
+        buttons = card.win_buttons(self.next_puzzle, lambda: self.watch(session.as_result()), share)
         return Card(heading, lines, buttons, self.win_links())
 
     def _remark(self) -> str:
@@ -372,13 +358,10 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
 
     # Statistics and replays.
 
-    def _show_statistics(self) -> None:
-        from retrogames.ui.statistics import Statistics
+    def mode_on_show(self) -> str:
+        return self.session.rules.group(self.game.puzzle)
 
-        group, back = self.session.rules.group(self.game.puzzle), self._way_back()
-        self.look_at(Statistics(self, self._watch, back, self.title_of, self.counting(), group))
-
-    def _way_back(self) -> Callable[[], None]:
+    def way_back(self) -> Back:
         from retrogames.ui.replay import Replay
         from retrogames.ui.statistics import Statistics
 
@@ -386,23 +369,9 @@ class PuzzleWindow(Window, ABC, Generic[Puzzle, State, Move]):
             self._came_from = self.view
         return partial(self.look_at, self._came_from)
 
-    def _replay_last(self) -> None:
-        if result := self.app.results.last(self.GAME.name):
-            self._watch(result, self._way_back())
-
-    def _replay_this(self) -> None:
-        self._watch(self.session.as_result(), self.look_at, self.game.puzzle)
-
-    def _watch(
-        self, result: Result, back: Callable[[], None] | None = None, puzzle: Puzzle | None = None
-    ) -> None:
+    def replay_of(self, result: Result, back: Back) -> View:
+        """A result without a date is of the game in play, whose puzzle may have no code."""
         from retrogames.ui.replay import PuzzleReplay
 
-        try:
-            puzzle = codes.read([self.GAME], result.code).puzzle if puzzle is None else puzzle
-            replay = PuzzleReplay(self, puzzle, result, back or partial(self.look_at, self.view))
-        except ValueError as error:
-            reason = tr("This game cannot be replayed: {reason}.").format(reason=error)
-            self.tell(tr("Replay"), reason)
-        else:
-            self.look_at(replay)
+        stored = codes.read([self.GAME], result.code) if result.finished else None
+        return PuzzleReplay(self, stored.puzzle if stored else self.game.puzzle, result, back)

@@ -2,10 +2,10 @@
 
 import time
 from bisect import bisect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from retrogames.core.playthrough import Playthrough, Snapshot, read_log
 from retrogames.core.results import Result
@@ -13,55 +13,57 @@ from retrogames.core.rules import Act, Rules, Verdict
 from retrogames.language import figure, tr, tr_as, tr_count
 from retrogames.ui import card
 from retrogames.ui.drawing.look import mix
+from retrogames.ui.game_window import Back
 from retrogames.ui.input.commands import Command
-from retrogames.ui.view import Box, Key, Point, Scene, View, prose
-from retrogames.ui.window import Window
+from retrogames.ui.puzzle_window import PuzzleWindow
+from retrogames.ui.view import Box, Keys, Page, Point, Scene, W, prose
 from retrogames.words import clock_text
-
-if TYPE_CHECKING:
-    from retrogames.ui.puzzle_window import PuzzleWindow
 
 _SPEEDS = 1, 2, 4, 8, 0.5
 _UNTIMED_SECONDS = 0.5
 _LONGEST_WAIT = 3.0  # nobody wants to watch a long think
 
-
-class Film(NamedTuple):
-    title: str
-    times: Sequence[float | None]  # of each step, in seconds on the game's clock
-    draw: Callable[[Scene, Box, int], None]  # the position after so many steps, to fit the box
-    play_again: Callable[[], None] | None = None
+_Window = PuzzleWindow[Any, Any, Any]
 
 
-class Replay(View):
-    def __init__(self, window: Window, film: Film, back: Callable[[], None]) -> None:
-        self._window, self._film, self._back = window, film, back
+class Replay(Page[W]):
+    """A subclass draws the position. `times` has each step's, in seconds on the game's clock."""
+
+    def __init__(self, window: W, back: Back, title: str, times: Sequence[float | None]) -> None:
+        super().__init__(window, back)
+        self._title, self._times = title, times
         self.remarks: Mapping[int, str] = {}  # on the steps that lost ground
         self.summary = ""  # for the other steps
         self.step = 0
         self._speed: float = _SPEEDS[0]
-        self._is_dragging = False
         waits = (
             _UNTIMED_SECONDS if late is None or early is None else min(late - early, _LONGEST_WAIT)
-            for early, late in pairwise([None, *film.times])
+            for early, late in pairwise([None, *times])
         )
         self._due = [0.0, *accumulate(max(0, wait) for wait in waits)]
         width, height = window.SIZE
         self.track = Box(24, height - 90, width - 48, 28)
-        self._toggle()
+        self._run()
 
     @property
     def is_running(self) -> bool:
-        return self._window.timers.is_running("replay")
+        return self.window.timers.is_running("replay")
+
+    def draw_step(self, scene: Scene, box: Box) -> None:
+        """The position after `step` steps, to fit the box."""
+        raise NotImplementedError
+
+    def offer(self) -> Command:
+        """A way to play the game."""
+        raise NotImplementedError
 
     def draw(self, scene: Scene) -> None:
-        window, film, (width, height) = self._window, self._film, self._window.SIZE
-        ink = window.LOOK.text
-        prose.line(scene, Box(14, 8, width - 258, 28), film.title, ink)
-        at = film.times[self.step - 1] if self.step else None
-        place = f"{self.step}/{len(film.times)}  {'' if at is None else clock_text(at)}".strip()
+        ink, (width, height) = self.window.LOOK.text, self.window.SIZE
+        prose.line(scene, Box(14, 8, width - 258, 28), self._title, ink)
+        at = self._times[self.step - 1] if self.step else None
+        place = f"{self.step}/{len(self._times)}  {'' if at is None else clock_text(at)}".strip()
         prose.line(scene, Box(width - 234, 8, 220, 28), place, ink, "right")
-        film.draw(scene, Box(24, 44, width - 48, self.track.y - 80), self.step)
+        self.draw_step(scene, Box(24, 44, width - 48, self.track.y - 80))
         note = Box(24, self.track.y - 30, width - 48, 26)
         prose.line(scene, note, self.remarks.get(self.step, self.summary), ink, "centre")
         if self.remarks:
@@ -69,57 +71,43 @@ class Replay(View):
         self._draw_track(scene)
         self._draw_buttons(width, height - 50)
 
-    def on_press(self, point: Point) -> None:
-        self._is_dragging = self.track.inset(-10).holds(point)
-        self.on_motion(point)
+    def keys(self) -> Keys:
+        return {
+            "Home": partial(self._seek, 0),
+            "End": partial(self._seek, len(self._times)),
+            "Space": self._toggle,
+            "S": self._change_speed,
+            "N": self._seek_remark,
+        }
 
-    def on_motion(self, point: Point) -> None:
-        if self._is_dragging:
-            self.seek(round((point[0] - self.track.x) / self.track.width * len(self._film.times)))
+    def on_arrow(self, down: int, right: int) -> None:
+        self.on_page(down + right)
 
-    def on_release(self, point: Point) -> None:
-        self._is_dragging = False
+    def on_page(self, down: int) -> None:
+        self._seek(self.step + down)
 
-    def on_wheel(self, point: Point, down: int) -> None:
-        self._seek_by(down)
-
-    def on_key(self, key: Key) -> bool:
-        ends = {"Home": 0, "End": len(self._film.times)}
-        actions = {"Space": self._toggle, "S": self._change_speed, "Escape": self.leave}
-        actions["N"] = self._seek_remark
-        if key.direction:
-            self._seek_by(sum(key.direction))
-        elif key.name in ends:
-            self.seek(ends[key.name])
-        elif key.name in actions:
-            actions[key.name]()
-        else:
-            return False
-        return True
-
-    def offer(self) -> Command | None:
-        again = self._film.play_again
-        return Command(tr("Play this one again"), again) if again else None
+    def on_drag(self, start: Point, point: Point) -> None:
+        if self.track.inset(-10).holds(start):
+            self._seek(round((point[0] - self.track.x) / self.track.width * len(self._times)))
 
     def _draw_buttons(self, width: int, top: int) -> None:
-        def button(left: int, room: int, command: Command | None) -> None:
-            if command:
-                self._window.button(Box(left, top, room, 38), command)
+        def button(left: int, room: int, command: Command) -> None:
+            self.window.button(Box(left, top, room, 38), command)
 
         run = tr_as("a replay", "Pause") if self.is_running else tr_as("a replay", "Play")
         speed = figure(self._speed, 0 if self._speed >= 1 else 1)
-        button(12, 46, Command("◀", partial(self._seek_by, -1), enabled=lambda: self.step > 0))
+        button(12, 46, Command("◀", partial(self.on_page, -1), enabled=lambda: self.step > 0))
         button(64, 96, Command(run, self._toggle))
-        button(166, 46, Command("▶", partial(self._seek_by, 1), enabled=self._has_more))
+        button(166, 46, Command("▶", partial(self.on_page, 1), enabled=self._has_more))
         button(218, 64, Command(f"{speed}x", self._change_speed))
         button(296, width - 412, self.offer())
-        button(width - 108, 96, Command(tr("Back"), self.leave))
+        button(width - 108, 96, self.back)
 
     def _draw_track(self, scene: Scene) -> None:
-        look, track = self._window.LOOK, self.track
+        look, track = self.window.LOOK, self.track
 
         def x(step: int) -> float:
-            return track.x + track.width * step / max(1, len(self._film.times))
+            return track.x + track.width * step / max(1, len(self._times))
 
         scene.fill(track.inset(-2), mix(look.panel, look.panel_text, 0.4))
         scene.fill(track, look.panel)
@@ -130,22 +118,19 @@ class Replay(View):
         scene.fill(Box(x(self.step) - 2, track.y - 5, 4, track.height + 10), look.panel_text)
 
     def _has_more(self) -> bool:
-        return self.step < len(self._film.times)
+        return self.step < len(self._times)
 
-    def seek(self, step: int) -> None:
-        self._window.timers.stop("replay")
-        self.step = max(0, min(step, len(self._film.times)))
-
-    def _seek_by(self, steps: int) -> None:
-        self.seek(self.step + steps)
+    def _seek(self, step: int) -> None:
+        self.window.timers.stop("replay")
+        self.step = max(0, min(step, len(self._times)))
 
     def _seek_remark(self) -> None:
         later = (step for step in sorted(self.remarks) if step > self.step)
-        self.seek(next(later, min(self.remarks, default=self.step)))
+        self._seek(next(later, min(self.remarks, default=self.step)))
 
     def _toggle(self) -> None:
         was_running = self.is_running
-        self.seek(self.step if self._has_more() else 0)
+        self._seek(self.step if self._has_more() else 0)
         if not was_running:
             self._run()
 
@@ -161,29 +146,19 @@ class Replay(View):
         def advance() -> None:
             elapsed = (time.monotonic() - began) * self._speed
             self.step = max(self.step, bisect(self._due, elapsed) - 1)
-            if self._has_more() and self._window.view is self:
+            if self._has_more() and self.window.view is self:
                 wait = (self._due[self.step + 1] - elapsed) / self._speed
-                self._window.timers.start("replay", wait, advance)
+                self.window.timers.start("replay", wait, advance)
 
-        self._window.timers.start("replay", 0, advance)
-
-    def leave(self) -> None:
-        self._window.timers.stop("replay")
-        self._back()
+        self.window.timers.start("replay", 0, advance)
 
 
-class PuzzleReplay(Replay):
+class PuzzleReplay(Replay[_Window]):
     """Paused at a move that lost ground, it shows the position before, and a better move."""
 
-    def __init__(
-        self,
-        window: "PuzzleWindow[Any, Any, Any]",
-        puzzle: object,
-        result: Result,
-        back: Callable[[], None],
-    ) -> None:
+    def __init__(self, window: _Window, puzzle: object, result: Result, back: Back) -> None:
         """Raises ValueError if the result's log cannot be played."""
-        self._owner, self._puzzle, rules = window, puzzle, window.session.rules
+        self._puzzle, self._back, rules = puzzle, back, window.session.rules
         try:
             log = read_log(rules, puzzle, result.log).log
         except ValueError as error:
@@ -197,7 +172,7 @@ class PuzzleReplay(Replay):
             self._states.append(game.state)
         self._better: dict[int, object] = {}
         title = f"{result.finished[:10]}  {window.title_of(result.name or result.mode)}".strip()
-        super().__init__(window, Film(title, [each.at for each in self._entries], self._draw), back)
+        super().__init__(window, self._leave, title, [each.at for each in self._entries])
         window.reviewer.run(_review, rules, puzzle, self._states, on_done=self._take_review)
 
     def offer(self) -> Command:
@@ -206,21 +181,21 @@ class PuzzleReplay(Replay):
             return Command(tr("Play on from here"), partial(self._play_from, step))
         return Command(tr("Play this one again"), partial(self._play_from, 0))
 
-    def leave(self) -> None:
-        self._owner.reviewer.close()
-        super().leave()
+    def _leave(self) -> None:
+        self.window.reviewer.close()
+        self._back()
 
     def _play_from(self, step: int) -> None:
-        self.leave()
-        session, log = self._owner.session, tuple(self._entries[:step])
+        self._leave()
+        session, log = self.window.session, tuple(self._entries[:step])
         session.play_on(self._puzzle, Playthrough(session.rules, Snapshot(self._puzzle, log)).made)
 
     def _is_teaching(self) -> bool:
         return self.step in self.remarks and not self.is_running
 
-    def _draw(self, scene: Scene, box: Box, step: int) -> None:
-        state = self._states[step - self._is_teaching()]
-        places = self._owner.draw_position(scene, box, self._puzzle, state)
+    def draw_step(self, scene: Scene, box: Box) -> None:
+        step, state = self.step, self._states[self.step - self._is_teaching()]
+        places = self.window.draw_position(scene, box, self._puzzle, state)
         move = self._entries[step - 1].move if step else None
         lesson = (move, card.BAD), (self._better.get(step), card.GOOD)
         for each, colour in lesson if self._is_teaching() else [(move, "#ffffff")]:

@@ -34,7 +34,6 @@ class Illustration(NamedTuple):
 class View:
     """All is optional but `draw`. Points are in design units. A redraw follows each call."""
 
-    HEARS_EVERY_REPEAT = False  # else a held key repeats only if it `is_for_holding`
     HEARS_SHIFT = False  # as a key of its own, named "Shift"
 
     def draw(self, scene: Scene) -> None:
@@ -44,6 +43,10 @@ class View:
         """Called before any click or key. Return True to swallow it, as when it ends a show."""
         return False
 
+    def hears_repeat(self, key: Key) -> bool:
+        """Of a key that is held."""
+        return key.is_for_holding
+
     def on_key(self, key: Key) -> bool:
         """Return True if the key was used; otherwise it may be a command's shortcut."""
         return False
@@ -52,6 +55,9 @@ class View:
 
     def on_press(self, point: Point) -> None:
         """The left button went down outside every button and zone."""
+
+    def on_drag(self, start: Point, point: Point) -> None:
+        """Follows `on_press`, and each motion until the release."""
 
     def on_release(self, point: Point) -> None: ...
 

@@ -160,7 +160,7 @@ class Window(View):
             is_enabled,
             is_hovered=is_enabled and self.pointer.is_over(box),
             is_down=is_enabled and self.pointer.is_pressing(box),
-            is_checked=bool(command.checked and command.checked()),
+            is_checked=command.is_checked,
             is_prominent=prominent or command.is_prominent,
         )
         self.LOOK.draw_button(self.scene, button)

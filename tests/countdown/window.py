@@ -1,10 +1,9 @@
 from functools import partial
 
-from retrogames.ui.drawing import prose
-from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.look import INK, PAPER, Look, draw_key
 from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.puzzle_window import PuzzleWindow
+from retrogames.ui.view import Box, prose
 from tests.countdown import about
 from tests.countdown.rules import TAKES
 
@@ -33,8 +32,7 @@ class CountdownWindow(PuzzleWindow):
 
     def draw(self, scene):
         self.draw_position(scene, Box(20, 20, 360, 300), self.game.puzzle, self.game.state)
-        for box, take in zip(Box(20, 380, 360, 60).split(2, gap=20), self.takes, strict=True):
-            self.button(box, take)
+        self.button_row(Box(20, 380, 360, 60), self.takes, gap=20)
         status = self.note or self.challenge() or self.standing
         prose.line(scene, Box(20, 330, 360, 30), status, PAPER)
         self.draw_card(scene, Box(400, 20, 260, 420))

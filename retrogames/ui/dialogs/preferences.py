@@ -95,4 +95,4 @@ class Preferences(Dialog):
         if self.window.dialog is self:  # a command may have opened another in its place
             for control, (command, tick) in self._ticks.items():
                 control.state(["!disabled" if command.enabled() else "disabled"])
-                tick.set(bool(command.checked and command.checked()))
+                tick.set(command.is_checked)

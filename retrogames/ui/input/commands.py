@@ -22,6 +22,10 @@ class Command(NamedTuple):
     is_prominent: bool = False  # as a button
     place: "Item | None" = None  # in the menus. Without one it has just its keys or its button
 
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.checked and self.checked())
+
 
 class Item(Enum):
     """The places in the menus, with the name and the keys that each has in every window."""

@@ -31,8 +31,7 @@ class Keyboard:
             return
         code = keys.physical(event.keycode)
         key = keys.Key(name, code, self._repeats.press(code, event.time), keys.label(event.keysym))
-        may_repeat = key.is_for_holding or name == "Tab" or window.view.HEARS_EVERY_REPEAT
-        if key.is_repeat and not may_repeat:
+        if key.is_repeat and name != "Tab" and not window.view.hears_repeat(key):
             return
         window.redraw()
         command = next((command for command in window.all_commands if name in command.keys), None)

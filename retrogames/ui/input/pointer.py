@@ -43,7 +43,7 @@ class Pointer:
         self._armed: Zone | None = None
         self._wheel = Wheel()
         self.point: Point = _NOWHERE
-        self.is_dragging = False
+        self._drag_start: Point | None = None
         self._bind("<Button-1>", self._press)
         self._bind("<ButtonRelease-1>", self._release)
         self._bind("<Motion>", self._move)
@@ -59,6 +59,10 @@ class Pointer:
             self._bind("<Button-5>", lambda event: self._roll(event, -NOTCH))
         if not is_old_tk:
             self._bind("<TouchpadScroll>", self._swipe)
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._drag_start is not None
 
     def is_over(self, box: Box) -> bool:
         return box.holds(self.point) and not self.is_dragging and not self._window.dialog
@@ -80,15 +84,15 @@ class Pointer:
         last, window.app.last_click = window.app.last_click, click
         if not (last and click.is_stray_double_of(last)) and window.takes_input():
             window.canvas.focus_set()
-            self._armed = zone
-            self.is_dragging = self._armed is None
-            if self.is_dragging:
+            self._armed, self._drag_start = zone, None if zone else self.point
+            if not zone:
                 window.view.on_press(self.point)
+                window.view.on_drag(self.point, self.point)
 
     def _release(self, event: object) -> None:
         armed, self._armed = self._armed, None
-        if self.is_dragging:
-            self.is_dragging = False
+        if self._drag_start:
+            self._drag_start = None
             self._window.view.on_release(self.point)
         elif armed and (zone := self._window.scene.zone_at(self.point)) and zone.box == armed.box:
             zone.action()
@@ -96,9 +100,11 @@ class Pointer:
     def _move(self, event: object) -> None:
         if not self._window.dialog:
             self._window.view.on_motion(self.point)
+            if self._drag_start:
+                self._window.view.on_drag(self._drag_start, self.point)
 
     def _leave(self, event: object) -> None:
-        if not self.is_dragging:
+        if not self._drag_start:
             self.point = _NOWHERE
             self._move(event)
 
