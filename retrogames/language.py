@@ -112,10 +112,15 @@ def _of_desktop() -> list[str]:
             by_name, ctypes.byref(count), names, ctypes.byref(size)
         )
         return ctypes.wstring_at(names, len(names)).rstrip("\0").split("\0")
-    if sys.platform == "darwin":
-        import plistlib
+    return apple_preference("AppleLanguages") if sys.platform == "darwin" else []
 
-        with suppress(Exception):  # whatever is wrong with that file, English will do
-            preferences = Path("~/Library/Preferences/.GlobalPreferences.plist").expanduser()
-            return list(map(str, plistlib.loads(preferences.read_bytes())["AppleLanguages"]))
+
+def apple_preference(key: str) -> list[str]:
+    """The one or more words that macOS's settings have under this key."""
+    import plistlib
+
+    with suppress(Exception):  # whatever is wrong with that file, our defaults will do
+        preferences = Path("~/Library/Preferences/.GlobalPreferences.plist").expanduser()
+        value = plistlib.loads(preferences.read_bytes())[key]
+        return [value] if isinstance(value, str) else list(map(str, value))
     return []

@@ -82,9 +82,9 @@ def test_rules_read_no_clock_or_file(game):
 def test_rules_solvers_printing_and_the_command_line_load_no_tk(importable):
     parts = "rules", "cli"
     modules = [f"retrogames.{game}.{part}" for game in NAMES for part in parts]
-    modules += [module for module in MODULES if {"core", "storage"} & {*module.split(".")}]
+    modules += [name for name in MODULES if {"core", "storage", "printing"} & {*name.split(".")}]
     modules += [f"retrogames.{part}" for part in ("cli", "desktop", "puzzle15.solver")]
-    modules += [f"retrogames.pentominoes.{part}" for part in ("commands", "printing", "solver")]
+    modules += [f"retrogames.pentominoes.{part}" for part in ("commands", "solver")]
     code = "".join(f"import {module}\n" for module in modules)
     code += "import sys; print('tkinter' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

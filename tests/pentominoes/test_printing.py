@@ -21,7 +21,7 @@ from retrogames.pentominoes.printing import (
     SAMPLE,
     Options,
     colour,
-    drawing,
+    lettering,
     preview,
     print_to_file,
     render,
@@ -343,24 +343,24 @@ def test_a_pdf_takes_a_paper_and_a_scale():
 def narrow_fonts(monkeypatch):
     """One font with only Cyrillic and one with only Chinese, whatever the machine has."""
     ranges = {
-        drawing.OWN_FONT: range(128),
+        lettering.OWN_FONT: range(128),
         "east": range(0x4E00, 0xA000),
         "north": range(0x400, 0x500),
     }
-    monkeypatch.setattr(drawing, "_SYSTEM_FONTS", ("east", "north"))
-    monkeypatch.setattr(drawing, "_has", lambda name, letter: ord(letter) in ranges[name])
-    monkeypatch.setattr(drawing, "_listed_with", lambda letter: [])
+    monkeypatch.setattr(lettering, "_SYSTEM_FONTS", ("east", "north"))
+    monkeypatch.setattr(lettering, "_has", lambda name, letter: ord(letter) in ranges[name])
+    monkeypatch.setattr(lettering, "_listed_with", lambda letter: [])
     yield
-    drawing.by_fonts.cache_clear()
-    drawing._font_for.cache_clear()
+    lettering.by_fonts.cache_clear()
+    lettering._font_for.cache_clear()
 
 
 def test_a_title_falls_back_font_by_font(narrow_fonts):
-    drawing._font_for.cache_clear()
-    assert drawing.by_fonts("Ёж猫 café") == [
+    lettering._font_for.cache_clear()
+    assert lettering.by_fonts("Ёж猫 café") == [
         ("north", "Ёж"),
         ("east", "猫"),
-        (drawing.OWN_FONT, " cafe"),
+        (lettering.OWN_FONT, " cafe"),
     ]
 
 
@@ -369,17 +369,25 @@ def test_a_title_falls_back_font_by_font(narrow_fonts):
 def test_every_script_of_a_title_is_drawn(format, monkeypatch):
     drawn = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda _, at, text, *rest: drawn.append(text))
+    monkeypatch.setattr(lettering, "stencil", lettering.stencil.__wrapped__)  # none is remembered
     title = f"{format} Ёж 猫 Ω"
     data = printed([STRIP.but(title=title)], format)
     if format == "pdf":  # on a machine with no fonts, what is left of the title is set as text
         drawn += read_pdf(data)[0].words
-    assert {letter for letter in title if drawing.drawable(letter) == letter} <= {*"".join(drawn)}
+    assert {letter for letter in title if lettering.drawable(letter) == letter} <= {*"".join(drawn)}
+
+
+@pytest.mark.parametrize("text", ["Jan", "jÉf", "Дý"])
+def test_a_stencil_holds_all_that_overhangs(text):
+    image, _, _ = lettering.stencil(text, lettering.STENCIL_SIZE, 0)
+    left, top, right, bottom = image.getbbox()
+    assert min(left, top, image.width - right, image.height - bottom) > 0
 
 
 def test_a_script_that_our_font_lacks_is_a_picture_in_a_pdf():
     title = "שלום"
     (page,) = read_pdf(printed([STRIP.but(title=title)], "pdf"))
-    assert page.pictures == (drawing.drawable(title) == title)
+    assert page.pictures == (lettering.drawable(title) == title)
 
 
 def test_text_needs_no_pillow():

@@ -17,7 +17,7 @@ from retrogames.core import terminal
 from retrogames.pentominoes import Board, challenge, printing, solutions
 from retrogames.pentominoes.cli import configure
 from retrogames.pentominoes.library.calendar import shown_labels
-from retrogames.pentominoes.printing import Options, drawing, figures, pages
+from retrogames.pentominoes.printing import Options, figures, lettering, pages
 from retrogames.pentominoes.printing.drawing import Group, Text, svg_page
 from retrogames.pentominoes.printing.pages import MARGIN
 from retrogames.pentominoes.printing.worksheet import Worksheet
@@ -142,7 +142,9 @@ def spans(marks, x=0, scale=1):
         if isinstance(mark, Group):
             yield from spans(mark.marks, x + scale * mark.x, scale * mark.scale)
         elif isinstance(mark, Text):
-            width = scale * mark.size * drawing._length(mark.text, 2000) / 2000
+            parts = lettering.by_fonts(mark.text)
+            length = sum(lettering._font(name, 2000).getlength(part) for name, part in parts)
+            width = scale * mark.size * length / 2000
             start = x + scale * mark.x - mark.anchor * width
             yield mark.text, start, start + width
 

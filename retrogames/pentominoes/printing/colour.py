@@ -16,7 +16,7 @@ from retrogames.language import tr, tr_count
 from retrogames.pentominoes import printing
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Shape, extent, normalised, top_left
-from retrogames.pentominoes.printing import Options, drawing, figures
+from retrogames.pentominoes.printing import Options, drawing, figures, lettering
 from retrogames.pentominoes.printing.drawing import INCH, WHITE, Group, Mark, Text, picture
 from retrogames.pentominoes.printing.figures import COLOURED, INK, PALE
 from retrogames.pentominoes.printing.text import UNTITLED, numbered_title, shared_title
@@ -78,7 +78,7 @@ class Sheet(NamedTuple):
             return []
         size = self.band / 2.4
         words = tr_count("{n} solution", "{n} solutions", count) if self.numbered else ""
-        baseline = (self.band + drawing.CAP_HEIGHT * size) / 2
+        baseline = (self.band + lettering.CAP_HEIGHT * size) / 2
         remark = Text(words, self.width - 1, baseline, 0.7 * size, PALE, drawing.RIGHT)
         room = self.width - 2 - (remark.width + remark.size if words else 0)
         heading = Text(self.title or UNTITLED, 1, baseline, size, WHITE).fitted(room)

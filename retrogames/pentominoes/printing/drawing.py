@@ -3,54 +3,28 @@
 As on a screen, x runs right and y runs down.
 """
 
-import subprocess
-import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from io import BytesIO
 from itertools import accumulate, chain, pairwise
 from math import sqrt
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-from ttf_opensans import OPENSANS_BOLD
+from PIL import Image, ImageDraw
 
-from retrogames.pentominoes.printing.text import simplified
+from retrogames.pentominoes.printing import lettering
+from retrogames.pentominoes.printing.lettering import STENCIL_SIZE, text_width
 from retrogames.ui.drawing.geometry import Box, Point
+from retrogames.ui.drawing.look import mix
 
-T = TypeVar("T")
 Runs = tuple[tuple[Point, ...], ...]
 
 BLACK, WHITE = "#000000", "#ffffff"
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
-CAP_HEIGHT = 0.72  # as a part of the font's size
 INCH = 25.4  # millimetres
 POINT = INCH / 72
-
-OWN_FONT = str(OPENSANS_BOLD.path)
-_SYSTEM_FONTS = (
-    "DejaVuSans.ttf",
-    "arial.ttf",
-    "Arial Unicode.ttf",
-    "NotoSansCJK-Regular.ttc",
-    "wqy-microhei.ttc",
-    "wqy-zenhei.ttc",
-    "DroidSansFallbackFull.ttf",
-    "segoeui.ttf",
-    "msyh.ttc",
-    "malgun.ttf",
-    "Nirmala.ttf",
-    "Nirmala.ttc",
-    "LeelawUI.ttf",
-    "ebrima.ttf",
-    "seguisym.ttf",
-    "Apple Symbols.ttf",
-)
-STENCIL_SIZE = 128  # pixels
-_WIDEST = 1.1  # of a character that our font lacks, as a part of the size
 
 _ANCHORS = {LEFT: ' text-anchor="start"', CENTRE: "", RIGHT: ' text-anchor="end"'}
 _PDF_FONT = "Open Sans Bold"
@@ -92,7 +66,7 @@ class Text(NamedTuple):
 
     def fitted(self, room: float) -> "Text":
         """For a title: a long one shrinks, by half at most, and only then is cut."""
-        size = size_to_fit(self.text, room, self.size)
+        size = lettering.size_to_fit(self.text, room, self.size)
         if size >= self.size / 2:
             return self._replace(size=size)
         ends = accumulate(map(text_width, self.text))
@@ -121,7 +95,7 @@ class Page(NamedTuple):
 
 def centred(text: str, x: float, y: float, size: float, ink: str = BLACK) -> Text:
     """With the middle of its capitals at this point."""
-    return Text(text, x, y + CAP_HEIGHT * size / 2, size, ink, CENTRE)
+    return Text(text, x, y + lettering.CAP_HEIGHT * size / 2, size, ink, CENTRE)
 
 
 def rectangle(width: float, height: float, fill: str) -> Lines:
@@ -130,104 +104,6 @@ def rectangle(width: float, height: float, fill: str) -> Lines:
 
 def is_clockwise(loop: Sequence[Point]) -> bool:
     return sum(x * y2 - x2 * y for (x, y), (x2, y2) in pairwise([*loop, loop[0]])) > 0
-
-
-@lru_cache(maxsize=512)
-def mixed(colour: str, opacity: float, ground: str = WHITE) -> str:
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
-    return "#" + bytes(round(under + (own - under) * opacity) for own, under in pairs).hex()
-
-
-def in_lines(items: Iterable[T], width: Callable[[T], float], room: float) -> Iterator[list[T]]:
-    """As many to a line as there is room for, and at least one."""
-    line: list[T] = []
-    for item in items:
-        if line and sum(map(width, [*line, item])) > room:
-            yield line
-            line = []
-        line.append(item)
-    if line:
-        yield line
-
-
-# Fonts. Our own has Latin, Greek and Cyrillic, and the rest of a title comes from the system's.
-
-
-@lru_cache(maxsize=1024)
-def text_width(text: str) -> float:
-    """With the font's size for the unit."""
-    if len(text) != 1:
-        return sum(map(text_width, text))
-    return _font(OWN_FONT, 1000).getlength(text) / 1000 if _is_own(text) else _WIDEST
-
-
-def size_to_fit(text: str, room: float, size: float) -> float:
-    """For our own words, which are never cut: a long translation is set smaller."""
-    return size * room / max(room, size * text_width(text))
-
-
-def wrapped(text: str, room: float) -> list[str]:
-    """Lines of at most `room` times the font's size, unless a word is longer."""
-    lines = in_lines(text.split(), lambda word: text_width(f"{word} "), room + text_width(" "))
-    return [" ".join(line) for line in lines]
-
-
-def drawable(text: str) -> str:
-    """Without what no font of this system has."""
-    return simplified(text, lambda character: _font_for(character) is not None)
-
-
-@lru_cache(maxsize=64)
-def by_fonts(text: str) -> list[tuple[str, str]]:
-    """A font's name and its part of the text, from left to right."""
-
-    def reach(name: str) -> int:
-        return next((at for at, each in enumerate(text) if not _has(name, each)), len(text))
-
-    text, found = drawable(text), []
-    kinds = [kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")]
-    while text:
-        # The font that goes furthest, so that words and their accents are kept together.
-        names = dict.fromkeys(_font_for(character) or OWN_FONT for character in text)
-        name = max(reversed(names), key=reach)
-        end = max(1, reach(name))
-        found.append((name, text[:end]))
-        text = text[end:]
-    return found[::-1] if kinds and kinds[0] != "L" else found
-
-
-def _is_own(text: str) -> bool:
-    return text.isascii() or all(_has(OWN_FONT, character) for character in text)
-
-
-@lru_cache(maxsize=4096)
-def _font_for(character: str) -> str | None:
-    names = chain([OWN_FONT], _SYSTEM_FONTS, _listed_with(character))
-    return next((name for name in names if _has(name, character)), None)
-
-
-def _listed_with(character: str) -> Iterator[str]:
-    """The files of the fonts that have it, where there is fontconfig to ask."""
-    command = ["fc-list", "--format=%{file}\n", f":charset={ord(character):x}"]
-    with suppress(OSError, ValueError, subprocess.SubprocessError):
-        listing = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=10
-        )
-        yield from sorted(listing.stdout.splitlines())
-
-
-@lru_cache(maxsize=4096)
-def _has(name: str, character: str) -> bool:
-    """A missing character is drawn the same as one that no font has."""
-    try:
-        font = _font(name, 15)
-        _font(name, STENCIL_SIZE)  # one of bitmaps has only a few sizes
-    except OSError:
-        return False
-    return bytes(font.getmask(character)) != bytes(font.getmask("\U0010ffff"))
-
-
-_font = lru_cache(maxsize=64)(ImageFont.truetype)
 
 
 # SVG
@@ -321,15 +197,15 @@ def pdf(pages: Iterable[Page], title: str) -> bytes:
             for part in mark.marks:
                 draw(part)
             canvas.addLiteral("Q")
-        elif not isinstance(mark, Text) or _is_own(mark.text):
+        elif not isinstance(mark, Text) or lettering.is_own(mark.text):
             canvas.addLiteral(operators(mark))
-        elif _is_own(text := drawable(mark.text)):
+        elif lettering.is_own(text := lettering.drawable(mark.text)):
             draw(mark._replace(text=text))
         else:
             _pdf_stencil(canvas, mark)
 
     if _PDF_FONT not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(ttfonts.TTFont(_PDF_FONT, OWN_FONT))
+        pdfmetrics.registerFont(ttfonts.TTFont(_PDF_FONT, lettering.OWN_FONT))
     font: Any = _PDF_FONT  # the stubs take it for a number
     canvas: Any = Canvas(BytesIO(), invariant=True, initialFontName=font)
     canvas.setTitle(title[:200])
@@ -371,12 +247,12 @@ def _pdf_stencil(canvas: Any, mark: Text) -> None:
     """As a picture, since it needs the system's fonts: those may not be ours to embed."""
     from reportlab.lib.utils import ImageReader
 
-    mask = stencil(mark.text)
+    mask, left, top = lettering.stencil(mark.text, STENCIL_SIZE, mark.anchor)
     image = Image.new("RGBA", mask.size, mark.ink)
     image.putalpha(mask)
-    width, height = (mark.size * side / STENCIL_SIZE for side in mask.size)
-    x, y = mark.x - mark.anchor * width, mark.y + mark.size / 2
-    canvas.addLiteral(f"q {_pdf_origin(x, y, width, -height)}")
+    unit = mark.size / STENCIL_SIZE
+    x, y = mark.x + unit * left, mark.y + unit * (top + mask.height)
+    canvas.addLiteral(f"q {_pdf_origin(x, y, unit * mask.width, -unit * mask.height)}")
     canvas.drawImage(ImageReader(image), 0, 0, 1, 1, mask="auto")
     canvas.addLiteral("Q")
 
@@ -386,7 +262,7 @@ def _pdf_origin(x: float, y: float, across: float, down: float) -> str:
 
 
 def _pdf_colour(colour: str, opacity: float = 1) -> str:
-    return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(mixed(colour, opacity)[1:]))
+    return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(mix(WHITE, colour, opacity)[1:]))
 
 
 # Pixels
@@ -406,14 +282,6 @@ def page_picture(page: Page, width: int, height: int, ground: str | None = WHITE
     zoom = min(width / page.width, height / page.height)
     width, height = (max(1, int(zoom * side)) for side in (page.width, page.height))
     return picture(Group(0, 0, zoom, page.marks), width, height, ground)
-
-
-def stencil(text: str) -> Image.Image:
-    """The text, white on black, with its baseline half its size from the bottom."""
-    margin = STENCIL_SIZE // 16
-    image = Image.new("L", (round(_length(text, STENCIL_SIZE)) + 2 * margin, 2 * STENCIL_SIZE))
-    paint(image, Group(0, 0, 1, [Text(text, margin, 1.5 * STENCIL_SIZE, STENCIL_SIZE, WHITE)]))
-    return image
 
 
 def paint(image: Image.Image, group: Group) -> None:
@@ -444,11 +312,9 @@ def paint(image: Image.Image, group: Group) -> None:
                 box = at(x - reach, y - reach), at(x + reach, y + reach)
                 draw.ellipse(box, fill, ink, pixels(width))
             case Text(text, x, y, size, ink, anchor):
+                mask, left, top = lettering.stencil(text, pixels(size), anchor)
                 x, y = at(x, y)
-                x -= anchor * _length(text, pixels(size))
-                for name, words in by_fonts(text):
-                    draw.text((x, y), words, ink, _font(name, pixels(size)), "ls")
-                    x += _font(name, pixels(size)).getlength(words)
+                draw.bitmap((x + left, y + top), mask, ink)
 
 
 def _paint_lines(image: Image.Image, mark: Lines) -> None:
@@ -468,8 +334,3 @@ def _paint_lines(image: Image.Image, mark: Lines) -> None:
         draw.line(points, f"{ink}{round(255 * opacity):02x}", pen, joint="curve")
     if layer is not image:
         image.paste(layer.convert("RGB"), (int(left), int(top)), layer)
-
-
-@lru_cache(maxsize=256)
-def _length(text: str, size: int) -> float:
-    return sum(_font(name, size).getlength(part) for name, part in by_fonts(text))

@@ -1,7 +1,7 @@
 """A board as marks, with a cell for the unit. A solid is a picture of it, and then its layers."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil, cos, sin
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from retrogames.pentominoes import pieces, projection
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import COLOURS, MAY_BE_LEFT, Cell, Shape, block
-from retrogames.pentominoes.printing import drawing
+from retrogames.pentominoes.printing import drawing, lettering
 from retrogames.pentominoes.printing.drawing import BLACK, WHITE, Disc, Group, Lines, Mark, centred
 from retrogames.pentominoes.solids import AnyBoard, Cube, Solid
+from retrogames.ui.drawing.look import contrast, mix
 
 INK, PALE = "#141a3c", "#dfe2ec"
 SHADE, HOLE_SHADE = "#d6d6d6", "#9c9c9c"
@@ -113,7 +114,7 @@ def _solid(solid: Solid, style: Style) -> list[Mark]:
         drawn += _badges(solid, number, style)
         # Translators: under a picture of one layer of a solid. The shorter, the better.
         name = tr("Layer {number}").format(number=number + 1) if number else tr("Bottom layer")
-        size = drawing.size_to_fit(name, columns + 0.8, min(0.8, max(0.42, columns / 12)))
+        size = lettering.size_to_fit(name, columns + 0.8, min(0.8, max(0.42, columns / 12)))
         drawn.append(centred(name, columns / 2, rows + 0.6, size, style.ink))
         line, place = divmod(number, across)
         marks.append(Group(left + place * (columns + 1), top + line * (rows + 2), 1, drawn))
@@ -126,10 +127,10 @@ def whole(solid: Solid, style: Style) -> list[Mark]:
     for face in projection.faces(solid):
         colour = (style.fill(solid, face.letter) if face.letter.isalnum() else None) or WHITE
         light = 0.35 + 0.65 * face.light if style.is_coloured else 0.8 + 0.2 * face.light
-        colour, loop = drawing.mixed(colour, light, BLACK), (*face.points, face.points[0])
+        colour, loop = mix(BLACK, colour, light), (*face.points, face.points[0])
         marks.append(Lines((loop,), colour, style.outline / 5, colour))  # the line fills cracks
         for runs, width, opacity in (face.seams, 0.3, 0.45), (face.edges, 0.8, 1):
-            ink = drawing.mixed(style.ink, opacity, colour)
+            ink = mix(colour, style.ink, opacity)
             marks.append(Lines(tuple(map(tuple, runs)), ink, width * style.outline))
         if face.label_at and style.letter_size:
             marks.append(centred(face.letter, *face.label_at, 0.34, style.ink))
@@ -141,10 +142,9 @@ def _badges(solid: Solid, layer: int, style: Style) -> Iterator[Mark]:
     palette = dict(enumerate(solid.palette if style.is_coloured else (), 1))
     for (_, y, x), number in sorted(each for each in solid.colours if each[0][0] == layer):
         fill = palette.get(number, WHITE)
-        red, green, blue = bytes.fromhex(fill[1:])
-        ink = style.ink if 0.3 * red + 0.6 * green + 0.1 * blue > 128 else WHITE
+        ink = max(style.ink, WHITE, key=partial(contrast, fill))
         yield Disc(x + 0.21, y + 0.21, 0.16, style.ink, style.outline / 4, fill)
-        size = drawing.size_to_fit(str(number), 0.25, 0.27)
+        size = lettering.size_to_fit(str(number), 0.25, 0.27)
         yield centred(str(number), x + 0.21, y + 0.21, size, ink)
 
 
@@ -174,7 +174,7 @@ def empty_cell_marks(cell: Cell, name: str, is_left: bool, style: Style) -> list
     x, y = cell[1] + 0.5, cell[0] + 0.5
     if not name:
         return [Disc(x, y, _DOT / 2, None, fill=style.ink)] if is_left else []
-    size = drawing.size_to_fit(name, 0.68, 0.3 if len(name) > 2 else 0.36)
+    size = lettering.size_to_fit(name, 0.68, 0.3 if len(name) > 2 else 0.36)
     text = centred(name, x, y, size, style.ink)
     return [text, Disc(x, y, 0.41, style.ink, style.outline * 0.7)] if is_left else [text]
 

@@ -25,8 +25,8 @@ from retrogames.pentominoes import printing
 from retrogames.pentominoes import solids as cubes
 from retrogames.pentominoes.library.calendar import shown_labels
 from retrogames.pentominoes.pieces import Cell, block, is_connected, middle, outlines
-from retrogames.pentominoes.printing import Options, drawing
-from retrogames.pentominoes.printing.drawing import CAP_HEIGHT, Lines, Page
+from retrogames.pentominoes.printing import Options, drawing, lettering
+from retrogames.pentominoes.printing.drawing import Lines, Page
 from retrogames.pentominoes.printing.text import UNTITLED, for_people
 from retrogames.pentominoes.solids import AnyBoard, Cube, Cubes, Solid, stepped
 from retrogames.ui.drawing.geometry import Point
@@ -236,11 +236,15 @@ def _traced(text: str) -> tuple[list[list[Cell]], int]:
     They are traced from large pixels, so that letters which overlap come out as one shape. Their
     coordinates are whole numbers, so that `_triangles` is exact.
     """
-    image = drawing.stencil(text).filter(ImageFilter.GaussianBlur(1))
+    image, _, above = lettering.stencil(text, lettering.STENCIL_SIZE, drawing.CENTRE)
+    image = image.filter(ImageFilter.GaussianBlur(1))
     inked = frozenset(divmod(at, image.width) for at, v in enumerate(image.tobytes()) if v > 127)
-    size = 2 * drawing.STENCIL_SIZE
-    side = round(size / drawing.size_to_fit(text, 0.76, 0.33 if len(text) > 2 else 0.42))
-    left, top = side // 2 - image.width, round((side + CAP_HEIGHT * size) / 2 - 1.5 * size)
+    size = 2 * lettering.STENCIL_SIZE
+    side = round(size / lettering.size_to_fit(text, 0.76, 0.33 if len(text) > 2 else 0.42))
+    left, top = (
+        side // 2 - image.width,
+        round((side + lettering.CAP_HEIGHT * size) / 2 + 2 * above),
+    )
     loops = []
     for corners in outlines.__wrapped__(inked):  # too large to be worth remembering
         points = []  # the middle of each pixel's edge, which evens out the steps

@@ -5,22 +5,21 @@ import re
 import sys
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, groupby, islice, pairwise, product
 from math import ceil
-from pathlib import Path
 from typing import NamedTuple
 
-from retrogames.language import figure, tr, tr_as
+from retrogames.language import apple_preference, figure, tr, tr_as
 from retrogames.pentominoes import printing
 from retrogames.pentominoes.pieces import Cell, Shape, extent
-from retrogames.pentominoes.printing import MARGIN, SAMPLE, Options, drawing, figures
+from retrogames.pentominoes.printing import MARGIN, SAMPLE, Options, drawing, figures, lettering
 from retrogames.pentominoes.printing.drawing import BLACK, INCH, Group, Lines, Mark, Page, Text
 from retrogames.pentominoes.printing.text import UNTITLED, numbered_title, shared_title
 from retrogames.pentominoes.solids import AnyBoard
 from retrogames.ui.drawing.geometry import Box, Point
 
 Size = tuple[int, int]  # of a figure: its rows and columns
+Numbered = Iterable[tuple[int, AnyBoard]]
 
 GAP = 7
 _GREY = "#555555"
@@ -46,39 +45,44 @@ def lay_out(boards: Iterator[AnyBoard], options: Options) -> tuple[Iterator[Page
     """Solutions as line drawings: the pages, and their title."""
     sample = list(islice(boards, SAMPLE))
     title, size, scale = shared_title(sample), figures.size(*sample), options.scale
-    heading = title or UNTITLED
+    heading, every = title or UNTITLED, enumerate(chain(sample, boards), 1)
     papers = Paper.both_ways(options.paper or "a4", scale=scale)
-
-    def several(places: Places, run: Iterable[tuple[int, AnyBoard]], cell: float) -> Iterator[Page]:
-        def draw(board: AnyBoard, box: Box) -> list[Mark]:
-            return [drawn(board, box.x, box.y, min(cell, places.cell(figures.size(board))))]
-
-        named = ((numbered_title(number, board, title), board) for number, board in run)
-        return places.pages(heading, named, draw)
-
-    def to_scale(scale: float) -> Iterator[Page]:
-        """Boards of one size share pages, if they are small enough."""
-        for size, alike in groupby(every, lambda item: figures.size(item[1])):
-            ways = (Places.fullest(size, paper, SAMPLE, scale) for paper in papers)
-            places = max(ways, key=lambda way: way.number)
-            if places.number > 1 and len(sample) > 1:
-                yield from several(places, alike, scale)
-                continue
-            for number, board in alike:
-                name = numbered_title(number, board, "") if len(sample) > 1 else heading
-                tiling = Tiling.least(figures.footprint(board), papers, scale)
-                yield from tiling.pages(name, figures.figure(board, figures.Style.for_paper(scale)))
-
-    every = enumerate(chain(sample, boards), 1)
+    if len(sample) == 1 and scale:
+        return numbered(_tiled(heading, sample[0], papers, scale)), heading
+    if len(sample) == 1:
+        alone = max((Places.of(paper, 1, 1) for paper in papers), key=lambda way: way.cell(size))
+        cell = alone.cell(size)
+        x, y, _, _ = alone.paper.room.centred(size[1] * cell, size[0] * cell)
+        return iter([alone.paper.page(heading, [drawn(sample[0], x, y, cell)])]), heading
     if scale:
-        return numbered(to_scale(scale)), heading
-    if len(sample) > 1:
-        places = Places.fullest(size, papers[0], len(sample), _SMALLEST_CELL)
-        return numbered(several(places, every, places.cell(size))), heading
-    alone = max((Places.of(paper, 1, 1) for paper in papers), key=lambda way: way.cell(size))
-    cell = alone.cell(size)
-    x, y, _, _ = alone.paper.room.centred(size[1] * cell, size[0] * cell)
-    return iter([alone.paper.page(heading, [drawn(sample[0], x, y, cell)])]), heading
+        return numbered(_to_scale(title, every, papers, scale)), heading
+    places = Places.fullest(size, papers[0], len(sample), _SMALLEST_CELL)
+    return numbered(_several(title, every, places, places.cell(size))), heading
+
+
+def _to_scale(title: str, boards: Numbered, papers: list["Paper"], scale: float) -> Iterator[Page]:
+    """Boards of one size share pages, if they are small enough."""
+    for size, alike in groupby(boards, lambda item: figures.size(item[1])):
+        ways = (Places.fullest(size, paper, SAMPLE, scale) for paper in papers)
+        places = max(ways, key=lambda way: way.number)
+        if places.number > 1:
+            yield from _several(title, alike, places, scale)
+        else:
+            for number, board in alike:
+                yield from _tiled(numbered_title(number, board, ""), board, papers, scale)
+
+
+def _several(title: str, boards: Numbered, places: "Places", cell: float) -> Iterator[Page]:
+    def draw(board: AnyBoard, box: Box) -> list[Mark]:
+        return [drawn(board, box.x, box.y, min(cell, places.cell(figures.size(board))))]
+
+    named = ((numbered_title(number, board, title), board) for number, board in boards)
+    return places.pages(title or UNTITLED, named, draw)
+
+
+def _tiled(heading: str, board: AnyBoard, papers: list["Paper"], scale: float) -> Iterator[Page]:
+    tiling = Tiling.least(figures.footprint(board), papers, scale)
+    return tiling.pages(heading, figures.figure(board, figures.Style.for_paper(scale)))
 
 
 def drawn(board: AnyBoard, x: float, y: float, cell: float, shaded: str = "") -> Group:
@@ -113,7 +117,7 @@ class Paper(NamedTuple):
 
     @property
     def _note_lines(self) -> list[str]:
-        return drawing.wrapped(self.note, (self.width - 2 * MARGIN) / _REMARK_SIZE)
+        return lettering.wrapped(self.note, (self.width - 2 * MARGIN) / _REMARK_SIZE)
 
     def page(self, heading: str, marks: Sequence[Mark], remark: str = "") -> Page:
         left, right, y = MARGIN, self.width - MARGIN, MARGIN + 5.5
@@ -151,7 +155,7 @@ def _ruler(x: float, y: float, right: float, scale: float) -> list[Mark]:
     above, below = [*map(str, range(10)), centimetres], [*map(str, range(4)), inches]
     # Translators: at the foot of a page, in 60 letters at most.
     advice = tr("Print at actual size, and check with this ruler.")
-    size = drawing.size_to_fit(advice, right - x - _RULER, _SMALL)
+    size = lettering.size_to_fit(advice, right - x - _RULER, _SMALL)
     millimetres = f"{scale:g}".replace(".", tr_as("decimal mark", "."))
     return [
         Lines(lines, BLACK, 0.15),
@@ -263,7 +267,7 @@ class Tiling(NamedTuple):
             "Cut one side of each join along the dashes. Lay it on the other, so that like numbers"
             " meet."
         )
-        size = drawing.size_to_fit(how, room.width, _NOTE_SIZE)
+        size = lettering.size_to_fit(how, room.width, _NOTE_SIZE)
         for number, (key, part) in enumerate(parts.items(), 1):
             left = edge if at_left else (room.width - part.width * scale) / 2
             x, y = room.x + left - part.x * scale, room.y + edge - part.y * scale
@@ -326,7 +330,9 @@ def usual_paper(platform: str = sys.platform) -> str:
         return _paper_of(name)
     if platform == "win32" and (paper := _WINDOWS_PAPERS.get(_windows_setting())):
         return paper
-    return _paper_of((platform == "darwin" and _apple_locale()) or os.environ.get("LANG", ""))
+    # A program that the Finder starts has no LANG.
+    locales = apple_preference("AppleLocale") if platform == "darwin" else []
+    return _paper_of(locales[0] if locales else os.environ.get("LANG", ""))
 
 
 def _paper_of(locale: str) -> str:
@@ -342,15 +348,4 @@ def _windows_setting() -> str:
         answer = ctypes.create_unicode_buffer(8)
         ctypes.windll.kernel32.GetLocaleInfoEx(None, _LOCALE_IPAPERSIZE, answer, len(answer))
         return answer.value
-    return ""
-
-
-def _apple_locale() -> str:
-    """A program that the Finder starts has no LANG."""
-    import plistlib
-    from xml.parsers.expat import ExpatError
-
-    with suppress(OSError, ValueError, ExpatError, KeyError, TypeError):
-        path = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
-        return str(plistlib.loads(path.read_bytes())["AppleLocale"])
     return ""

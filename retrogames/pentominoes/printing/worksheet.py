@@ -15,7 +15,7 @@ from retrogames.language import tr, tr_as, tr_count
 from retrogames.pentominoes import printing, projection, solids, solver
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.pieces import Placement, Shape, extent, orientations, rotated, shifted
-from retrogames.pentominoes.printing import Options, drawing, figures, pages
+from retrogames.pentominoes.printing import Options, drawing, figures, lettering, pages
 from retrogames.pentominoes.printing.drawing import BLACK, CENTRE, LEFT, Group, Mark, Page, Text
 from retrogames.pentominoes.printing.figures import SHADE, Style, area, grid, outline
 from retrogames.pentominoes.printing.pages import GAP, Paper, Places, Tiling, below
@@ -261,10 +261,10 @@ def _legend(
     while True:
         size, y = min(_LARGEST_TEXT, cell), box.y
         marks: list[Mark] = []
-        for sentence in drawing.wrapped(words, box.width / size):
+        for sentence in lettering.wrapped(words, box.width / size):
             marks.append(Text(sentence, box.x + anchor * box.width, y + size, size, BLACK, anchor))
             y += 1.3 * size
-        for line in drawing.in_lines(kinds, lambda kind: kind.columns + 1, box.width / cell + 1):
+        for line in lettering.in_lines(kinds, lambda kind: kind.columns + 1, box.width / cell + 1):
             x = box.x + anchor * (box.width - cell * (sum(kind.columns + 1 for kind in line) - 1))
             y += cell * (0.3 + max(kind.rows for kind in line))
             for name, drawn, rows, columns in line:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from retrogames.ui.drawing.geometry import Box
-from retrogames.ui.drawing.scene import Scene
+
+if TYPE_CHECKING:  # prints mix colours too, and need no Tk
+    from retrogames.ui.drawing.scene import Scene
 
 # Menus are the same in every game.
 PAPER, FIELD, INK, FAINT_INK = "#f4f1e8", "#ffffff", "#1d1f27", "#8b8878"
@@ -26,7 +28,7 @@ class Look(NamedTuple):
     background: str
     banner: str  # behind the title of a dialog, and the menu item under the pointer
     banner_text: str
-    draw_button: Callable[[Scene, Button], None]
+    draw_button: Callable[["Scene", Button], None]
     text: str = PAPER  # on the background
     panel: str = "#000000"  # behind a lesson, a table or a plot
     panel_text: str = PAPER
@@ -62,7 +64,7 @@ def luminance(colour: str) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def draw_key(scene: Scene, button: Button, face: str, ink: str, shadow: str) -> None:
+def draw_key(scene: "Scene", button: Button, face: str, ink: str, shadow: str) -> None:
     """A flat button that stands on its own shadow, and sinks into it when pressed."""
     depth = scene.snap(3)
     raised = button.box._replace(height=button.box.height - depth)
