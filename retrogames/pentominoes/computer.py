@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from retrogames.core.rules import Aid
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import count
+from retrogames.pentominoes import art, count
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.rules import Move, leads_to, missing_pieces
 from retrogames.storage import fields
@@ -174,7 +174,7 @@ class Adviser:
         self._solution: Board | None = None  # the last one found, which may serve again
         self._then: Callable[[], None] | None = None  # for the answer, or the end of its time
         self.can_finish: bool | None = None  # None until it is known
-        self.has_given_up = False
+        self._has_given_up = False
 
     def position_changed(self) -> None:
         """No stale answer can come."""
@@ -186,6 +186,14 @@ class Adviser:
     def toggle_lamp(self) -> None:
         self._window.settings[LAMP] = not self._window.settings[LAMP]
         self._window.after_redraw("lamp", self._light_lamp)
+
+    def lamp(self) -> tuple[str, str]:
+        """Its words and its colour."""
+        if self.can_finish is None:
+            return tr("? too hard to tell") if self._has_given_up else tr("? thinking"), art.GREY
+        # Translators: this and the like tell the state of the board; up to 22 letters.
+        good, bad = tr("✓ can be finished"), tr("x dead end")
+        return (good, art.GREEN) if self.can_finish else (bad, art.PINK)
 
     def hint(self) -> None:
         self._window.let_go()
@@ -202,7 +210,7 @@ class Adviser:
             self._examine(None)
 
     def _examine(self, then: Callable[[], None] | None) -> None:
-        self._then, self.has_given_up = then, False
+        self._then, self._has_given_up = then, False
         if self._outlook:
             self._conclude(self._outlook)
             return
@@ -210,7 +218,8 @@ class Adviser:
             boards = self._window.game.state.boards_popping_back()
             self._worker.run(_outlook, boards, on_done=self._conclude, on_progress=self._note)
         seconds = ASKED_SECONDS if then else LAMP_SECONDS
-        self._window.timers.start("advice", seconds, lambda: self._conclude(None, True))
+        give_up = partial(self._conclude, None, is_out_of_time=True)
+        self._window.timers.start("advice", seconds, give_up)
 
     def _note(self, can_finish: bool) -> None:
         self.can_finish = can_finish
@@ -218,7 +227,7 @@ class Adviser:
     def _conclude(self, outlook: Outlook | None, is_out_of_time: bool = False) -> None:
         self._worker.cancel()
         self._window.timers.stop("advice")
-        self._outlook, self.has_given_up = outlook, is_out_of_time
+        self._outlook, self._has_given_up = outlook, is_out_of_time
         if outlook:
             self._solution = outlook.solution
             self.can_finish = bool(outlook.solution) and not outlook.pops

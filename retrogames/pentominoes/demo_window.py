@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import islice, zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
@@ -17,7 +18,7 @@ from retrogames.pentominoes.widgets.boardwindow import BoardWindow
 from retrogames.storage import fields
 from retrogames.ui.app import App
 from retrogames.ui.input.commands import Command, Item, Menu, preference
-from retrogames.ui.view import Box, Grid, Illustration, Scene
+from retrogames.ui.view import Box, Grid, Scene
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
@@ -81,14 +82,9 @@ class DemoWindow(BoardWindow):
             [Menu(tr("Speed"), preference(self.settings, SPEED, speeds))],
         )
 
-    def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.widgets import helppictures
-
-        return helppictures.DEMO
-
     # The show.
 
-    def load(self, boards: Sequence["AnyBoard | str"]) -> None:
+    def load(self, boards: Sequence["AnyBoard | str"], source: Path | None = None) -> None:
         self.boards, self.place = boards, 0
         self.step(0)
 
@@ -172,16 +168,14 @@ class DemoWindow(BoardWindow):
             Speed.NORMAL: tr("Normal pace"),
             Speed.FAST: tr("Fast pace"),
         }
-        buttons = {
-            tr("◀ Previous"): self._previous,
-            tr("Pause"): self._pause,
-            tr("Next ▶"): self._next,
-            paces[self.settings[SPEED]]: self._speed,
-            self.open_file.label.removesuffix("…"): self.open_file,
-        }
-        boxes = _BUTTONS.split(len(buttons), gap=8)
-        for box, (label, command) in zip(boxes, buttons.items(), strict=True):
-            self.button(box, command, label)
+        buttons = (
+            self._previous._replace(label=tr("◀ Previous")),
+            self._pause,
+            self._next._replace(label=tr("Next ▶")),
+            self._speed._replace(label=paces[self.settings[SPEED]]),
+            self.open_file,
+        )
+        self.button_row(_BUTTONS, buttons, gap=8)
         art.status_bar(scene, self._trouble or self._status())
         shown = self.board.but(pieces=frozenset(self.pieces[: self.laid]))
         if isinstance(shown, Board):

@@ -230,15 +230,15 @@ class PlacingWindow(PuzzleWindow[Board, Position, Move]):
             self.note = _misfit(aimed)
 
     def on_right_click(self, point: Point) -> None:
-        self.on_wheel(point, FLIP)
+        self.turn_at(point, FLIP)
 
-    def on_wheel(self, point: Point, down: int) -> None:
-        """Turns the piece in hand, or else the one under the pointer."""
+    def turn_at(self, point: Point, quarters: int) -> None:
+        """The piece in hand, or else the one under the pointer."""
         is_over_picker = art.PICKER.holds(point) and not self._is_dragging
         if (is_over_picker or not self.hand.letter) and self._take_at(point):
             self._keep_lifted_in_hand()
         if self.hand.letter:
-            self.turn(down)
+            self.turn(quarters)
 
     def _aim(self, point: Point) -> Placement | None:
         return self.hand.aim(self.board, *self.grid.locate(point))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 from retrogames.core.codes import Shared
 from retrogames.core.rules import Aid
@@ -21,20 +22,12 @@ from retrogames.ui.app import App
 from retrogames.ui.input.commands import Command, Item, Menu, preference
 from retrogames.ui.input.keys import shown
 from retrogames.ui.puzzle_window import Places
-from retrogames.ui.view import Box, Illustration, Point, Scene, View, prose
+from retrogames.ui.view import Box, Point, Scene, View, prose
 
 _STATUS = Box(12, art.STATUS_TOP + 2, 776, 28)
 _BUTTONS, _COMPUTER = Box(648, 14, 142, 258), Box(648, 284, 142, 110)
-_LEFT_FOOT = art.BOARD_PANEL.x + 160, art.BOARD_PANEL.bottom - 3
-_RIGHT_FOOT = art.BOARD_PANEL.right - 160, art.BOARD_PANEL.bottom - 3
-_FOOT_ROOM = 276
+_FOOT = Box(17, art.BOARD_PANEL.bottom - 15, 612, 24)
 _IDLE = tr_later("Drag a piece onto the board, or press + to try one.")
-_LAMPS = {
-    # Translators: this and the next two tell the state of the board; up to 22 letters.
-    True: (tr_later("✓ can be finished"), art.GREEN),
-    False: (tr_later("x dead end"), art.PINK),
-    None: (tr_later("? thinking"), art.GREY),
-}
 
 
 def open_window(
@@ -102,7 +95,6 @@ class PlayWindow(BoardWindow, PlacingWindow):
         )
         # Translators: "one" is a challenge. Up to 9 letters.
         self.make_one = page(tr("Make one"), chooser.Maker, "M")._replace(checked=None)
-        self.back = Command(tr("Back"), self.look_at)
         self._next = step(tr("Next board"), 1, "N")
         self._previous = step(tr("Previous board"), -1, "P")
         return [
@@ -158,11 +150,6 @@ class PlayWindow(BoardWindow, PlacingWindow):
             (shown("Space"), tr("Leave the cell empty, if any are spare")),
         ]
 
-    def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.widgets import helppictures
-
-        return helppictures.PLAY
-
     # Which puzzle is played.
 
     def deal(self) -> Board:
@@ -215,7 +202,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
             for piece in missing_pieces(board, next(solutions(board))):
                 self.hand.lay(*piece)
 
-    def load(self, boards: Sequence[Board]) -> None:
+    def load(self, boards: Sequence[Board], source: Path | None = None) -> None:
         """One board joins the player's own, and several become a set."""
         first, *others = different = list(dict.fromkeys(map(series.playable, boards)))
         if not (others or series.our_title(first)):
@@ -328,9 +315,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
         return f"{news} " + words.format(found=figure(self._found), total=figure(total))
 
     def _draw_buttons(self, scene: Scene) -> None:
-        boxes = _BUTTONS.split(1, len(self._buttons), gap=6)
-        for box, command in zip(boxes, self._buttons, strict=True):
-            self.button(box, command)
+        self.button_column(_BUTTONS, self._buttons, gap=6)
         heading = _COMPUTER._replace(height=24)
         # Translators: above the buttons Hint and GO. Up to 10 letters.
         prose.line(scene, heading, tr("Computer:"), art.CYAN, "centre")
@@ -340,25 +325,25 @@ class PlayWindow(BoardWindow, PlacingWindow):
         self.button(go, self._solve, tr("STOP") if self.go.showing else tr("GO solves"))
 
     def _draw_foot(self, scene: Scene) -> None:
-        """Words in the foot of the board's frame."""
-        if self.standing and not self.shows_win:
-            art.caption(scene, _LEFT_FOOT, self.standing, art.GREY, room=_FOOT_ROOM)
+        """Words in the foot of the board's frame, some of which can be clicked."""
+        notices: list[tuple[str, str, Callable[[], object] | None]] = []
         if self._check.why_impossible:
-            self._draw_link(scene, Command(tr("No solution: why?"), self._check.explain), art.PINK)
+            notices.append((tr("No solution: why?"), art.PINK, self._check.explain))
         elif self.settings[LAMP] and not (self.go.showing or self.game.is_won):
-            text, colour = _LAMPS[self.adviser.can_finish]
-            if self.adviser.has_given_up and self.adviser.can_finish is None:
-                text = tr_later("? too hard to tell")
-            art.caption(scene, _RIGHT_FOOT, tr(text), colour, room=_FOOT_ROOM)
-        elif series.date_of(self.game.puzzle):
-            self._draw_link(scene, Command(tr("Another date"), self._dates.run), art.YELLOW)
-
-    def _draw_link(self, scene: Scene, command: Command, colour: str) -> None:
-        width = min(_FOOT_ROOM, scene.text_width(command.label)) + 20
-        box = Box(*_RIGHT_FOOT, 0, 0).centred(width, 24)
-        colour = art.WHITE if self.pointer.is_over(box) else colour
-        art.caption(scene, _RIGHT_FOOT, command.label, colour, room=_FOOT_ROOM)
-        scene.zone(command.label, box, partial(self.perform, command))
+            notices.append((*self.adviser.lamp(), None))
+        if series.date_of(self.game.puzzle):
+            notices.append((tr("Another date"), art.YELLOW, self._dates.run))
+        standing = "" if self.shows_win else self.standing
+        if standing or len(notices) < 2:
+            notices.insert(0, (standing, art.GREY, None))
+        boxes = _FOOT.split(max(2, len(notices)))
+        for box, (words, colour, run) in zip(boxes, notices, strict=False):
+            box = box.centred(min(box.width - 10, scene.text_width(words) + 20), box.height)
+            if run:
+                colour = art.WHITE if self.pointer.is_over(box) else colour
+                scene.zone(words, box, partial(self.perform, Command(words, run)))
+            if words:
+                art.caption(scene, box.centre, words, colour, room=box.width - 20)
 
     def _number_cells(self, scene: Scene, pockets: Sequence[Move]) -> None:
         for pocket in (piece for move in pockets for piece in move.put):
@@ -410,7 +395,7 @@ class PlayWindow(BoardWindow, PlacingWindow):
 
     def on_wheel(self, point: Point, down: int) -> None:
         if not self.go.showing:
-            super().on_wheel(point, down)
+            self.turn_at(point, down)
 
     def _show_answer(self, show: Callable[[], object]) -> None:
         """It has its price from the start, since a search that is stopped has been seen too."""

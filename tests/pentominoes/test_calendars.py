@@ -175,3 +175,9 @@ def test_the_hardest_date_comes_first_and_an_edit_ends_the_check(designing):
     assert player.window.board.title == "Calendar, 6 October"
     player.click(square(player, 0, 0), button=3)
     assert "Every date can be solved" not in player.text
+
+
+def test_a_quick_drag_labels_every_cell_on_its_way(designing):
+    player = designing(Board.named("6x10"))
+    player.drag(square(player, 0, 0), square(player, 0, 9))
+    assert [player.window.board.labels[0, at] for at in range(10)] == calendar.MONTH_LABELS[:10]

@@ -492,3 +492,11 @@ def test_an_unsolved_challenge_prints_as_a_worksheet(on, tmp_path):
     player.answer("Save…")
     player.wait((tmp_path / "sheet.pdf").exists)
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_another_date_stands_beside_the_lamp_and_the_standing(on):
+    player = on(Board.named("calendar:01-31"))
+    player.keys("l", "h")
+    player.wait(lambda: "With hints" in player.text and "can be finished" in player.text)
+    player.click("Another date")
+    assert "Play this date" in player.text

@@ -82,7 +82,7 @@ def test_a_solid_and_its_piece_are_painted_layer_by_layer_saved_and_kept(on, tmp
     pad = player.window.view.grid()
     player.drag(pad.cell(2, 2), pad.cell(2, 3))
     player.click(pad.cell(3, 2))
-    player.click(">")
+    player.click("▶")
     player.click(pad.cell(2, 2))
     player.click("Add")
     player.keys("plus", "Escape")

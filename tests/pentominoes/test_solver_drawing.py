@@ -2,7 +2,7 @@ import pytest
 
 from retrogames.pentominoes import Board
 from retrogames.pentominoes.library import rectangle
-from retrogames.pentominoes.solver_window.document import Drawing, line
+from retrogames.pentominoes.solver_window.plane import Drawing, line
 
 
 def test_painting_keeps_pieces_in_place_unless_it_touches_them():

@@ -288,3 +288,30 @@ def test_a_filter_is_counted_and_browsed_until_the_board_changes(on):
     assert "Filtered" in player.text
     player.click(cell(player, 0, 0))
     assert "Filtered" not in player.text
+
+
+@pytest.mark.parametrize("key", ["Right", "n", "3"])
+def test_a_refusal_is_gone_at_the_next_input(on, key):
+    player = on(rectangle(3, 10))
+    player.drag(slot(player, "I"), cell(player, 1, 4), cell(player, 0, 9))
+    assert "does not fit" in player.text
+    player.keys(key)
+    assert "does not fit" not in player.text
+
+
+@pytest.mark.parametrize("key", ["e", "l", "b", "F3"])
+def test_another_view_drops_the_piece_in_hand(on, key):
+    player = on(rectangle(3, 10))
+    player.keys("t")
+    assert player.window.editor.held
+    player.keys(key)
+    assert not player.window.editor.held
+    player.keys("Escape", "space")
+    assert not board_of(player).pieces
+
+
+def test_the_page_keys_stay_among_the_pieces(on):
+    player = on(BOARDS["5x3"].but(set=PieceSet.parse("hexominoes L T Y")))
+    solve(player)
+    player.keys("e", "Next")
+    assert "Piece 25" in {zone.name for zone in player.window.scene.zones}

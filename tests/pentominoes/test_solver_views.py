@@ -175,3 +175,13 @@ def test_the_help_page_has_pictures(play, tool, pictures):
     assert len(said) == pictures
     assert all(set(texts) & set("FILNPTUVWXYZ") for texts in said)  # the labels of pieces
     assert (tool == "solver") == ("In all: 4" in said[1])
+
+
+def test_a_solid_takes_no_room_from_the_toolbar(on):
+    player = on(BOARDS["5x3"])
+    flat = player.pixels("Paint"), player.pixels("Save")
+    player.window.load([named("soma")])
+    assert (player.pixels("Paint"), player.pixels("Save")) == flat
+    player.click("Paint")
+    player.click("3D")
+    assert player.window.is_in_3d

@@ -10,11 +10,11 @@ from retrogames.pentominoes.board import Board, Labels
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import LABELS, Date
 from retrogames.pentominoes.pieces import Cell
-from retrogames.pentominoes.solver_window.document import pinned
-from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView
-from retrogames.pentominoes.widgets.sheet import PAGING, SIGNS, back_and_on, button_row
+from retrogames.pentominoes.solver_window.editor import EditingPage
+from retrogames.pentominoes.solver_window.plane import pinned
+from retrogames.pentominoes.widgets.page import SIGNS
 from retrogames.ui.input.commands import Command
-from retrogames.ui.view import Box, Grid, Key, Point, Scene
+from retrogames.ui.view import Box, Grid, Keys, Point, Scene
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def count_dates(report: Callable[[float], None], board: Board) -> tuple[Counts, 
     return counts, sentence(f"{hardest.shown()}: {reason}") if reason else ""
 
 
-class CalendarEditor(EditingView):
+class CalendarEditor(EditingPage):
     def __init__(self, window: "SolverWindow") -> None:
         super().__init__(window)
         self._checked: Board | None = None  # while its dates take the place of the labels
@@ -67,7 +67,7 @@ class CalendarEditor(EditingView):
             return bool(self._board.labels)
 
         labels, check = tr_as("of a calendar's cells", "Labels"), tr("Check every date")
-        self._tools += (
+        self.buttons = (
             Command(labels, self._stop_checking, ["L"], checked=lambda: not self._checked),
             Command(check, self._check, ["C"], has_labels, lambda: bool(self._checked)),
             None,
@@ -77,7 +77,7 @@ class CalendarEditor(EditingView):
         )
 
     def follow(self) -> bool:
-        if not isinstance(board := self._window.board, Board) or not board.cells:
+        if not isinstance(board := self.window.board, Board) or not board.cells:
             return False
         self._board = board
         self._undated = board.but(pieces=frozenset(), blanks=board.blanks.difference(board.labels))
@@ -86,24 +86,23 @@ class CalendarEditor(EditingView):
         return True
 
     def grid(self) -> Grid:
-        return art.board_grid(self._window.scene, _BOARD.inset(20), self._board)
+        return art.board_grid(self.window.scene, _BOARD.inset(20), self._board)
 
     # The picture.
 
     def draw(self, scene: Scene) -> None:
         board, grid = self._board, self.grid()
-        button_row(self._window, TOOLS, self._tools)
+        super().draw(scene)
         art.panel(scene, _BOARD, shown_title(board.title) or tr("Calendar"))
         art.draw_board(scene, grid, board.but(pieces=frozenset()))
-        cell = self._cursor or grid.cell_at(self._window.pointer.point)
+        cell = self._cursor or grid.cell_at(self.window.pointer.point)
         if cell in board.cells or (cell and self._cursor):
             scene.frame(grid.cell(*cell), art.YELLOW if self._cursor else art.CYAN, 3)
         if self._checked:
             self._draw_dates(scene)
         else:
             self._draw_labels(scene)
-        self._window.button(_DONE, self._done, prominent=True)
-        art.status_bar(scene, self._window.note or self._advice())
+        self.window.button(_DONE, self.back)
 
     def _draw_labels(self, scene: Scene) -> None:
         art.panel(scene, _SIDE, tr_as("of a calendar's cells", "Labels"))
@@ -140,10 +139,12 @@ class CalendarEditor(EditingView):
             scene.text((box.x + 6, middle), date.shown(), ink, "left", room=box.width - 90)
             scene.text((box.right - 6, middle), figure(count), ink, "right", room=72)
             scene.zone(str(date), box, partial(self._choose, date), is_stop=False)
-        pages = back_and_on(self._scroll, lambda step: self._scrolled(step) != self._top, _LINES)
-        button_row(self._window, lines[-1].centred(110, 24), pages)
+        box = lines[-1].centred(110, 24)
+        self.window.arrows(box, 52, self.on_page, lambda way: self._top_after(way) != self._top)
 
-    def _advice(self) -> str:
+    def status(self) -> str:
+        if self.window.note:
+            return self.window.note
         if self._checked:
             advice = tr("Click a date, or cells of the board, to leave them uncovered.")
             return self._reason or advice
@@ -158,22 +159,20 @@ class CalendarEditor(EditingView):
 
     def on_wheel(self, point: Point, down: int) -> None:
         if self._checked:
-            self._scroll(3 * down)
+            self._top = self._top_after(down, 3)
         else:
             self._step(down)
 
-    def on_key(self, key: Key) -> bool:
-        if key.direction and not self._cursor:
-            self._cursor = min(self._board.cells)
-        elif key.name in ("Delete", "BackSpace"):
-            self._clear(self._cursor)
-        elif key.name in SIGNS:
-            self._step(SIGNS[key.name])
-        elif key.name in PAGING:
-            self._scroll(PAGING[key.name] * _LINES)
-        else:
-            return super().on_key(key)
-        return True
+    def keys(self) -> Keys:
+        signs = {sign: partial(self._step, step) for sign, step in SIGNS.items()}
+        return {**super().keys(), **signs, "Delete BackSpace": partial(self._clear, self._cursor)}
+
+    def on_arrow(self, down: int, right: int) -> None:
+        super().on_arrow(down, right)
+        self._cursor = self._cursor or min(self._board.cells)
+
+    def on_page(self, down: int) -> None:
+        self._top = self._top_after(down)
 
     def _step(self, step: int) -> None:
         """To another label, or another date of the list."""
@@ -186,11 +185,8 @@ class CalendarEditor(EditingView):
             self._choose(dates[at])
             self._top = min(max(self._top, at - _LINES + 1), at)
 
-    def _scroll(self, lines: int) -> None:
-        self._top = self._scrolled(lines)
-
-    def _scrolled(self, lines: int) -> int:
-        return max(0, min(self._top + lines, len(self._counts) - _LINES))
+    def _top_after(self, down: int, lines: int = _LINES) -> int:
+        return max(0, min(self._top + down * lines, len(self._counts) - _LINES))
 
     # Labels.
 
@@ -253,7 +249,7 @@ class CalendarEditor(EditingView):
         kept = frozenset(piece for piece in pinned(self._board) if piece.cells.isdisjoint(blanks))
         board = self._board.but(pieces=kept, blanks=blanks, labels=labels)
         if board != self._board:
-            self._editor.change(calendar.retitled(board))
+            self.window.editor.change(calendar.retitled(board))
 
     def _check(self) -> None:
         def take(result: tuple[Counts, str]) -> None:
@@ -261,16 +257,16 @@ class CalendarEditor(EditingView):
 
         if missing := calendar.missing_labels(self._undated):
             message = tr("no cell has the label {label}")
-            self._window.note = sentence(message.format(label=calendar.shown_label(missing[0])))
+            self.window.note = sentence(message.format(label=calendar.shown_label(missing[0])))
             self._label = missing[0]
         elif not self._checked:
             self._checked = self._undated
-            self._window.results.rest()  # the check has more use for the cores
+            self.window.results.rest()  # the check has more use for the cores
             note = partial(setattr, self, "_fraction")
-            self._window.helper.run(count_dates, self._checked, on_done=take, on_progress=note)
+            self.window.helper.run(count_dates, self._checked, on_done=take, on_progress=note)
 
     def _stop_checking(self) -> None:
-        self._window.helper.cancel()
+        self.window.helper.cancel()
         self._checked, self._counts, self._fraction, self._top, self._reason = None, [], 0.0, 0, ""
 
     def _leave(self) -> None:

@@ -17,11 +17,12 @@ from retrogames.pentominoes.pieces import (
     normalised,
     shifted,
 )
-from retrogames.pentominoes.solver_window.document import Area, Document, Drawing, line, pinned
-from retrogames.pentominoes.widgets.sheet import SIGNS, presses
+from retrogames.pentominoes.solver_window.document import Document
+from retrogames.pentominoes.solver_window.plane import Area, Drawing, line, pinned
+from retrogames.pentominoes.widgets.page import SIGNS, BoardPage
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.input.commands import Command, undo_and_redo
-from retrogames.ui.view import Box, Grid, Key, Point, Scene, View
+from retrogames.ui.view import Box, Grid, Key, Keys, Point, Scene
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ class Painter:
         return self.panel.inset(10)
 
     def grid(self, area: Area = _BLANK_PAGE) -> Grid:
-        """Of that part of the plane. The blank page numbers its cells as the whole plane does."""
+        """Of that part of the plane. Without one, it numbers the cells as the plane does."""
         top, left, rows, columns = self._framed
         framed = self._window.scene.grid(self._room, rows, columns, _LARGEST_CELL)
         corner = framed.point(area.top - top, area.left - left)
@@ -251,8 +252,8 @@ class Painter:
             self._window.note = sentence(str(error).removesuffix("."))
 
     def _grow(self) -> None:
-        point = self._window.pointer.point
-        if self.stroke and not (self.cursor or self._window.note or self._room.holds(point)):
+        point, is_at_limit = self._window.pointer.point, bool(self._window.note)
+        if self.stroke and not (self.cursor or is_at_limit or self._room.holds(point)):
             beyond = self.visible.grown(1, 1).nearest(self.cell_at(point))
             self._framed = self._framed.including(self._reach().nearest(beyond))
             self.move(point)
@@ -393,16 +394,17 @@ class Editor(Painter):
                 self.let_go()
 
 
-class EditingView(View):
+class EditingPage(BoardPage["SolverWindow"]):
     """Takes the editor's place, to change the board's pieces or labels with the help of a grid.
 
     Each change goes to the editor at once, so that it can be undone there.
     """
 
+    ROW = TOOLS
+
     def __init__(self, window: "SolverWindow") -> None:
-        self._window, self._editor = window, window.editor
-        self._done = Command(tr("Done"), self._leave, ["Escape", "Return"])
-        self._tools: list[Command | None] = []  # the row of buttons at the top
+        super().__init__(window)
+        self.back = Command(tr("Done"), self._leave, is_prominent=True)
         self._cursor: Cell | None = None  # shown once the keys work the grid
         self._dragged: Cell | None = None  # how far a drag has come
 
@@ -419,7 +421,7 @@ class EditingView(View):
     def _drag_over(self, cell: Cell) -> None: ...
 
     def _leave(self) -> None:
-        self._window.come_back()
+        self.window.look_at()
 
     def on_press(self, point: Point) -> None:
         self._cursor, self._dragged = None, self.grid().cell_at(point)
@@ -427,19 +429,19 @@ class EditingView(View):
             self._touch(self._dragged)
 
     def on_motion(self, point: Point) -> None:
-        if self._dragged and self._window.pointer.is_dragging:
+        if self._dragged and self.window.pointer.is_dragging:
             last, self._dragged = self._dragged, self.grid().cell_at(point) or self._dragged
             for cell in line(last, self._dragged)[1:]:
                 self._drag_over(cell)
 
-    def on_key(self, key: Key) -> bool:
-        if self._cursor and key.direction:
-            self._cursor = Area(0, 0, *self.grid()[-2:]).nearest(self._cursor, *key.direction)
-        elif self._cursor and key.name == "Space":
-            self._touch(self._cursor)
-        else:
-            return presses(self._window, key, [*self._tools, self._done])
-        return True
+    def keys(self) -> Keys:
+        touch = {"Space": partial(self._touch, self._cursor)} if self._cursor else {}
+        return {"Return": self.back.run, **touch}
+
+    def on_arrow(self, down: int, right: int) -> None:
+        if self._cursor:
+            grid = self.grid()
+            self._cursor = Area(0, 0, grid.rows, grid.columns).nearest(self._cursor, down, right)
 
 
 def draw_gauge(scene: Scene, box: Box, board: "AnyBoard", piece_cells: int) -> None:

@@ -7,18 +7,11 @@ from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes import art, solids
 from retrogames.pentominoes.pieces import SHAPES, Cell, extent, is_connected
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
-from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView, draw_gauge
-from retrogames.pentominoes.widgets.sheet import (
-    PAGING,
-    SIGNS,
-    back_and_on,
-    button_row,
-    presses,
-    stepper,
-)
+from retrogames.pentominoes.solver_window.editor import EditingPage, draw_gauge
+from retrogames.pentominoes.widgets.page import SIGNS, button_row
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.input.commands import Command
-from retrogames.ui.view import Box, Grid, Key, Point, Scene
+from retrogames.ui.view import Box, Grid, Keys, Scene
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solver_window.window import SolverWindow
@@ -47,7 +40,7 @@ _SOLID_SETS = {
 }
 
 
-class PieceChooser(EditingView):
+class PieceChooser(EditingPage):
     """A shelf of the kinds of piece, and a pad on which to draw another."""
 
     def __init__(self, window: "SolverWindow") -> None:
@@ -61,12 +54,12 @@ class PieceChooser(EditingView):
         self._layer = 0
         self._is_adding = True
         wipe = tr_as("erase the drawn piece", "Wipe")
-        self._add = Command(tr("Add"), self._add_drawn, ["A"], lambda: bool(self._cubes))
-        self._wipe = Command(wipe, self._wipe_pad, ["W"], self._add.enabled)
+        self._add = Command(tr("Add"), self._add_drawn, enabled=lambda: bool(self._cubes))
+        self._wipe = Command(wipe, self._wipe_pad, enabled=self._add.enabled)
         none = Command(tr_as("no pieces", "None"), partial(self._choose, []), ["0"])
         flip = Command(tr("May flip"), self._toggle_flip, ["F"], checked=lambda: self._set.may_flip)
         named = _FLAT_SETS if self._is_flat else _SOLID_SETS
-        self._tools = [
+        self.buttons = [
             *(self._named(label, named[label], str(key)) for key, label in enumerate(named, 1)),
             none._replace(checked=lambda: not self._chosen),
             *([None, flip] if self._is_flat else []),
@@ -75,9 +68,9 @@ class PieceChooser(EditingView):
 
     def follow(self) -> bool:
         """A piece that has been offered keeps its place, even with no copies."""
-        if isinstance(self._window.board.set, PieceSet) != self._is_flat:
+        if isinstance(self.window.board.set, PieceSet) != self._is_flat:
             return False
-        self._set = self._window.board.set
+        self._set = self.window.board.set
         self._chosen = _pieces_of(self._set)  # this may be emptied, as a set cannot
         self._offered = list(dict.fromkeys([*self._offered, *self._chosen.values()]))
         self._kinds = list(dict.fromkeys(map(self._kind_of, self._offered)))
@@ -86,26 +79,25 @@ class PieceChooser(EditingView):
 
     def grid(self) -> Grid:
         box = Box(594, 78, 182, 182) if self._is_flat else Box(594, 76, 182, 178)
-        return self._window.scene.grid(box, _PAD_SIDE, _PAD_SIDE)
+        return self.window.scene.grid(box, _PAD_SIDE, _PAD_SIDE)
 
     # The picture.
 
     def draw(self, scene: Scene) -> None:
-        window, kinds, first = self._window, range(len(self._kinds)), self._at // _PAGE * _PAGE
-        button_row(window, TOOLS, self._tools)
+        window, kinds, first = self.window, range(len(self._kinds)), self._at // _PAGE * _PAGE
+        super().draw(scene)
         art.panel(scene, _KINDS, tr("Pieces"))
         boxes = _KINDS.inset(16).split(_COLUMNS, _ROWS, gap=4)
         for at, box in zip(kinds[first:], boxes, strict=False):
             self._draw_kind(scene, at, box)
         if len(kinds) > _PAGE:
-            pages = back_and_on(self._move, lambda step: first + step in kinds, _PAGE)
-            button_row(window, Box(470, 490, 80, 24), pages)
+            box = Box(470, 490, 80, 24)
+            window.arrows(box, 37, self.on_page, lambda way: first + way * _PAGE in kinds)
         self._draw_pad(scene)
         button_row(window, Box(594, 296, 182, 38), [self._add, self._wipe])
         area = self._set.area if self._chosen else 0
         draw_gauge(scene, Box(584, 366, 202, 64), window.board, area)
-        window.button(Box(580, 460, 210, 48), self._done, prominent=True)
-        art.status_bar(scene, window.note or self._advice())
+        window.button(Box(580, 460, 210, 48), self.back)
 
     def _draw_kind(self, scene: Scene, at: int, box: Box) -> None:
         labels = self._labels(at)
@@ -114,13 +106,13 @@ class PieceChooser(EditingView):
         scene.frame(box, art.YELLOW if at == self._at and not self._cursor else _UNTICKED)
         picture = box._replace(height=box.height - 28)
         self._draw_piece(scene, picture, self._kinds[at], labels and self._set.colour(labels[0]))
-        scene.zone(f"Piece {at + 1}", picture, partial(self._change, at, -len(labels) or 1))
+        scene.zone(f"Piece {at + 1}", picture, partial(self._tick, at))
         less, number, more = Box(box.x + 4, box.bottom - 28, box.width - 8, 25).split(3)
         ink = art.WHITE if labels else art.GREY
         scene.text(number.centre, str(len(labels)), ink, room=number.width)
         fewer = Command("-", partial(self._change, at, -1), enabled=lambda: bool(labels))
-        self._window.button(less, fewer)
-        self._window.button(more, Command("+", partial(self._change, at, 1)))
+        self.window.button(less, fewer)
+        self.window.button(more, Command("+", partial(self._change, at, 1)))
 
     def _draw_piece(self, scene: Scene, box: Box, piece: Any, colour: str) -> None:
         """It has no colour unless it is ticked."""
@@ -149,10 +141,13 @@ class PieceChooser(EditingView):
             scene.frame(grid.cell(*self._cursor), art.YELLOW, 3)
         if not self._is_flat:
             words = tr("Layer {number}").format(number=self._layer + 1)
-            climbing = back_and_on(self._climb, lambda step: 0 <= self._layer + step < _PAD_SIDE)
-            stepper(self._window, Box(594, 262, 182, 28), words, *climbing)
+            box, layers = Box(594, 262, 182, 28), range(_PAD_SIDE)
+            self.window.arrows(box, 33, self._climb, lambda way: self._layer + way in layers)
+            scene.text(box.centre, words, art.WHITE, room=112)
 
-    def _advice(self) -> str:
+    def status(self) -> str:
+        if self.window.note:
+            return self.window.note
         if self._cursor:
             return tr("The arrows and Space draw. Return adds the piece, Escape leaves.")
         if not self._chosen:
@@ -161,26 +156,31 @@ class PieceChooser(EditingView):
 
     # Input.
 
-    def on_wheel(self, point: Point, down: int) -> None:
+    def keys(self) -> Keys:
+        """D brings the pad's cursor, which has the arrows and Space until D or Escape."""
+        perform = self.window.perform
+        climbs = {} if self._is_flat else {"PageUp": 1, "PageDown": -1}
+        on_pad: Keys = {"Return": partial(perform, self._add), "Escape": self._toggle_cursor}
+        return {
+            **super().keys(),
+            **(on_pad if self._cursor else {"Space": partial(self._tick, self._at)}),
+            **{sign: partial(self._change, self._at, more) for sign, more in SIGNS.items()},
+            **{name: partial(self._climb, up) for name, up in climbs.items()},
+            "A": partial(perform, self._add),
+            "W": partial(perform, self._wipe),
+            "D": self._toggle_cursor,
+        }
+
+    def on_arrow(self, down: int, right: int) -> None:
+        super().on_arrow(down, right)
+        if not self._cursor:
+            self._move(down * _COLUMNS + right)
+
+    def on_page(self, down: int) -> None:
         self._move(down * _PAGE)
 
-    def on_key(self, key: Key) -> bool:
-        """D brings the pad's cursor, which has the arrows and Space until D or Escape."""
-        if key.name == "D" or (self._cursor and key.name == "Escape"):
-            self._cursor = None if self._cursor else (_PAD_SIDE // 2, _PAD_SIDE // 2)
-        elif self._cursor and key.name == "Return":
-            self._window.perform(self._add)
-        elif key.direction and not self._cursor:
-            self._move(key.direction[0] * _COLUMNS + key.direction[1])
-        elif key.name == "Space" and not self._cursor:
-            self._change(self._at, -len(self._labels(self._at)) or 1)
-        elif key.name in SIGNS:
-            self._change(self._at, SIGNS[key.name])
-        elif key.name in PAGING and not self._is_flat:
-            self._climb(-PAGING[key.name])
-        else:
-            return super().on_key(key) or presses(self._window, key, [self._add, self._wipe])
-        return True
+    def _toggle_cursor(self) -> None:
+        self._cursor = None if self._cursor else (_PAD_SIDE // 2, _PAD_SIDE // 2)
 
     def _move(self, step: int) -> None:
         self._at = max(0, min(self._at + step, len(self._kinds) - 1))
@@ -203,12 +203,12 @@ class PieceChooser(EditingView):
 
     def _add_drawn(self) -> None:
         if not is_connected(self._cubes):
-            self._window.note = tr("The cells of a piece must all be joined by their sides.")
+            self.window.note = tr("The cells of a piece must all be joined by their sides.")
             return
         cells = frozenset(cube[1:] for cube in self._cubes)
         piece = self._kind_of(cells if self._is_flat else self._cubes)
         self._choose([*self._chosen.values(), piece])
-        if not self._window.note:
+        if not self.window.note:  # else the set was full
             self._at, self._cursor = self._kinds.index(piece), None
             self._wipe_pad()
 
@@ -244,6 +244,9 @@ class PieceChooser(EditingView):
     def _labels(self, at: int) -> str:
         return "".join(label for label, kind in self._chosen.items() if kind == self._kinds[at])
 
+    def _tick(self, at: int) -> None:
+        self._change(at, -len(self._labels(at)) or 1)
+
     def _change(self, at: int, more: int) -> None:
         self._at, self._cursor = at, None
         if more > 0:
@@ -253,7 +256,7 @@ class PieceChooser(EditingView):
 
     def _choose(self, pieces: list[Any]) -> None:
         if len(pieces) > max(MAX_PIECES, len(self._chosen)):
-            self._window.note = tr("A set has at most {most} pieces.").format(most=MAX_PIECES)
+            self.window.note = tr("A set has at most {most} pieces.").format(most=MAX_PIECES)
         elif pieces:
             self._put(self._set_of(pieces))
         else:
@@ -261,9 +264,9 @@ class PieceChooser(EditingView):
 
     def _put(self, pieces: Any) -> None:
         self._chosen = _pieces_of(pieces)
-        board: Any = self._window.board
+        board: Any = self.window.board
         kept = pieces.labelled(cells for _, cells in board.pieces)  # as far as it has such
-        self._editor.change(board.but(pieces=kept, set=pieces))
+        self.window.editor.change(board.but(pieces=kept, set=pieces))
 
 
 def _pieces_of(pieces: PieceSet | solids.SolidSet) -> dict[str, Any]:

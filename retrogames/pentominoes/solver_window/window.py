@@ -9,15 +9,16 @@ from retrogames.language import figure, tr, tr_as, tr_later
 from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
-from retrogames.pentominoes.solver_window.document import LATEST, Document, pinned
-from retrogames.pentominoes.solver_window.editor import TOOLS, EditingView, Editor, Tool, draw_gauge
+from retrogames.pentominoes.solver_window.document import LATEST, Document
+from retrogames.pentominoes.solver_window.editor import TOOLS, EditingPage, Editor, Tool, draw_gauge
+from retrogames.pentominoes.solver_window.plane import pinned
 from retrogames.pentominoes.solver_window.results import Results
 from retrogames.pentominoes.widgets.boardwindow import BoardWindow, board_files
-from retrogames.pentominoes.widgets.sheet import button_row, stepper
+from retrogames.pentominoes.widgets.page import button_row
 from retrogames.ui.app import App
 from retrogames.ui.input import keys
 from retrogames.ui.input.commands import Command, Item
-from retrogames.ui.view import Box, Illustration, Key, Point, Scene, View, prose
+from retrogames.ui.view import Box, Key, Point, Scene, View, prose
 from retrogames.words import cause
 
 if TYPE_CHECKING:  # the solids and the other views are loaded when they are wanted
@@ -138,7 +139,7 @@ class SolverWindow(BoardWindow):
     def _edit_commands(self) -> list[Command]:
         def tool(label: str, tool: Tool | None, key: str) -> Command:
             def take() -> None:
-                self.come_back()
+                self.look_at()
                 self._wants_whole, editor.tool = tool is None, tool or editor.tool
 
             def is_chosen() -> bool:
@@ -148,7 +149,7 @@ class SolverWindow(BoardWindow):
 
         def take_piece() -> None:
             if self.view is not self:
-                self.come_back()
+                self.look_at()
             editor.take_next()
 
         def can_take() -> bool:
@@ -228,18 +229,12 @@ class SolverWindow(BoardWindow):
             *(() if self._is_flat() else solid),
         )
 
-    def illustrations(self) -> Sequence[Illustration]:
-        from retrogames.pentominoes.widgets import helppictures
-
-        return helppictures.SOLVER
-
     # The picture.
 
     def draw(self, scene: Scene) -> None:
         editor, board = self.editor, self.editor.drawing.board
-        tools = self._tools if self._is_flat() else [self._whole, *self._tools]
         files = self._new, self._choose, self.open_file, self._save
-        button_row(self, TOOLS, [*tools, None, editor.undo, None, *files])
+        button_row(self, TOOLS, [*self._tools, None, editor.undo, None, *files])
         self._draw_solutions(scene)
         draw_gauge(scene, _GAUGE, board, board.set.area)
         self.button(_CHOOSE, self._pieces)
@@ -255,8 +250,10 @@ class SolverWindow(BoardWindow):
             number, total = figure(editor.page + 1), figure(len(editor.document.boards))
             place = tr("{number} of {total}").format(number=number, total=total)
             scene.fill(box, art.BLUE)
-            stepper(self, box, place, *self._leaves)
-        if isinstance(board, Board) and board.labels:
+            self._stepper(box, place, self._leaves, "<>")
+        if not isinstance(board, Board):
+            self.button(Box(frame.right - 74, frame.bottom - 14, 60, 23), self._whole)
+        elif board.labels:
             self.button(Box(frame.right - 154, frame.bottom - 14, 140, 23), self._calendar)
         art.status_bar(scene, self.note or editor.status() or self._status(shown))
         if not self.dialog and not self.is_in_3d:
@@ -289,14 +286,14 @@ class SolverWindow(BoardWindow):
         else:
             self._draw_counts(scene, _COUNTS)
         counting, solving, stepping, making, using = _BUTTONS.split(1, 5, gap=5)
-        pairs = (self._count, self.stop), (self._solve, self._browse), (self._print, self._play)
+        solve = self._solve._replace(is_prominent=True)
+        pairs = (self._count, self.stop), (solve, self._browse), (self._print, self._play)
         for row, pair in zip((counting, solving, using), pairs, strict=True):
-            for box, command in zip(row.split(2, gap=6), pair, strict=True):
-                self.button(box, command, prominent=command is self._solve)
+            self.button_row(row, pair, gap=6)
         # Translators: the number of the solution on show.
         number = tr("No. {number}").format(number=figure(results.index + 1))
         words = number if results.solution else "-"
-        stepper(self, stepping, words, self._previous, self._next, "◀▶")
+        self._stepper(stepping, words, (self._previous, self._next), "◀▶")
         self.button(making, self._make)
 
     def _draw_counts(self, scene: Scene, box: Box) -> None:
@@ -311,6 +308,13 @@ class SolverWindow(BoardWindow):
         for y, name, value in zip((box.y + 12, box.y + 60), names, values, strict=True):
             scene.text((box.x, y), name, art.CYAN, "left", room=box.width)
             scene.text((box.right, y + 20), value, art.YELLOW, "right", room=box.width)
+
+    def _stepper(self, box: Box, words: str, steps: Sequence[Command], arrows: str) -> None:
+        """Words between two small buttons."""
+        width = box.height + 5
+        for x, step, arrow in zip((box.x, box.right - width), steps, arrows, strict=True):
+            self.button(box._replace(x=x, width=width), step, arrow)
+        self.scene.text(box.centre, words, art.WHITE, room=box.width - 2 * width - 4)
 
     def _status(self, shown: "AnyBoard") -> str:
         advice = tr((_ADVICE if isinstance(shown, Board) else _SOLID_ADVICE)[self.editor.tool])
@@ -366,8 +370,8 @@ class SolverWindow(BoardWindow):
     def on_change(self) -> None:
         """The editor has another board."""
         self.results.start(self.editor.drawing.board)
-        if not (isinstance(self.view, EditingView) and self.view.follow()):
-            self.come_back()
+        if not (isinstance(self.view, EditingPage) and self.view.follow()):
+            self.look_at()
 
     def on_visibility_change(self) -> None:
         self.timers.stop("unseen")
@@ -382,18 +386,17 @@ class SolverWindow(BoardWindow):
 
     # Boards in and out.
 
-    def load(self, boards: Sequence["AnyBoard"]) -> None:
+    def load(self, boards: Sequence["AnyBoard"], source: Path | None = None) -> None:
         dated = [calendar.playable(each) if isinstance(each, Board) else each for each in boards]
-        self.open(Document(self.store, dated, self.source))
+        self.open(Document(self.store, dated, source))
 
     def open(self, document: Document, page: int = 0) -> None:
         self.editor.finish()
         is_leaving_work = document is not self.editor.document and self.editor.document.has_drafts
-        self.come_back()
+        self.look_at()
         self._wants_whole = bool(document.boards[page].cells)
         self.editor.open(document, page)
         self.note = tr("The drawing that you left is kept under Choose.") if is_leaving_work else ""
-        self.redraw()
 
     def _clear(self) -> None:
         self.editor.tool = Tool.PAINT if self.editor.tool is Tool.PIN else self.editor.tool
@@ -448,28 +451,34 @@ class SolverWindow(BoardWindow):
 
     # The other views.
 
-    def come_back(self) -> None:
+    def look_at(self, view: View | None = None) -> None:
         self.editor.let_go()
         self.timers.stop("making")
         self.helper.close()
         self.results.fetch(range(0))
-        self.view = self
+        super().look_at(view)
 
     def show_solution(self, index: int) -> None:
-        self.come_back()
+        self.look_at()
         self.editor.fit()
         self._wants_whole = self._wants_whole or self.editor.tool is not Tool.PIN
         self.results.show(index)
 
     def turn_to(self, name: str) -> None:
-        from retrogames.pentominoes.solver_window import calendareditor, piecechooser, views
+        from retrogames.pentominoes.solver_window import (
+            browser,
+            calendareditor,
+            chooser,
+            piecechooser,
+            puzzlemaker,
+        )
 
         named: dict[str, Callable[[SolverWindow], View]] = {
-            "boards": views.Chooser,
-            "solutions": views.Browser,
-            "puzzle": views.PuzzleMaker,
+            "boards": chooser.Chooser,
+            "solutions": browser.Browser,
+            "puzzle": puzzlemaker.PuzzleMaker,
             "pieces": piecechooser.PieceChooser,
             "calendar": calendareditor.CalendarEditor,
         }
-        self.come_back()
+        self.look_at()  # first, or it would end the work that the new page begins
         self.view = named[name](self)

@@ -10,6 +10,7 @@ from retrogames.pentominoes import about, art
 from retrogames.pentominoes.board import Board
 from retrogames.ui.app import App
 from retrogames.ui.input.commands import Item
+from retrogames.ui.view import Illustration
 from retrogames.ui.window import Window
 from retrogames.words import sentence
 
@@ -33,11 +34,15 @@ class BoardWindow(Window):
         super().__init__(app)
         self._reader = self.worker()
         self._progress: Dialog | None = None
-        self.source: Path | None = None  # the file of the boards that `load` is being given
         self.open_file = Item.OPEN.does(self._open_file)
 
-    def load(self, boards: Sequence[Board]) -> None:
+    def load(self, boards: Sequence[Board], source: Path | None = None) -> None:
         raise NotImplementedError
+
+    def illustrations(self) -> Sequence[Illustration]:
+        from retrogames.pentominoes.widgets import helppictures
+
+        return helppictures.BY_WINDOW[self.KEY]
 
     def print(
         self,
@@ -98,10 +103,9 @@ class BoardWindow(Window):
         if not self.TAKES_SOLIDS and not all(isinstance(board, Board) for board in boards):
             window = self.app.open("pentominoes", solver=True)
             window.present()
-        window.source = source if isinstance(source, Path) else None
-        title = window.source.stem if window.source else ""
-        window.load([board if board.title else board.but(title=title) for board in boards])
-        window.source = None
+        path = source if isinstance(source, Path) else None
+        title = path.stem if path else ""
+        window.load([board if board.title else board.but(title=title) for board in boards], path)
         if notes:
             window.tell(tr("How it was read"), "\n".join(map(sentence, notes)))
 

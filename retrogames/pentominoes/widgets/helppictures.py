@@ -118,3 +118,4 @@ SOLVER = (
     Illustration(4, 120, _making_a_puzzle),
 )
 DEMO = Illustration(1, 120, _assembling), Illustration(2, 120, _opening_a_list)
+BY_WINDOW = {"pentominoes": PLAY, "pentominoes_solver": SOLVER, "pentominoes_demo": DEMO}

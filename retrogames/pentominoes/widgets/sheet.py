@@ -4,48 +4,45 @@ It scrolls by rows and asks only for the cards in sight, so a group may have mil
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, partial
 from itertools import groupby, repeat
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from retrogames.language import tr
-from retrogames.pentominoes import art
+from retrogames.pentominoes import art, library, series
+from retrogames.pentominoes.board import Board
+from retrogames.pentominoes.library import calendar, shown_title
+from retrogames.pentominoes.widgets.page import BoardPage
 from retrogames.storage.store import Record
 from retrogames.ui.input.commands import Command
-from retrogames.ui.view import Box, Key, Point, Scene, View
-from retrogames.ui.window import Window
+from retrogames.ui.view import Box, Keys, Point, Scene, W
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solids import AnyBoard
 
-FOOT = Box(10, 472, 780, 38)
 SHEET = Box(10, 0, 756, 464)
 TRACK = Box(772, 14, 18, 444)
 _ABOVE, _BELOW = 26, 8  # a group's cards, for its frame
 ROOM = SHEET.width - 20, SHEET.height - _ABOVE - _BELOW  # for the cards of a group that fills it
-SIGNS = {"+": 1, "=": 1, "-": -1}  # the keys for more and less
-PAGING = {"PageDown": 1, "PageUp": -1}
 _BANNER = Box(10, 6, 756, 30)
 _EMPTY_HEIGHT = 40
 _SHORTEST_THUMB = 30
 _PIECES_A_FRAME = 24  # a sheet full of solutions takes too long for one frame
 _REST_SECONDS = 0.15
-_GAP, _GROUP_GAP, _PADDING = 6, 14, 12
-
-Banner = Callable[[Scene, Box], object]  # draws a line at the top of the sheet
-Shown = TypeVar("Shown", bound="AnyBoard")
 
 
-class Card(NamedTuple, Generic[Shown]):
-    board: Shown
+class Card(NamedTuple):
+    board: "AnyBoard"
     name: str
     choose: Callable[[], object]
     forget: Callable[[], object] | None = None
+    mark: str = ""  # after the name
 
 
-class Group(NamedTuple, Generic[Shown]):
+class Group(NamedTuple):
     heading: str
-    cards: Sequence[Card[Shown]]
+    items: Sequence[Any]
+    card: Callable[[Any], Card]  # for an item, asked on every frame while it is in sight
     colour: str
     columns: int = 6
     card_height: int = 84
@@ -53,58 +50,53 @@ class Group(NamedTuple, Generic[Shown]):
 
     @property
     def rows(self) -> int:
-        return max(1, -(-len(self.cards) // self.columns))
+        return max(1, -(-len(self.items) // self.columns))
 
 
-class Sheet(View, Generic[Shown]):
-    """A subclass calls `lay_out`, and says what the status line and the marks are."""
+def name_of(board: "AnyBoard") -> str:
+    return shown_title(board.title) or tr("Untitled")
+
+
+class Sheet(BoardPage[W]):
+    """A subclass has `groups` and `describe`, and calls `lay_out` once it is ready."""
 
     LARGEST_CELL = 9
+    banner: Callable[[Scene, Box], object] | None = None  # draws a line at the top
 
-    def __init__(
-        self,
-        window: Window,
-        buttons: Sequence[Command | None],
-        back: Command,
-        banner: Banner | None = None,
-    ) -> None:
-        self._window, self._buttons, self._back, self._banner = window, buttons, back, banner
-        self._groups: list[Group[Shown]] = []
-        self._marks: dict[Shown, str] = {}
-        self._drawn: dict[Box, Card[Shown]] = {}  # these may lag a few frames behind a scroll
+    def __init__(self, window: W, buttons: Sequence[Command | None]) -> None:
+        super().__init__(window)
+        self.buttons = [*buttons, self.back]
+        self._drawn: dict[Box, Card] = {}  # these may lag a few frames behind a scroll
         self._top = self._drawn_top = 0  # the first row in sight
         self._grip: float | None = None  # where on the scroll bar's thumb it is held
-        self.cursor = 0
 
-    def mark(self, board: Shown) -> str:
-        """After the name on a card. It is asked once."""
-        return ""
-
-    def status(self, card: Card[Shown]) -> str:
+    def groups(self) -> Sequence[Group]:
         raise NotImplementedError
 
-    def fixed(self, board: Shown) -> frozenset[object]:
+    def describe(self, card: Card) -> str:
+        """In the status line."""
+        raise NotImplementedError
+
+    def fixed(self, board: "AnyBoard") -> frozenset[object]:
         """The pieces that are drawn as part of the puzzle."""
         return board.pieces
 
     def on_scroll(self) -> None:
         """Other cards are `in_sight`, and the scroll bar is not held."""
 
-    def _list(self) -> list[Group[Shown]]:
-        """Of a sheet from which boards can be forgotten."""
-        raise NotImplementedError
-
     def ask_to_forget(self, title: str, question: str, record: Record[Any]) -> None:
         def forget() -> None:
-            self._window.store[record] = None
-            self.lay_out(self._list())
+            self.window.store[record] = None
+            self.lay_out(self.cursor)
 
-        self._window.confirm(title, question, tr("Forget"), forget)
+        self.window.confirm(title, question, tr("Forget"), forget)
 
-    def lay_out(self, groups: Sequence[Group[Shown]]) -> None:
-        self._groups = [group for group in groups if group.cards or group.if_empty]
-        self._top_for = lru_cache(maxsize=8)(self._least_scroll)
-        self.point_at(self.cursor)
+    def lay_out(self, cursor: int = 0) -> None:
+        self._groups = [group for group in self.groups() if group.items or group.if_empty]
+        self._length = sum(len(group.items) for group in self._groups)
+        self._rows = sum(group.rows for group in self._groups)
+        self._last_top = self._least_scroll(self._rows - 1)
+        self.point_at(cursor)
 
     @property
     def in_sight(self) -> range:
@@ -116,8 +108,8 @@ class Sheet(View, Generic[Shown]):
         """Scrolls no further than it takes to show that card."""
         self.cursor = max(0, min(number, self._length - 1))
         row, _ = self._locate(self.cursor)
-        is_last = self.cursor == self._length - 1
-        self.scroll_to(min(max(self._top, self._top_for(self._rows - 1 if is_last else row)), row))
+        least = self._last_top if self.cursor == self._length - 1 else self._least_scroll(row)
+        self.scroll_to(min(max(self._top, least), row))
 
     def scroll_to(self, row: int) -> None:
         self._top = max(0, min(row, self._last_top))
@@ -127,25 +119,25 @@ class Sheet(View, Generic[Shown]):
             self.on_scroll()
 
     def draw(self, scene: Scene) -> None:
-        self._top = min(self._top, self._last_top)
-        if self._banner and not self._top:
-            self._banner(scene, _BANNER)
+        if self.banner and not self._top:
+            self.banner(scene, _BANNER)
         for _, rows in groupby(self._rows_from(self._top), lambda row: id(row[0])):
             groups, _, boxes = zip(*rows, strict=True)
             group, top = groups[0], boxes[0].y - 12
             frame = SHEET._replace(y=top, height=boxes[-1].bottom + _BELOW - top)
             room = art.panel(scene, frame, group.heading)
-            words = "" if group.cards else group.if_empty
+            words = "" if group.items else group.if_empty
             scene.text((room.x, room.centre[1]), words, art.GREY, "left", room=room.width)
         self._draw_cards(scene)
         # A canvas cannot clip, so the end of a row that is half in sight is painted over.
         scene.fill(scene.visible._replace(y=SHEET.bottom), art.BLUE)
         scene.fill(TRACK, art.DEEP)
         scene.fill(self._thumb().inset(2), art.CYAN)
-        buttons = [*self._buttons, self._back] if self._back.enabled() else self._buttons
-        button_row(self._window, FOOT, buttons)
+        super().draw(scene)
+
+    def status(self) -> str:
         _, card = self._locate(self.cursor)
-        art.status_bar(scene, self.status(card) if card else "")
+        return self.describe(card) if card else ""
 
     def on_press(self, point: Point) -> None:
         thumb = self._thumb()
@@ -170,49 +162,41 @@ class Sheet(View, Generic[Shown]):
         self.scroll_to(self._top + down)
         self.on_motion(point)
 
-    def on_key(self, key: Key) -> bool:
+    def keys(self) -> Keys:
+        ends = {"Home": partial(self.point_at, 0), "End": partial(self.point_at, self._length)}
         _, card = self._locate(self.cursor)
-        if key.direction and key.direction[1]:
-            self.point_at((self.cursor + key.direction[1]) % max(1, self._length))
-        elif key.direction:
-            self._move_down(key.direction[0])
-        elif key.name in PAGING:
-            self.turn_page(PAGING[key.name])
-        elif key.name in ("Home", "End"):
-            self.point_at(0 if key.name == "Home" else self._length)
-        elif key.name in ("Return", "Space") and card:
-            card.choose()
-        elif key.name == "Delete" and card and card.forget:
-            card.forget()
-        elif key.name == "Escape":
-            self._window.perform(self._back)
-        else:
-            return False
-        return True
+        chosen = {"Return Space": card.choose, "Delete": card.forget} if card else {}
+        return ends | {names: action for names, action in chosen.items() if action}
 
-    def turn_page(self, step: int) -> None:
+    def on_arrow(self, down: int, right: int) -> None:
+        if down:
+            self._move_down(down)
+        else:
+            self.point_at((self.cursor + right) % max(1, self._length))
+
+    def on_page(self, down: int) -> None:
         rows = sum(box.bottom <= SHEET.bottom for _, _, box in self._rows_from(self._top))
         top = self._top
-        self._move_down(step * rows)
-        self.scroll_to(top + step * rows)
+        self._move_down(down * rows)
+        self.scroll_to(top + down * rows)
 
-    def can_turn_page(self, step: int) -> bool:
-        return self.in_sight.start > 0 if step < 0 else self.in_sight.stop < self._length
+    def can_turn_page(self, down: int) -> bool:
+        return self.in_sight.start > 0 if down < 0 else self.in_sight.stop < self._length
 
     def _draw_cards(self, scene: Scene) -> None:
         stale, self._drawn, budget = self._drawn, {}, _PIECES_A_FRAME
         is_flying = self._grip is not None and abs(self._top - self._drawn_top) > 1
         self._drawn_top = self._top
         if is_flying:  # the names could not be read, and are slow to set: they come at rest
-            self._window.timers.start("names", _REST_SECONDS, lambda: None)
+            self.window.timers.start("names", _REST_SECONDS, lambda: None)
         for number, box, group in self._places():
             (_, card), old = self._locate(number), stale.get(box)
             assert card
             if self._grip is not None and card.board.is_solved:  # it would only flicker past
-                card = card._replace(board=card.board.but(pieces=frozenset()))  # type: ignore[arg-type]
+                card = card._replace(board=card.board.but(pieces=frozenset()))
             if card.board.is_solved and (not old or old.board != card.board):
                 if budget <= 0:
-                    self._window.timers.start("cards", 0, lambda: None)  # a frame follows any timer
+                    self.window.timers.start("cards", 0, lambda: None)  # a frame follows any timer
                     if not old:
                         continue
                     card = old
@@ -221,9 +205,7 @@ class Sheet(View, Generic[Shown]):
             shown = card._replace(name="") if is_flying else card
             self._draw_card(scene, shown, box, group.colour, number)
 
-    def _draw_card(
-        self, scene: Scene, card: Card[Shown], box: Box, colour: str, number: int
-    ) -> None:
+    def _draw_card(self, scene: Scene, card: Card, box: Box, colour: str, number: int) -> None:
         board, is_chosen = card.board, number == self.cursor
         if is_chosen:
             scene.fill(box, art.DEEP)
@@ -232,10 +214,7 @@ class Sheet(View, Generic[Shown]):
         ground = art.DEEP if is_chosen and not board.is_solved else art.BLUE
         fixed = self.fixed(board)
         scene.group(art.thumbnail, picture, board, colour, ground, self.LARGEST_CELL, fixed)
-        if not board.is_solved and board not in self._marks:
-            self._marks[board] = self.mark(board)
-        name_at = box.centre[0], box.bottom - 12
-        art.short_name(scene, name_at, card.name, box.width - 6, self._marks.get(board, ""))
+        art.short_name(scene, (box.centre[0], box.bottom - 12), card.name, box.width - 6, card.mark)
 
         def choose() -> None:
             self.cursor = number
@@ -248,42 +227,30 @@ class Sheet(View, Generic[Shown]):
         if is_chosen and card.forget and corner.bottom < SHEET.bottom:
             scene.fill(corner, art.RED)
             scene.text((corner.centre[0], corner.y + 8), "x", art.BLACK)
-            scene.zone("Forget", corner, partial(self._window.perform, Command("", card.forget)))
+            scene.zone("Forget", corner, partial(self.window.perform, Command("", card.forget)))
 
-    @property
-    def _length(self) -> int:
-        return sum(len(group.cards) for group in self._groups)
-
-    @property
-    def _rows(self) -> int:
-        return sum(group.rows for group in self._groups)
-
-    @property
-    def _last_top(self) -> int:
-        return self._top_for(self._rows - 1)  # a group may grow while it is shown
-
-    def _row(self, row: int) -> tuple[Group[Shown], range]:
+    def _row(self, row: int) -> tuple[Group, range]:
         """With the numbers of its cards, which run on through all the groups."""
         first = 0
         for group in self._groups:
             if row < group.rows:
-                numbers = range(first, first + len(group.cards))
+                numbers = range(first, first + len(group.items))
                 return group, numbers[row * group.columns :][: group.columns]
-            row, first = row - group.rows, first + len(group.cards)
+            row, first = row - group.rows, first + len(group.items)
         raise IndexError(row)
 
-    def _locate(self, number: int) -> tuple[int, Card[Shown] | None]:
+    def _locate(self, number: int) -> tuple[int, Card | None]:
         """A card's row, and the card."""
         row = 0
         for group in self._groups:
-            if number < len(group.cards):
-                return row + number // group.columns, group.cards[number]
-            row, number = row + group.rows, number - len(group.cards)
+            if number < len(group.items):
+                return row + number // group.columns, group.card(group.items[number])
+            row, number = row + group.rows, number - len(group.items)
         return 0, None
 
-    def _rows_from(self, top: int) -> Iterator[tuple[Group[Shown], range, Box]]:
+    def _rows_from(self, top: int) -> Iterator[tuple[Group, range, Box]]:
         """Those that are in sight when this one is the first, each with its place."""
-        y, last = (_BANNER.bottom if self._banner and not top else 0) - _BELOW, None
+        y, last = (_BANNER.bottom if self.banner and not top else 0) - _BELOW, None
         for group, numbers in map(self._row, range(top, self._rows)):
             y += 0 if group is last else _BELOW + _ABOVE
             if y > SHEET.bottom - _ABOVE:
@@ -292,7 +259,7 @@ class Sheet(View, Generic[Shown]):
             yield group, numbers, Box(SHEET.x + 10, y, SHEET.width - 20, height)
             y += height
 
-    def _places(self) -> Iterator[tuple[int, Box, Group[Shown]]]:
+    def _places(self) -> Iterator[tuple[int, Box, Group]]:
         for group, numbers, box in self._rows_from(self._top):
             yield from zip(numbers, box.split(group.columns), repeat(group))
 
@@ -324,39 +291,31 @@ class Sheet(View, Generic[Shown]):
         return TRACK._replace(y=TRACK.y + share * (TRACK.height - height), height=height)
 
 
-def button_row(window: Window, box: Box, commands: Sequence[Command | None]) -> None:
-    """Each is as wide as its label asks, and they share the rest. None parts two groups."""
-    labels = [command.label.removesuffix("…") for command in commands if command]
-    widths = [window.scene.text_width(label) + _PADDING for label in labels]
-    gaps = _GAP * (len(widths) - 1) + _GROUP_GAP * (len(commands) - len(widths))
-    squeeze = min(1, (box.width - gaps) / sum(widths))
-    extra, left = (box.width - gaps - squeeze * sum(widths)) / len(widths), box.x
-    for command in commands:
-        if command:
-            width = squeeze * widths.pop(0) + extra
-            window.button(box._replace(x=left, width=width), command)
-        left += width + _GAP if command else _GROUP_GAP
+# The built-in boards, which the game and the Solver both offer.
+
+# For each group: its colour, its columns, and the height of its cards.
+_STYLES = (
+    (art.YELLOW, 5, 80),
+    ("#ffa6cf", 6, 82),
+    ("#7dff9a", 9, 60),
+    ("#ffc074", 3, 84),
+    ("#d9b3ff", 6, 84),
+    ("#9db4ff", 6, 100),
+)
 
 
-def back_and_on(
-    go: Callable[[int], object], can_go: Callable[[int], bool], step: int = 1
-) -> tuple[Command, Command]:
-    back = Command("◀", partial(go, -step), enabled=partial(can_go, -step))
-    return back, Command("▶", partial(go, step), enabled=partial(can_go, step))
+def built_in_groups(card: Callable[[Any, str], Card]) -> list[Group]:
+    """The solids come last. `card` is given a board and its name."""
 
+    @cache
+    def card_for(name: str) -> Card:
+        board = library.BOARDS.get(name) or Board.named(name)
+        bare = series.undated(board) if name in calendar.BUILT_IN else board
+        return card(board, name.partition(":")[2] or name_of(bare))
 
-def stepper(
-    window: Window, box: Box, words: str, back: Command, on: Command, arrows: str = "<>"
-) -> None:
-    """Words between two small buttons."""
-    width = box.height + 5
-    window.button(box._replace(width=width), back, arrows[0])
-    window.button(box._replace(x=box.right - width, width=width), on, arrows[1])
-    window.scene.text(box.centre, words, art.WHITE, room=box.width - 2 * width - 4)
-
-
-def presses(window: Window, key: Key, buttons: Sequence[Command | None]) -> bool:
-    """Performs the one that has this key, if any. The window knows only the keys of its menus."""
-    if button := next((each for each in buttons if each and key.name in each.keys), None):
-        window.perform(button)
-    return button is not None
+    names = {shown_title(heading): list(boards) for heading, boards in library.GROUPS.items()}
+    names[tr("Other sets of pieces")] = [*calendar.BUILT_IN, *library.OTHER_SETS]
+    names[shown_title("Triplications")] = library.TRIPLICATIONS
+    names[tr("Solids")] = library.SOLIDS
+    styled = zip(names, _STYLES, strict=True)
+    return [Group(heading, names[heading], card_for, *style) for heading, style in styled]

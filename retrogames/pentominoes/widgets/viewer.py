@@ -8,7 +8,7 @@ from retrogames.language import tr, tr_as
 from retrogames.pentominoes import art, projection
 from retrogames.pentominoes.projection import USUAL, Pose
 from retrogames.pentominoes.solids import Solid
-from retrogames.pentominoes.widgets.sheet import SIGNS
+from retrogames.pentominoes.widgets.page import SIGNS
 from retrogames.ui.view import Box, Key, Point, Scene
 
 _LARGEST_CUBE = 64
