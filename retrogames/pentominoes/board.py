@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import repeat
-from types import UnionType
+from types import MappingProxyType, UnionType
 from typing import Final, Generic, Self, cast
 
 from retrogames.language import tr, tr_count
@@ -33,7 +33,8 @@ class BaseBoard(Generic[At]):
     pieces: frozenset[Placement]
     blanks: frozenset[At]
     set: BaseSet[At]
-    optional: frozenset[At] = frozenset()
+    optional: frozenset[At] = frozenset()  # only a solid has these,
+    labels: Mapping[At, str] = MappingProxyType({})  # and only a flat calendar these
 
     def but(self, *, pieces: frozenset[Placement]) -> Self:
         raise NotImplementedError
@@ -108,9 +109,19 @@ class BaseBoard(Generic[At]):
         return marks
 
     @property
+    def needs_burrtools(self) -> bool:
+        """Whether it has something that our own notation cannot say."""
+        return False
+
+    @property
+    def calendar_line(self) -> str:
+        return ""
+
+    @property
     def heading(self) -> str:
         """The lines of the List form that stand above the picture."""
-        return self.set.heading
+        words = self.calendar_line
+        return self.set.heading + (f"Calendar: {words}\n" if words else "")
 
     def __str__(self) -> str:
         return self.heading + self.picture(self.marks())
@@ -140,7 +151,7 @@ class Board(BaseBoard[Cell]):
         self.cells, self.pieces, self.blanks = cells, pieces, blanks
         self.title: Final = title
         self.set: PieceSet = set
-        self.labels: Final[Labels] = labels or _implied_labels(cells, blanks)
+        self.labels = labels or _implied_labels(cells, blanks)
 
     def but(
         self,
@@ -203,11 +214,6 @@ class Board(BaseBoard[Cell]):
 
     def __hash__(self) -> int:
         return hash(self._identity())
-
-    @property
-    def heading(self) -> str:
-        words = self.calendar_line
-        return self.set.heading + (f"Calendar: {words}\n" if words else "")
 
     @property
     def calendar_line(self) -> str:

@@ -7,7 +7,6 @@ the exit status.
 import errno
 import filecmp
 import os
-import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,12 +20,14 @@ from retrogames import kernel
 from retrogames.core.terminal import Terminal
 from retrogames.kernel.packing import WHOLE, Part, Tally
 from retrogames.language import figure, tr, tr_count
-from retrogames.pentominoes import boardfile, library, printing, solver
+from retrogames.pentominoes import library, printing, solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import STANDARD_INPUT, blaming
-from retrogames.pentominoes.cli import BOARD_HELP, about, load_boards
+from retrogames.pentominoes.boardfile import AmbiguousCell, blaming, writing
+from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import GRADES, calendar
 from retrogames.pentominoes.solids import AnyBoard
+from retrogames.pentominoes.sources import STANDARD_INPUT, about, load_boards
+from retrogames.storage.files import keep_copy
 from retrogames.words import cause
 
 DONE, NO_SOLUTION, FAILED = 0, 1, 2
@@ -50,7 +51,7 @@ class Job:
             self.choices.check()
             with self._sparing_input():
                 return work(self)
-        except boardfile.AmbiguousCell as error:
+        except AmbiguousCell as error:
             # Translators: "solve" is a command, so it stays in English.
             advised = tr("{error} (only solve has --cell; here, mark the cells with #)")
             self.terminal.note(
@@ -73,12 +74,9 @@ class Job:
     def format(self, formats: Sequence[str], named: str | None = None) -> str:
         """The one named, or the one that the file's ending asks for, by default the first."""
         with blaming(self._name):
-            format = named or boardfile.format_for(self.path or "", formats)
-        if (
-            format in ("png", "pdf", "stl", "xmpuzzle")
-            and self.terminal.is_screen
-            and not self.path
-        ):
+            format = named or writing.format_for(self.path or "", formats)
+        is_binary = format in ("png", "pdf", "stl", "xmpuzzle")
+        if is_binary and self.terminal.is_screen and not self.path:
             message = tr("a terminal cannot show {format}; name a file with -o")
             raise ValueError(message.format(format=format.upper()))
         return format
@@ -106,7 +104,9 @@ class Job:
         if not (self.path and _is_same_file(self.path, self.options.board)):
             yield
             return
-        copy = _copy_beside(self.path)
+        file = self.path.resolve() if self.path.is_symlink() else self.path
+        endings = chain([".bak"], map(".bak{}".format, count(2)))
+        copy = keep_copy(file, (file.with_name(file.name[:200] + ending) for ending in endings))
         try:
             yield
         finally:
@@ -125,25 +125,6 @@ def _is_same_file(path: Path, source: str) -> bool:
         return path.is_file() and path.samefile(source)
     except (OSError, ValueError):
         return False
-
-
-def _copy_beside(path: Path) -> Path:
-    """Under a name that no file has yet."""
-    file = path.resolve() if path.is_symlink() else path
-    for number in count(1):
-        copy = file.with_name(f"{file.name[:200]}.bak{number if number > 1 else ''}")
-        with suppress(FileExistsError), copy.open("xb"):
-            break
-    try:
-        with file.open("rb") as old, copy.open("wb") as new:
-            shutil.copymode(file, copy)
-            shutil.copyfileobj(old, new)
-            new.flush()
-            os.fsync(new.fileno())
-    except BaseException:
-        copy.unlink()
-        raise
-    return copy
 
 
 # Solving
@@ -194,7 +175,7 @@ def _solve(job: Job) -> int:
         if options.where or options.part != WHOLE:
             message = tr("a BurrTools file holds the whole puzzle: leave out --where and --part")
             raise ValueError(message)
-        job.write([boardfile.encoded(boards, format)])
+        job.write([writing.encoded(boards, format)])
         return DONE
     search = _Search(boards, options, job.terminal)
     limit = None if options.all else min(options.limit or 1, sys.maxsize)
@@ -342,7 +323,7 @@ def _challenge(job: Job) -> int:
         for board in boards:
             try:
                 for each in challenges(board):
-                    yield ("\n" if made else "") + boardfile.to_text(each)
+                    yield ("\n" if made else "") + writing.to_text(each)
                     made += 1
             except NoChallenge as error:
                 job.terminal.note(about(board, str(error)))

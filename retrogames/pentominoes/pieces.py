@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 Cell = tuple[int, int]  # row, column
 Shape = frozenset[Cell]
@@ -110,10 +110,11 @@ def block(rows: int, columns: int) -> Shape:
     return frozenset((row, column) for row in range(rows) for column in range(columns))
 
 
-def neighbours(cell: At) -> set[At]:
+@lru_cache(maxsize=4096)
+def neighbours(cell: tuple[int, ...]) -> frozenset[Any]:
     """Those that share a side with a cell, or a face with a cube."""
     steps = ((axis, at + step) for axis, at in enumerate(cell) for step in (-1, 1))
-    return {cast(At, (*cell[:axis], at, *cell[axis + 1 :])) for axis, at in steps}
+    return frozenset((*cell[:axis], at, *cell[axis + 1 :]) for axis, at in steps)
 
 
 def beside(shape: frozenset[At]) -> frozenset[At]:

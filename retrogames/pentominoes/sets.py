@@ -122,7 +122,9 @@ class BaseSet(Generic[At]):
 
     def _spelt(self, labels: str, runs: Mapping[str, list[frozenset[At]]]) -> Iterator[str]:
         """A word for each piece, or the name of one of the `runs` for several."""
-        faces = {name: list(map(self.face, run)) for name, run in runs.items()}
+        faces = {
+            name: list(map(self.face, run)) for name, run in runs.items() if len(run) <= len(labels)
+        }
         while shapes := [self.shapes[label] for label in labels]:
             name = next((name for name, run in faces.items() if shapes[: len(run)] == run), "")
             yield name or self.word(labels[0])
@@ -138,14 +140,15 @@ class BaseSet(Generic[At]):
         rest = (colour for colour in chain(_PALETTE, _hues()) if colour not in own.values())
         return {label: own.get(label) or next(rest) for label in self.labels}
 
+    @cached_property
     def _identity(self) -> Hashable:
-        return str(self)
+        return frozenset(self.shapes.items()), self.may_flip  # a frozenset remembers its hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._identity() == other._identity()
+        return other is self or (isinstance(other, BaseSet) and self._identity == other._identity)
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._identity)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.parse({str(self)!r})"

@@ -205,8 +205,9 @@ class SolidSet(BaseSet[Cube]):
         is_parted = not all(map(is_connected, self._by_face))
         return " ".join([*needed, *optional, *[IN_PARTS] * is_parted])
 
+    @cached_property
     def _identity(self) -> Hashable:
-        return tuple(self.pieces.items()), self.optional
+        return frozenset(self.pieces.items()), self.optional
 
     def __reduce__(self) -> tuple[object, ...]:
         return SolidSet, tuple(self.groups)
@@ -344,7 +345,6 @@ class Solid(BaseBoard[Cube]):
 
     @property
     def needs_burrtools(self) -> bool:
-        """Whether it has something that our own notation cannot say."""
         return bool(self.colours) or (self.is_strict and self.is_mismatched)
 
     def layer(self, number: int) -> Board:

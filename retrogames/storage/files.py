@@ -91,6 +91,26 @@ def remove_drafts(path: Path) -> None:
             draft.unlink()
 
 
+def keep_copy(path: Path, names: Iterable[Path]) -> Path:
+    """Of a file that is about to be replaced, under the first of the names that no file has."""
+    import shutil  # slow to import
+
+    for copy in names:
+        with suppress(FileExistsError):
+            copy.touch(0o600, exist_ok=False)
+            break
+    try:
+        with path.open("rb") as old, copy.open("wb") as new:
+            shutil.copyfileobj(old, new)
+            new.flush()
+            os.fsync(new.fileno())
+        shutil.copystat(path, copy)
+    except BaseException:
+        copy.unlink()
+        raise
+    return copy
+
+
 def unused_name(path: Path, word: str) -> Path:
     """Such as settings-unreadable-1.ini, beside the file."""
     names = (path.with_stem(f"{path.stem}-{word}-{number}") for number in itertools.count(1))

@@ -5,7 +5,8 @@ import pytest
 
 from retrogames.pentominoes import boardfile
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import AmbiguousCell, parse, read, to_text
+from retrogames.pentominoes.boardfile import AmbiguousCell, parse, read
+from retrogames.pentominoes.boardfile.writing import to_text
 from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import LETTERS, ORIENTATIONS, Placement, normalised, shifted
 from retrogames.pentominoes.printing.text import drawn

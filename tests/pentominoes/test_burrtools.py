@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from retrogames.pentominoes import Board, boardfile, solver
-from retrogames.pentominoes.boardfile import burrtools
+from retrogames.pentominoes.boardfile import burrtools, writing
 from retrogames.pentominoes.printing import render
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solids import read_record, write_record
@@ -89,7 +89,7 @@ def test_colours_match_only_by_their_pairs(pairs, raw):
     assert counts(solid) == (raw, raw)
     assert read(burrtools.write([solid])) == [solid]
     with pytest.raises(ValueError, match="xmpuzzle"):
-        boardfile.to_text(solid)
+        writing.to_text(solid)
 
 
 @pytest.mark.parametrize(

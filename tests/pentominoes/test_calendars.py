@@ -2,7 +2,7 @@ import pytest
 
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.boardfile import to_text
+from retrogames.pentominoes.boardfile.writing import to_text
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import Date
 from retrogames.pentominoes.solver import first_solution

@@ -14,6 +14,7 @@ from retrogames.pentominoes import (
     solver,
 )
 from retrogames.pentominoes.board import canonical
+from retrogames.pentominoes.boardfile.writing import to_text
 from retrogames.pentominoes.challenges import (
     GRADES,
     NoChallenge,
@@ -223,4 +224,4 @@ def test_a_solid_has_one_way_to_finish(name, words):
     assert list(map(grade_of, made)) == ["easy", "easy", "medium", "medium"]
     assert all(solver.tally(each).raw == 1 and len(each.unused) > 1 for each in made)
     assert made == list(batch(solid, ["easy", "medium"], Random(1), 2))
-    assert boardfile.parse("\n".join(map(boardfile.to_text, made))).boards == made
+    assert boardfile.parse("\n".join(map(to_text, made))).boards == made

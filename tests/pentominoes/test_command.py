@@ -16,8 +16,8 @@ from retrogames.cli import main
 from retrogames.core import terminal
 from retrogames.pentominoes import Board, count, library, solutions, solver
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse
-from retrogames.pentominoes.cli import load_boards
 from retrogames.pentominoes.library import BOARDS, OTHER_SETS, TRIPLICATIONS
+from retrogames.pentominoes.sources import load_boards
 
 SMALL = "###\n" * 5
 
@@ -322,7 +322,7 @@ def test_a_full_disk_and_an_endless_input():
 @pytest.mark.wine
 def test_the_target_is_checked_before_any_work(run, monkeypatch, line, target):
     Path("old.pdf").write_bytes(b"old")
-    monkeypatch.setattr("retrogames.pentominoes.boardfile.load", pytest.fail)
+    monkeypatch.setattr("retrogames.pentominoes.commands.load_boards", pytest.fail)
     status, out, err = run(f"{line} -o {target}")
     assert (status, out) == (2, "") and err.startswith(f"retrogames: cannot write {target}: ")
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"old.pdf": b"old"}
@@ -337,7 +337,7 @@ def test_the_target_is_checked_before_any_work(run, monkeypatch, line, target):
     ],
 )
 def test_an_ending_that_would_be_a_lie_is_refused_before_any_work(run, monkeypatch, line):
-    monkeypatch.setattr("retrogames.pentominoes.boardfile.load", pytest.fail)
+    monkeypatch.setattr("retrogames.pentominoes.commands.load_boards", pytest.fail)
     status, out, err = run(line)
     assert (status, out, list(Path().iterdir())) == (2, "", [])
     assert line.split()[-1] in err and ".txt" in err

@@ -6,8 +6,9 @@ import pytest
 
 from retrogames.pentominoes import solutions
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import parse, to_text
+from retrogames.pentominoes.boardfile import parse
 from retrogames.pentominoes.boardfile import pieces as piece_lists
+from retrogames.pentominoes.boardfile.writing import to_text
 from retrogames.pentominoes.library import rectangle
 from retrogames.pentominoes.pieces import Placement, shifted
 from retrogames.pentominoes.printing import render

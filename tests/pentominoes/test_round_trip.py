@@ -8,7 +8,8 @@ import pytest
 
 from retrogames.pentominoes import count, solutions
 from retrogames.pentominoes.board import Board, read_line, write_line
-from retrogames.pentominoes.boardfile import Reading, burrtools, parse, read, to_text, with_pieces
+from retrogames.pentominoes.boardfile import Reading, burrtools, parse, read, with_pieces
+from retrogames.pentominoes.boardfile.writing import to_text
 from retrogames.pentominoes.library import calendar
 from retrogames.pentominoes.pieces import block, normalised
 from retrogames.pentominoes.printing import render

@@ -12,6 +12,7 @@ import yaml
 
 from retrogames.kernel.packing import Part
 from retrogames.pentominoes import boardfile, library, projection, solids, solver
+from retrogames.pentominoes.boardfile import writing
 from retrogames.pentominoes.solids import (
     MOTIONS,
     Piece,
@@ -173,9 +174,9 @@ def test_what_we_write_opens_again():
     rng = Random(2)
     for number in range(60):
         board = random_solid(rng).but(title=rng.choice(["", "A: b", ' "x"', "Layers: 2", "a\nb"]))
-        again = read(boardfile.to_text(board))
+        again = read(writing.to_text(board))
         assert (again, again.title) == (board, board.title)
-        assert read(json.dumps(boardfile.to_record(board))) == board
+        assert read(json.dumps(writing.to_record(board))) == board
         assert pickle.loads(pickle.dumps(board)) == board
         if (solution := next(solver.solutions(board), None)) and solution.pieces:
             again = read(f"Solution {number}: Box\n{solution}")
@@ -275,7 +276,7 @@ def test_a_list_of_pieces_holds_for_the_solids_below_it_but_not_in_a_print_out()
     box = "Layers: 1\n##\n\n"
     boards = boardfile.parse(f"Pieces: soma\n{box}{box}Solution 1\n{box}").boards
     assert [str(board.set) for board in boards] == ["soma", "soma", "pentominoes"]
-    assert boardfile.parse(boardfile.encoded(boards, "list").decode()).boards == boards
+    assert boardfile.parse(writing.encoded(boards, "list").decode()).boards == boards
 
 
 @pytest.mark.parametrize("write", [json.dumps, yaml.dump])

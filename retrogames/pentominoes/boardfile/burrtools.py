@@ -9,9 +9,9 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from io import BytesIO
 from itertools import zip_longest
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
-from xml.parsers import expat
+from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, indent, tostring
 
 from retrogames.language import figure, tr, tr_later
 from retrogames.pentominoes import solids
@@ -23,30 +23,20 @@ from retrogames.pentominoes.solids import AnyBoard, Cube, Piece, Solid, SolidSet
 
 NOTE = tr_later("the solutions are packings: whether the pieces can be taken apart is not tested")
 
-_MOST_ELEMENTS = 50_000  # of those that are read. Stored solutions are passed over
-_MOST_MARKUP = 1_000_000  # tags and attributes of any kind
+_MOST_TAGS = 100_000  # and four times as many attributes, beside those of stored solutions
 _MOST_PROBLEMS = 1000
 _MOST_CUBES = 100_000  # in all the problems of a file, pieces included
 _MOST_COLOURS = 63
-_DEEPEST = 2000  # the steps of taking a solution apart are nested
 _NO_RESULT = "4294967295", "-1"
 _RGB = "red", "green", "blue"
 _GZIP = b"\x1f\x8b"
 _START = re.compile(r"[^<\w]*+(<\?xml[^>]*+>\s*+)?(<!(?s:.)*?)?<puzzle[\s>]")
+_SOLUTIONS = re.compile(r"(?s)<solutions>.*?(</solutions>|\Z)")
 _GRIDS = {
     1: tr_later("triangular prisms"),
     2: tr_later("spheres"),
     3: tr_later("rhombic tetrahedra"),
     4: tr_later("tetrahedra and octahedra"),
-}
-_READ = {
-    "": ["puzzle"],
-    "puzzle": ["gridType", "colors", "shapes", "problems"],
-    "colors": ["color"],
-    "problems": ["problem"],
-    "problem": ["shapes", "result", "bitmap"],
-    "shapes": ["voxel", "shape"],
-    "bitmap": ["pair"],
 }
 
 
@@ -113,63 +103,29 @@ def write(boards: Iterable[AnyBoard]) -> bytes:
 def _unpacked(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import
 
-    if data.startswith(_GZIP) and len(data) <= MAX_BYTES:
-        unpacker = zlib.decompressobj(wbits=31)
-        try:
-            data = unpacker.decompress(data, MAX_BYTES + 1)
-        except zlib.error as error:
-            raise _damaged(error) from error
-        if len(data) <= MAX_BYTES and not unpacker.eof:
-            raise _damaged(tr("it ends too soon"))
+    try:
+        if data.startswith(_GZIP):
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
+    except EOFError:
+        raise _damaged(tr("it ends too soon")) from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise _damaged(error) from error
     check_length(len(data))
     # Older BurrTools wrote Latin-1 without saying so.
     return str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "latin_1"]).best())
 
 
 def _parsed(text: str) -> Element:
-    """Only the elements that are needed, so that no file can fill the memory."""
-    root = Element("")
-    path: list[Element | None] = [root]
-    marks: list[str] = []
-    kept = 0
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal kept
-        parent = path[-1]
-        if parent is not None and tag in _READ.get(parent.tag, ()):
-            path.append(SubElement(parent, tag, attributes))
-            kept += 1
-        else:
-            path.append(None)
-        if kept > _MOST_ELEMENTS or len(path) > _DEEPEST:
-            raise _too_much()
-
-    def take(characters: str) -> None:
-        if path[-1] is not None and path[-1].tag == "voxel":
-            marks.append(characters)
-
-    def end(tag: str) -> None:
-        if (element := path.pop()) is not None:
-            element.text = "".join(marks)
-            marks.clear()
-
-    def refuse(*declaration: object) -> None:
+    """Without the stored solutions. The rest is measured first, so that it cannot fill memory."""
+    text = _SOLUTIONS.sub(lambda found: "\n" * found[0].count("\n"), text.lstrip())
+    if re.search("<!(ENTITY|ATTLIST)", text):
         raise ValueError(tr("it declares XML entities, which no BurrTools file does"))
-
-    parser = expat.ParserCreate("utf-8")
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = take
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
-    if text.count("<") + text.count("=") > _MOST_MARKUP:
+    if text.count("<") > _MOST_TAGS or text.count("=") > 4 * _MOST_TAGS:
         raise _too_much()
     try:
-        parser.Parse(text.lstrip().encode(errors="replace"), True)
-    except expat.ExpatError as error:
+        return fromstring(text)
+    except ParseError as error:
         raise _damaged(error) from error
-    if not len(root):
-        raise _damaged("<puzzle>")
-    return root[0]
 
 
 class _Voxels:

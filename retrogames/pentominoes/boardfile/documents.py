@@ -3,13 +3,13 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from retrogames.language import figure, tr
-from retrogames.pentominoes.boardfile import MAX_BOARDS, Progress, too_many
+from retrogames.pentominoes.boardfile import check_boards
 from retrogames.pentominoes.boardfile import text as plain
 from retrogames.pentominoes.boardfile.pieces import (
     FLIP_KEY,
@@ -203,14 +203,8 @@ def _too_deep() -> ValueError:
     return ValueError(message.format(most=MAX_DEPTH))
 
 
-def pictures(
-    document: object, lists: PieceLists, notes: list[str], progress: Progress | None
-) -> Iterator[Picture]:
-    found = _Finder(lists, notes).pictures(document, None, _Context())
-    for number, picture in enumerate(found, 1):
-        if progress and not number % 500:
-            progress(number / len(found))
-        yield picture
+def pictures(document: object, lists: PieceLists) -> list[Picture]:
+    return _Finder(lists).pictures(document, None, _Context())
 
 
 class _Context(NamedTuple):
@@ -227,8 +221,8 @@ def _unflipped(pieces: AnySet) -> PieceSet:
 
 
 class _Finder:
-    def __init__(self, lists: PieceLists, notes: list[str]) -> None:
-        self._lists, self._notes = lists, notes
+    def __init__(self, lists: PieceLists) -> None:
+        self._lists = lists
         self._count = 0
         self._patience = plain.MAX_TEXT
 
@@ -248,7 +242,7 @@ class _Finder:
         if is_expected and (size := _size(value)):
             return self._of_cells(_rectangle(size, label), label, context)
         if isinstance(value, str) and "\n" in value:
-            found = plain.pictures(value, self._lists, self._set(context), self._notes)
+            found = plain.pictures(value, self._lists, self._set(context))
             return [self._counted(picture, label) for picture in found]
         if is_expected and (cells := coordinates(value)) and len(cells) > 4:
             return self._of_cells(cells, label, context)
@@ -256,8 +250,7 @@ class _Finder:
             return [self._counted(Picture(list(enumerate(rows, 1)), self._set(context)), label)]
         if not isinstance(value, list):
             return []
-        if len(value) > MAX_BOARDS:
-            raise too_many()
+        check_boards(len(value))
         parts = [each for each in value if each and isinstance(each, dict | list | str)]
         under = [self.pictures(each, key, context) for each in parts]
         if key and is_expected and any(under) and not all(under):
@@ -296,8 +289,7 @@ class _Finder:
     def _counted(self, picture: Picture, key: str) -> Picture:
         self._patience += _VALUES_PER_BOARD
         self._count += 1
-        if self._count > MAX_BOARDS:
-            raise too_many()
+        check_boards(self._count)
         picture.key = key
         return picture
 

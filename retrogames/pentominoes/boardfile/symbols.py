@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from retrogames.language import tr, tr_count
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import AmbiguousCell
+from retrogames.pentominoes.boardfile import AmbiguousCell, Reading
 from retrogames.pentominoes.boardfile.pieces import CONWAY
 from retrogames.pentominoes.boardfile.text import Picture, at_line, grid, words
 from retrogames.pentominoes.library import calendar
@@ -41,41 +41,33 @@ _FEW_HOLES = 20
 _OTHER_CUBES = "xXoO*1█■"  # as other programs draw a cell
 
 
-def boards(
-    pictures: Callable[[list[str]], Iterator[Picture]], cell: str | None
-) -> tuple[list[AnyBoard], list[str]]:
-    """The usual reading of a file, with notes, unless it fails and dots as cells do better."""
-    found: list[AnyBoard] = []
-    notes: list[str] = []
-    refusal = None
-    is_plain = True  # every board has # for a cell
-    for picture in pictures(notes):
+def boards(pictures: Callable[[], Iterator[Picture]], cell: str | None) -> Reading:
+    """The usual reading of a file, unless it fails and dots as cells do better."""
+    found, refusal = [], None
+    for picture in pictures():
         try:
-            reading = _read(picture, cell)
+            found.append(_read(picture, cell))
         except ValueError as error:
             refusal = error
             break
-        found.append(reading.board)
-        notes += reading.notes
-        is_plain &= reading.cell == FREE
-    if cell is None and (refusal or not (is_plain or all(map(_is_workable, found)))):
-        dotted_notes: list[str] = []
-        if dotted := _dots_as_cells(pictures(dotted_notes)):
-            return [r.board for r in dotted], dotted_notes + [n for r in dotted for n in r.notes]
-    if refusal:
+    is_plain = all(each.cell == FREE for each in found)
+    is_sound = not refusal and (is_plain or all(_is_workable(each.board) for each in found))
+    if cell is None and not is_sound and (dotted := _dots_as_cells(pictures())):
+        found = dotted
+    elif refusal:
         raise refusal
-    return found, notes
+    return Reading([each.board for each in found], [note for each in found for note in each.notes])
 
 
 class _Reading(NamedTuple):
     board: AnyBoard
     cell: str
-    notes: list[str]
+    notes: tuple[str, ...]
 
 
 def _read(picture: Picture, cell: str | None = None) -> _Reading:
     if picture.layers or picture.is_calendar:
-        return _Reading(_solid(picture) if picture.layers else _calendar(picture), FREE, [])
+        return _Reading(_solid(picture) if picture.layers else _calendar(picture), FREE, ())
     marks = _Marks(picture)
     if picture.exact:
         return marks.read(FREE)
@@ -207,16 +199,14 @@ class _Marks:
     def __init__(self, picture: Picture) -> None:
         assert isinstance(picture.set, PieceSet)
         self.picture, self.set = picture, picture.set
-        self.notes: list[str] = []
+        self.notes = list(picture.notes)
         rows = grid(picture)
         self.height, self.width = len(rows), len(rows[0])
-        self.text = "".join(rows)
-        self.counts = Counter(self.text)
+        self._put("".join(rows))
         for small in self.counts.keys() & set(LETTERS.lower()).difference(self.set.labels):
             capitals = self.counts[small.upper()]
             if capitals and capitals + self.counts[small] in (PIECE_SIZE, self.set.area):
-                self.text = self.text.replace(small, small.upper())
-                self.counts = Counter(self.text)
+                self._put(self.text.replace(small, small.upper()))
 
         self.labels = _labels_by_symbol(self.set)
         self.is_conway = any(
@@ -229,16 +219,19 @@ class _Marks:
         for symbol, count in self.counts.items():
             ways = self.set.orientations.get(label := self.labels.get(symbol, ""))
             if ways and count == len(ways[0]):
-                piece, shape = _placement(label, self._places(symbol), self.width)
+                piece, shape = _placement(label, tuple(self.places[symbol]), self.width)
                 if shape in ways:
                     self.pieces[symbol] = piece
 
-    def _places(self, symbol: str) -> tuple[int, ...]:
-        place, index = -1, self.text.index
-        return tuple([place := index(symbol, place + 1) for _ in range(self.counts[symbol])])
+    def _put(self, text: str) -> None:
+        self.text = text
+        self.places: defaultdict[str, list[int]] = defaultdict(list)
+        for place, symbol in enumerate(text):
+            self.places[symbol].append(place)
+        self.counts = Counter({symbol: len(places) for symbol, places in self.places.items()})
 
     def _cells(self, symbol: str) -> Shape:
-        return _placement("", self._places(symbol), self.width)[0].cells
+        return frozenset(divmod(place, self.width) for place in self.places[symbol])
 
     def _shape(self, symbol: str) -> Shape:
         return normalised(self._cells(symbol)) if self.counts[symbol] == PIECE_SIZE else frozenset()
@@ -405,7 +398,7 @@ class _Marks:
                 board = board.but(blanks=frozenset())  # in a solution they are just left over
             elif not pieces and not picture.exact:
                 self.notes.append(tr("took '-' as a cell that is to stay empty"))
-        return _Reading(board, cell, self.notes)
+        return _Reading(board, cell, tuple(self.notes))
 
     def _check_repeats(self) -> None:
         labels = [piece.letter for piece in self.pieces.values()]

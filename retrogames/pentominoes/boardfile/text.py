@@ -18,7 +18,7 @@ from math import gcd
 from textwrap import dedent
 
 from retrogames.language import tr
-from retrogames.pentominoes.boardfile import EXACT, Progress
+from retrogames.pentominoes.boardfile import EXACT, Progress, check_boards
 from retrogames.pentominoes.boardfile.pieces import (
     LIST_KEY,
     AnySet,
@@ -96,6 +96,7 @@ class Picture:
     is_calendar: bool = False  # its rows are words
     layers: list[int] = field(default_factory=list)  # of a solid: how many lines each has
     key: str | None = None  # under which it stands in JSON or YAML
+    notes: tuple[str, ...] = ()  # what was guessed in finding it
 
     def place(self, index: int) -> str:
         """Where one of its lines is, for a message."""
@@ -124,7 +125,6 @@ def pictures(
     text: str,
     lists: PieceLists,
     pieces: AnySet,
-    notes: list[str],
     progress: Progress | None = None,
     spaces_are_cells: bool = False,
 ) -> Iterator[Picture]:
@@ -133,7 +133,7 @@ def pictures(
     `pieces` is the set for a picture that has no `Pieces:` line. If it is solid, so are they all.
     """
     text = re.sub(r"[^ -~\n]+", lambda run: run[0].translate(_LOOKALIKES), text)
-    splitter = _Splitter(lists, pieces, notes)
+    splitter = _Splitter(lists, pieces)
     if splitter.is_solid:  # a spreadsheet pads its records, and so its empty ones part the layers
         text = re.sub(r"(?m)(?<![,;\t ])[,;\t ]++$", "", text)
     found = splitter.pictures(_blocks(text, spaces_are_cells, progress))
@@ -142,7 +142,7 @@ def pictures(
         first.append(picture)
         if len(picture.lines) > 1 or picture.layers or len(first) > MAX_SIDE:
             break
-    return chain(_single_spaced(first, notes), found)
+    return chain(_single_spaced(first), found)
 
 
 def _blocks(
@@ -174,22 +174,23 @@ def _blocks(
         yield from (run for is_block, run in runs if is_block)
 
 
-def _single_spaced(found: list[Picture], notes: list[str]) -> list[Picture]:
+def _single_spaced(found: list[Picture]) -> list[Picture]:
     """Text from a web page or a word processor may have a blank line after every row."""
     if not 2 < len(found) <= MAX_SIDE or any(len(picture.lines) > 1 for picture in found):
         return found
     lines = [picture.lines[0] for picture in found]
     if [number for number, _ in lines] != list(range(lines[0][0], lines[-1][0] + 1, 2)):
         return found
-    notes.append(tr("there is a blank line after every row: took the rows as one board"))
-    return [replace(found[0], lines=lines, exact=False)]
+    notes = [note for picture in found for note in picture.notes]
+    note = tr("there is a blank line after every row: took the rows as one board")
+    return [replace(found[0], lines=lines, exact=False, notes=(*notes, note))]
 
 
 class _Splitter:
     """Gathers headings and rows into the picture in hand, until something ends it."""
 
-    def __init__(self, lists: PieceLists, pieces: AnySet, notes: list[str]) -> None:
-        self._lists, self._notes = lists, notes
+    def __init__(self, lists: PieceLists, pieces: AnySet) -> None:
+        self._lists, self._count = lists, 0
         self.is_solid = isinstance(pieces, SolidSet)
         self._usual, self._patience = pieces, MAX_TEXT
         self._begin(pieces)
@@ -246,6 +247,8 @@ class _Splitter:
             raise at_line(self._announced_at, cause)
         if picture.lines:
             self._check_doubt()
+            self._count += 1
+            check_boards(self._count)
             self._patience += 3  # for its headings
             self._begin(picture.set if self.is_solid else self._usual)  # a solid's list holds on
             yield picture
@@ -359,7 +362,7 @@ class _Splitter:
         if kind is Kind.ROW or (kind is Kind.BAR and not _is_full(picture)):
             if picture.lines and not picture.lines[-1][1]:
                 note = tr("line {line}: took an empty row as holes")
-                self._notes.append(note.format(line=picture.lines[-1][0]))
+                picture.notes += (note.format(line=picture.lines[-1][0]),)
             picture.lines.append((number, _without_comment(text)))
             self._patience += 1
             return
@@ -372,7 +375,7 @@ class _Splitter:
             picture.size = number, text
         elif is_caption and kind is Kind.TEXT and not is_doubtful:
             note = tr("line {line}: skipped {text} as text")
-            self._notes.append(note.format(line=number, text=repr(text.strip()[:40])))
+            picture.notes += (note.format(line=number, text=repr(text.strip()[:40])),)
         else:
             if not is_caption and (kind in (Kind.TEXT, Kind.SIZE) or _is_full(picture)):
                 yield from self._end()

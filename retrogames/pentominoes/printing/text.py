@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 
 from retrogames.language import figure
-from retrogames.pentominoes.boardfile import to_record
+from retrogames.pentominoes.boardfile.writing import to_record
 from retrogames.pentominoes.library import shown_title
 from retrogames.pentominoes.pieces import BLANK, FREE, Cell, extent, middle
 from retrogames.pentominoes.solids import AnyBoard, Solid

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from retrogames.pentominoes import about
 from retrogames.pentominoes.board import Board, read_line, write_line
 from retrogames.pentominoes.sets import PieceSet
-from retrogames.storage.files import write_atomically
+from retrogames.storage.files import keep_copy, write_atomically
 from retrogames.storage.store import Record, Store
 
 if TYPE_CHECKING:  # the solids are loaded when one is opened
@@ -92,7 +92,7 @@ class Document:
 
         Raises ValueError or OSError.
         """
-        from retrogames.pentominoes.boardfile import encoded, format_for
+        from retrogames.pentominoes.boardfile.writing import encoded, format_for
 
         format = format_for(path, _FORMATS)
         is_own = bool(
@@ -102,7 +102,8 @@ class Document:
         content = encoded([self.boards[at] for at in numbers if self.boards[at].cells], format)
         has_content = path.is_file() and path.stat().st_size
         is_known = has_content and is_own and self._is_as_saved(path, format)
-        copy = _copy_of(path) if has_content and not is_known else None
+        names = (path.with_suffix(f".old{number or ''}{path.suffix}") for number in count())
+        copy = keep_copy(path, names) if has_content and not is_known else None
         write_atomically(path, [content])
         self.path = path if len(self.boards) == 1 else self.path
         for at in numbers:
@@ -112,7 +113,7 @@ class Document:
 
     def _is_as_saved(self, path: Path, format: str) -> bool:
         """Whether the file holds only what we know of: no comments, and nothing added since."""
-        from retrogames.pentominoes.boardfile import encoded
+        from retrogames.pentominoes.boardfile.writing import encoded
 
         boards = [board for board in self._saved if board and board.cells]
         if len(boards) > _MOST_COMPARED:
@@ -126,10 +127,3 @@ class Document:
     def _drop_draft(self, index: int) -> None:
         if index in self._drafts:
             self._store[DRAFTS.entry(self._drafts.pop(index))] = None
-
-
-def _copy_of(path: Path) -> Path:
-    import shutil  # slow to import
-
-    names = (path.with_suffix(f".old{number or ''}{path.suffix}") for number in count())
-    return Path(shutil.copy2(path, next(name for name in names if not name.exists())))

@@ -54,10 +54,6 @@ def _entry(place: Item, label: str, run: Action, keys: str, enabled: Callable[[]
     return Command(label, run, keys.split(), enabled, place=place)
 
 
-def _needs_burrtools(board: "AnyBoard") -> bool:
-    return not isinstance(board, Board) and board.needs_burrtools
-
-
 class SolverWindow(BoardWindow):
     KEY, TITLE = "pentominoes_solver", f"{about.GAME.title} Solver"
     TAKES_SOLIDS = True
@@ -404,16 +400,16 @@ class SolverWindow(BoardWindow):
         self.open(Document(self.store, [type(self.board)(frozenset(), set=pieces)]))
 
     def _copy_board(self) -> None:
-        from retrogames.pentominoes.boardfile import to_text
+        from retrogames.pentominoes.boardfile.writing import to_text
 
         board = self.results.solution or self.board
-        self.copy(f"{board}\n" if _needs_burrtools(board) else to_text(board))
+        self.copy(f"{board}\n" if board.needs_burrtools else to_text(board))
         self.note = tr("Copied.")
 
     def _ask_to_save(self) -> None:
         from retrogames.ui.dialogs import filedialog
 
-        path, is_burr = self.editor.document.path, _needs_burrtools(self.board)
+        path, is_burr = self.editor.document.path, self.board.needs_burrtools
         is_ours = path and path.suffix.lower() in (".txt", ".json", ".xmpuzzle")
         name = path.name if path and is_ours else "board.xmpuzzle" if is_burr else "board.txt"
         filedialog.ask_to_save(self, tr("Save the board"), board_files(), name, self._write)

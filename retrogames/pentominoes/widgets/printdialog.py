@@ -21,7 +21,7 @@ from PIL import Image
 from retrogames.language import figure, tr, tr_as, tr_count, tr_later
 from retrogames.pentominoes import printing, solver
 from retrogames.pentominoes.board import Board
-from retrogames.pentominoes.boardfile import ENDINGS, format_for
+from retrogames.pentominoes.boardfile.writing import ENDINGS, format_for
 from retrogames.pentominoes.challenges import batch
 from retrogames.pentominoes.library import GRADES, calendar, course, grade_names
 from retrogames.pentominoes.printing import Limits, Options, make
@@ -327,7 +327,7 @@ class Form(ttk.Frame):
         choices = {choice: choice for choice in solutions} | {each: tr(each) for each in _NOUNS}
         for choice, label in choices.items():
             self._radios(self._row(*_FORMATS, *_NOUNS), self.choice, {choice: label})
-        self._add_options(isinstance(board, Board) and bool(board.labels))
+        self._add_options(bool(board.labels))
         width, height = window.screen.pixels(_FORM_WIDTH), 0
         for choice in reversed(choices):  # makes room for the largest, and ends on the first
             self.choice.set(choice)
