@@ -55,7 +55,8 @@ WORKSHEET, BOOKLET = tr_later("The board as a worksheet"), tr_later("A booklet o
 COURSE = tr_later("The course of challenges")
 MAKE = tr_later("Pieces and tray, to make")
 _SHEETS = WORKSHEET, BOOKLET, COURSE
-_NOUNS = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
+# All that can be printed besides solutions, each with its word in a file's name.
+_OTHERS = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
 _SECTION = "pentominoes"
 
 _FORMATS = {
@@ -216,7 +217,7 @@ class PrintDialog(Dialog):
         return Order(choice, source, *form.format_and_options())
 
     def _change(self) -> None:
-        delay = _SETTLING if self.choice.get() in _NOUNS else 0
+        delay = _SETTLING if self.choice.get() in _OTHERS else 0
         self._timers.start(_TIMER, delay, partial(self._show_page, 0))
 
     def _show_page(self, page: int) -> None:
@@ -235,7 +236,7 @@ class PrintDialog(Dialog):
         try:
             choice, source, format, options = order = self._order()
             known = self._known if isinstance(source, Booklet | AnyBoard) else source
-            if choice not in _NOUNS and known:
+            if choice not in _OTHERS and known:
                 show(Glimpse(known, printing.preview(known[0], format, options, *room)))
                 return
         except ValueError as error:
@@ -256,7 +257,7 @@ class PrintDialog(Dialog):
         ending = ENDINGS.get(format, ".txt").split()[0]
         title = "" if choice == COURSE else self._board.title
         stem = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
-        name = f"{stem}-{_NOUNS.get(choice, format)}".removesuffix(f"-{ending[1:]}") + ending
+        name = f"{stem}-{_OTHERS.get(choice, format)}".removesuffix(f"-{ending[1:]}") + ending
         files = [(ending[1:].upper(), ending)]
         filedialog.ask_to_save(self.window, tr("Print to a file"), files, name, self._print)
 
@@ -298,7 +299,7 @@ class PrintDialog(Dialog):
 def _format_for(path: Path, order: Order) -> str:
     """An ending that was typed beats the chosen format, unless it means nothing."""
     chosen = order.format
-    if order.choice in _NOUNS:
+    if order.choice in _OTHERS:
         formats = _MAKE_FORMATS if order.choice == MAKE else _SHEET_FORMATS
         return format_for(path, sorted(formats, key=lambda format: format != chosen))
     typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
@@ -323,10 +324,11 @@ class Form(ttk.Frame):
         self.every_date = tk.BooleanVar(self)
         self._grades = {name: tk.BooleanVar(self, name in self._settings[GRADE]) for name in GRADES}
         self._variables: dict[Field[Any], tk.StringVar] = {}
+        self.variable(PAPER).set(self._settings[PAPER] or usual_paper())
         self._rows: dict[ttk.Frame, Sequence[str]] = {}
-        choices = {choice: choice for choice in solutions} | {each: tr(each) for each in _NOUNS}
+        choices = {choice: choice for choice in solutions} | {each: tr(each) for each in _OTHERS}
         for choice, label in choices.items():
-            self._radios(self._row(*_FORMATS, *_NOUNS), self.choice, {choice: label})
+            self._radios(self._row(*_FORMATS, *_OTHERS), self.choice, {choice: label})
         self._add_options(bool(board.labels))
         width, height = window.screen.pixels(_FORM_WIDTH), 0
         for choice in reversed(choices):  # makes room for the largest, and ends on the first
@@ -355,8 +357,7 @@ class Form(ttk.Frame):
     def variable(self, field: Field[Any]) -> tk.StringVar:
         """It holds what the settings file would."""
         if field not in self._variables:
-            text = field.write(self._settings[field])
-            self._variables[field] = tk.StringVar(self, text or usual_paper())
+            self._variables[field] = tk.StringVar(self, field.write(self._settings[field]))
         return self._variables[field]
 
     def value(self, field: Field[Any]) -> Any:
@@ -378,6 +379,7 @@ class Form(ttk.Frame):
         return kind, Options(value(ASCII), paper, scale, value(BANNER), value(CLEAR))
 
     def remember(self) -> None:
+        """But not the locale's own paper, so that it goes on following the locale."""
         is_usual = not self._settings[PAPER] and self.value(PAPER) == usual_paper()
         for field in GRADE, *self._variables:
             if field is not PAPER or not is_usual:
@@ -386,11 +388,11 @@ class Form(ttk.Frame):
 
     def _kind(self) -> str:
         """The choice or, for solutions, their format."""
-        return self.choice.get() if self.choice.get() in _NOUNS else self.variable(FORMAT).get()
+        return self.choice.get() if self.choice.get() in _OTHERS else self.variable(FORMAT).get()
 
     def _add_options(self, has_dates: bool) -> None:
         row, variable = self._row, self.variable
-        row(*_FORMATS, *_NOUNS).configure(height=self._gap)
+        row(*_FORMATS, *_OTHERS).configure(height=self._gap)
         for name, label in _FORMATS.items():
             self._radios(row(*_FORMATS), variable(FORMAT), {name: tr(label)})
         for name, label in _MAKE_FORMATS.items():
@@ -443,9 +445,7 @@ class Form(ttk.Frame):
             button.pack(side="left", padx=(0, self._gap))
 
     def _check(self, row: ttk.Frame, variable: tk.Variable, label: str) -> None:
-        button = ttk.Checkbutton(row, text=label, variable=variable)
-        if isinstance(variable, tk.StringVar):
-            button.configure(onvalue="yes", offvalue="no")
+        button = ttk.Checkbutton(row, text=label, variable=variable, onvalue="yes", offvalue="no")
         button.pack(side="left", padx=(0, self._gap // 2))
 
     def _spinner(self, row: ttk.Frame, field: _Number) -> None:
@@ -556,6 +556,7 @@ class Preview(ttk.Frame):
 def _write(report: Report, order: Order, path: Path) -> str:
     """Returns the news."""
     choice, source, format, options = order
+    printing.check_target(path)
     boards = _boards(report, source)
 
     def counted() -> Iterator[AnyBoard]:
@@ -565,13 +566,12 @@ def _write(report: Report, order: Order, path: Path) -> str:
             yield board
 
     if choice == MAKE:
-        printing.write(path, (make.render(board, format, options) for board in boards))
+        printing.write(path, [make.render(next(boards), format, options)])
         return tr("The pieces and the tray are written to {path}").format(path=path)
     if choice not in _SHEETS:
         count = printing.print_to_file(counted(), path, format, options)
         done = tr_count("{n} solution written to {path}", "{n} solutions written to {path}", count)
         return done.format(path=path)
-    printing.check_target(path)
     sheets = Worksheet(boards, options, partial(_report_key, report))
     notes = sheets.write(path, format)
     news = [tr("The worksheet is written to {path}").format(path=path), *map(sentence, notes)]
