@@ -181,9 +181,7 @@ def _solve(job: Job) -> int:
     limit = None if options.all else min(options.limit or 1, sys.maxsize)
     if options.count:
         job.write(search.counts())
-    elif job.path:
-        printing.print_to_file(search.solutions(limit), job.path, format, choices)
-    elif format in printing.TEXT_FORMATS:
+    elif format in printing.TEXT_FORMATS and not job.path:
         lacks_lines = b"?" in "┌─┼".encode(job.terminal.encoding, errors="replace")
         ascii = choices.ascii or (format == "draw" and lacks_lines)
         # Headings go by what was asked for: to wait for a second solution would hold up the first.

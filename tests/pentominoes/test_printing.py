@@ -23,12 +23,14 @@ from retrogames.pentominoes.printing import (
     colour,
     lettering,
     preview,
-    print_to_file,
     render,
+    write,
 )
 from retrogames.pentominoes.printing.drawing import WHITE
 from retrogames.pentominoes.printing.figures import COLOURED, HOLE_SHADE, PALE
+from retrogames.pentominoes.printing.text import entries
 from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.solids import Solid
 from tests.pentominoes.prints import MM, read_pdf
 
 STRIP = Board.parse("UUXIIIIINNNFTWYYYYZV\nUXXXPPLNNFFFTWWYZZZV\nUUXPPPLLLLFTTTWWZVVV")
@@ -52,6 +54,10 @@ def printed(boards, format, **options):
     return b"".join(render(boards, format, Options(**options)))
 
 
+def print_to_file(boards, path, format):
+    write(path, render(boards, format))
+
+
 def opened(boards, format, **options):
     return Image.open(io.BytesIO(printed(boards, format, **options)))
 
@@ -61,7 +67,7 @@ def opened(boards, format, **options):
     [("a.jpg", "JPEG"), ("a.JPEG", "JPEG"), ("a.Gif", "GIF"), ("a.webP", "WEBP"), ("a.BMP", "BMP")],
 )
 def test_other_pictures_are_what_their_endings_say(tmp_path, name, kind):
-    assert print_to_file([SPARE] * 2, tmp_path / name, kind.lower()) == 2
+    print_to_file([SPARE] * 2, tmp_path / name, kind.lower())
     with Image.open(tmp_path / name) as image:
         assert image.format == kind
         difference = ImageChops.difference(image.convert("RGB"), opened([SPARE] * 2, "png"))
@@ -151,6 +157,12 @@ def test_an_endless_png_sheet_is_refused():
     assert colour.MAX_PIXELS < Image.MAX_IMAGE_PIXELS
 
 
+def test_a_solid_too_wide_for_a_png_is_refused():
+    corners = frozenset([(0, 0, 0), (63, 63, 63)])
+    with pytest.raises(ValueError, match=r"too large .* PDF or SVG"):
+        printed([Solid(corners)], "png")
+
+
 def test_a_pdf_has_many_to_a_page():
     title = "a (b) \\ é Ёж"
     pages = read_pdf(printed([STRIP.but(title=title)] * 200, "pdf"))
@@ -202,9 +214,9 @@ def test_only_a_finished_print_touches_the_file(tmp_path, format):
 
     with pytest.raises(KeyboardInterrupt):
         print_to_file(interrupted(), path, format)
-    assert print_to_file([], path, format) == 0
+    print_to_file([], path, format)
     assert path.read_bytes() == b"old"
-    assert print_to_file([RING] * 3, path, format) == 3
+    print_to_file([RING] * 3, path, format)
     assert path.read_bytes() == printed([RING] * 3, format)
     assert list(folder.iterdir()) == [path]
 
@@ -249,13 +261,13 @@ def test_a_folder_that_refuses_is_asked_only_once(tmp_path, monkeypatch):
 def test_json_is_one_array_that_is_written_as_solutions_come():
     def solutions():
         yield NESTED.but(title="Кот\n")
-        assert b'"rows"' in b"".join(parts)
+        assert '"rows"' in "".join(parts)
         yield SPARE
 
     parts = []
-    for part in render(solutions(), "json"):
+    for part in entries(solutions(), "json", False, False):
         parts.append(part)
-    first, second = json.loads(b"".join(parts))
+    first, second = json.loads("".join(parts))
     ring = [[row, column] for row in range(3) for column in range(3) if (row, column) != (1, 1)]
     assert first == {
         "title": "Кот\n",
@@ -264,7 +276,7 @@ def test_json_is_one_array_that_is_written_as_solutions_come():
         "set": "###/#.#/### 1x1",
     }
     assert second["rows"] == str(SPARE).split()
-    assert json.loads(printed([], "json")) == []
+    assert json.loads("".join(entries([], "json", False, False))) == []
 
 
 @pytest.mark.parametrize("words", ["one-sided", "I L no-flip", "I I 2x2"])

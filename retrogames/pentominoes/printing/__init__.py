@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 FORMATS = "list", "draw", "json", "svg", "png", "pdf"  # those that are offered by name
-TEXT_FORMATS = "list", "draw"
+TEXT_FORMATS = "list", "draw", "json"
 PICTURE_FORMATS = "svg", "png", "pdf", "jpeg", "gif", "webp", "bmp"
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # upright, in millimetres
@@ -81,13 +81,10 @@ DEFAULTS = Options()
 def render(
     solutions: Iterable[AnyBoard], format: str, options: Options = DEFAULTS
 ) -> Iterator[bytes]:
-    """The content of the file, a part at a time. No solutions give no parts, except in JSON."""
-    if format not in (*FORMATS, *PICTURE_FORMATS):
+    """The content of the file, a part at a time. No solutions give no parts."""
+    if format not in TEXT_FORMATS + PICTURE_FORMATS:
         raise ValueError(f"there is no print format called {format!r}")
     options.check()
-    if format == "json":
-        yield from map(str.encode, text.json_array(solutions))
-        return
     rest = iter(solutions)
     first = list(islice(rest, 2))
     if not first:
@@ -108,27 +105,11 @@ def render(
         yield from colour.bitmap(boards, format, options)
 
 
-def print_to_file(
-    solutions: Iterable[AnyBoard], path: Path, format: str, options: Options = DEFAULTS
-) -> int:
-    """Returns how many were written. Unless that is all of one or more, the file is untouched."""
-    written = 0
-
-    def counted() -> Iterator[AnyBoard]:
-        nonlocal written
-        for solution in solutions:
-            written += 1
-            yield solution
-
-    write(path, (part for part in render(counted(), format, options) if written))
-    return written
-
-
 def preview(
     board: AnyBoard, format: str, options: Options, width: int, height: int
 ) -> "str | Image":
     """The text of the print-out, or a picture of it that fits in `width` by `height` pixels."""
-    if format not in PICTURE_FORMATS:
+    if format in TEXT_FORMATS:
         return b"".join(render([board], format, options)).decode().removesuffix("\n")
     from retrogames.pentominoes.printing import colour, drawing, pages
 

@@ -139,6 +139,9 @@ def bitmap(boards: Iterator[AnyBoard], format: str, options: Options) -> Iterato
     solutions = list(islice(boards, MAX_SOLUTIONS + 1))
     sheet = Sheet.suiting(solutions, options.banner)
     widest = int(MAX_STRIP / SMALLEST_CELL**2 / sheet.pitch / (sheet.columns + 2))
+    if not widest:
+        message = tr("the board is too large for a {format} picture; print it as PDF or SVG")
+        raise ValueError(message.format(format=format.upper()))
     sheet = sheet._replace(across=min(sheet.across, widest))
     largest = min(LARGEST_CELL, int(sqrt(MAX_STRIP / sheet.width / sheet.pitch)))
     cell = max(SMALLEST_CELL, min(largest, USUAL_WIDTH // sheet.width))

@@ -21,6 +21,9 @@ _ASCII_LINES = "   | +++ +++-+++"
 
 def entries(boards: Iterable[AnyBoard], format: str, ascii: bool, numbered: bool) -> Iterator[str]:
     """One string for each board, as soon as the board comes."""
+    if format == "json":
+        yield from _json_array(boards)
+        return
     for number, board in enumerate(boards, 1):
         picture = drawn(board, ascii) if format == "draw" else str(board)
         if not numbered:
@@ -71,8 +74,7 @@ def _outlined(marks: dict[Cell, str], labels: dict[Cell, str], ascii: bool) -> s
     return "\n".join(result[:-1])
 
 
-def json_array(boards: Iterable[AnyBoard]) -> Iterator[str]:
-    """A line for each board, as soon as the board comes."""
+def _json_array(boards: Iterable[AnyBoard]) -> Iterator[str]:
     opening = "["
     for board in boards:
         yield opening + json.dumps(to_record(board))

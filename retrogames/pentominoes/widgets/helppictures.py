@@ -28,9 +28,9 @@ def _one_move(scene: Scene, box: Box) -> None:
     before = start.with_piece(first)
     after = before.with_piece(second)
     rooms = box.inset(10).split(3)
-    for room, board, is_on_trial in zip(rooms, (before, after, after), (0, 1, 0), strict=True):
+    for room, board in zip(rooms, (before, after, after), strict=True):
         grid = art.draw_position(scene, room, start, board)
-        if is_on_trial:
+        if room == rooms[1]:
             art.outline(scene, grid, second.cells, art.WHITE, 1)
         elif cell := next_cell(board):
             scene.fill(grid.cell(*cell).inset(grid.side / 6), art.YELLOW)

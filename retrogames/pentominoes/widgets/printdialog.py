@@ -445,7 +445,9 @@ class Form(ttk.Frame):
             button.pack(side="left", padx=(0, self._gap))
 
     def _check(self, row: ttk.Frame, variable: tk.Variable, label: str) -> None:
-        button = ttk.Checkbutton(row, text=label, variable=variable, onvalue="yes", offvalue="no")
+        button = ttk.Checkbutton(row, text=label, variable=variable)
+        if isinstance(variable, tk.StringVar):  # it holds a field's words
+            button.configure(onvalue="yes", offvalue="no")
         button.pack(side="left", padx=(0, self._gap // 2))
 
     def _spinner(self, row: ttk.Frame, field: _Number) -> None:
@@ -557,19 +559,21 @@ def _write(report: Report, order: Order, path: Path) -> str:
     """Returns the news."""
     choice, source, format, options = order
     printing.check_target(path)
-    boards = _boards(report, source)
+    boards, count = _boards(report, source), 0
 
     def counted() -> Iterator[AnyBoard]:
+        nonlocal count
         words = tr("Printing… {number} so far. Cancel writes nothing.")
-        for number, board in enumerate(boards):
-            report(words.format(number=figure(number)))
+        for board in boards:
+            report(words.format(number=figure(count)))
+            count += 1
             yield board
 
     if choice == MAKE:
         printing.write(path, [make.render(next(boards), format, options)])
         return tr("The pieces and the tray are written to {path}").format(path=path)
     if choice not in _SHEETS:
-        count = printing.print_to_file(counted(), path, format, options)
+        printing.write(path, printing.render(counted(), format, options))
         done = tr_count("{n} solution written to {path}", "{n} solutions written to {path}", count)
         return done.format(path=path)
     sheets = Worksheet(boards, options, partial(_report_key, report))
