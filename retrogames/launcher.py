@@ -264,7 +264,7 @@ class Month(Page[Launcher]):
         scene.text((box.x + 8, box.y + 15), str(when.day), ink, "left")
         places = Box(box.x + 5, box.bottom - 27, box.width - 10, 22).split(len(self._games))
         for game, place in zip(self._games, places, strict=True):
-            mark = (self._standing(game, when) or Day()).mark
+            mark = (self._tries(game, when) or Day()).mark
             for shift in (-1, 1) if mark is Mark.PAR else (0,):  # no room to stand side by side
                 at = place.moved(4 * shift, 6 * shift).centre
                 scene.text(at, mark.sign[:1] or "·", _colour_of(mark))
@@ -277,10 +277,10 @@ class Month(Page[Launcher]):
         for number, (game, box) in enumerate(zip(self._games, boxes, strict=True), start=1):
             _draw_card(scene, box, self.window.pointer.is_over(box))
             room = box.inset(box.height / 10)
-            _draw_daily(scene, room, game, self._standing(game, self.day), f"{number} ")
+            _draw_daily(scene, room, game, self._tries(game, self.day), f"{number} ")
             scene.zone(game.title, box, partial(self._play, number))
 
-    def _standing(self, game: Game, day: date) -> Day | None:
+    def _tries(self, game: Game, day: date) -> Day | None:
         return self.window.store[daily.record(game.name, day)]
 
     def _can_turn(self, months: int) -> bool:

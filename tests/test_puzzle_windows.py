@@ -129,7 +129,7 @@ def test_the_answer_to_a_daily_is_shown_only_after_a_question_and_earns_nothing(
         advance(player)
     player.wait(lambda: window.game.is_won)
     assert "Answer shown" in player.text.replace("\n", " ")
-    assert (window.session.standing(MONDAY).mark, daily.streaks(Store(), NAMES)) == (0, (0, 0))
+    assert (window.session.tries_on(MONDAY).mark, daily.streaks(Store(), NAMES)) == (0, (0, 0))
 
 
 def test_a_daily_that_hints_alone_have_solved_says_why_it_has_no_mark(play):
@@ -158,7 +158,7 @@ def test_the_lamp_is_a_hint_on_a_daily_puzzle(play):
     advance(player, 1)
     player.wait_for_text("can be finished")
     advance(player)
-    assert player.window.session.standing(MONDAY).mark is daily.Mark.HINTED
+    assert player.window.session.tries_on(MONDAY).mark is daily.Mark.HINTED
 
 
 def test_a_second_try_and_a_friends_code_are_called_what_they_are(player):

@@ -181,7 +181,7 @@ class Session(Generic[Puzzle, State, Move]):
     def open_daily(self, day: date, rival: Score | None = None) -> None:
         """Its unfinished try; or else the one that solved it, to look at; or else a new try."""
         if self.game.day != day:
-            puzzle, past = daily.puzzle_of(self._about, day), self.standing(day)
+            puzzle, past = daily.puzzle_of(self._about, day), self.tries_on(day)
             game = (
                 self.load(f"{DAILY_SLOTS}{day}", puzzle)
                 or (past and self._solved(puzzle, past))
@@ -203,7 +203,7 @@ class Session(Generic[Puzzle, State, Move]):
     def restart(self) -> None:
         old, seconds = self.game, 0.0
         aids = self.rules.aids_on_restart(old.aids, old.has_moved)
-        if old.day and self.standing(old.day):  # only the first try at a daily puzzle counts
+        if old.day and self.tries_on(old.day):  # only the first try at a daily puzzle counts
             aids |= {Aid.RESTART}
         elif old.day:
             seconds = old.clock.seconds
@@ -275,14 +275,14 @@ class Session(Generic[Puzzle, State, Move]):
             self.save()
             Results(self.store).amend(self.game.result, par=par)
 
-    def standing(self, day: date) -> daily.Day | None:
+    def tries_on(self, day: date) -> daily.Day | None:
         """None until that day's puzzle has been tried."""
         return self.store[daily.record(self._about.name, day)]
 
     @property
     def past(self) -> daily.Day:
         """All the tries at the puzzle in play, if it is a daily one."""
-        return (self.standing(self.game.day) if self.game.day else None) or daily.Day()
+        return (self.tries_on(self.game.day) if self.game.day else None) or daily.Day()
 
     def earned(self) -> daily.Day:
         """By the daily game in play."""

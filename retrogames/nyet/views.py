@@ -76,8 +76,8 @@ class StartPanel(View):
         window.arrows(_LEVEL, 32, self._step)
         words, dot = (saved.opponent_title(level), 2) if is_match else (str(level), 3)
         scene.text(_LEVEL.centre, words, panels.palette.value, dot=dot, room=_LEVEL.width - 70)
-        start = Command(tr_as("begin a game", "Start"), window.restart)
-        window.button(_START, start, prominent=True)
+        start = Command(tr_as("begin a game", "Start"), window.restart, is_prominent=True)
+        window.button(_START, start)
         is_in_play = window.play.is_paused and window.game.pairing == chosen
         if not is_in_play and saved.has_game(window.store, chosen):
             window.button(_BACK, Command(tr("Resume"), partial(window.resume_saved, chosen)))
@@ -243,7 +243,7 @@ class Demo(Page["NyetWindow"]):
             window.button(box, speed)
         pause = Command(tr("Pause"), self._toggle_pause, checked=lambda: self._is_paused)
         window.button(BUTTONS[2], pause)
-        window.button(BUTTONS[3], self.back, tr("Stop demo"), prominent=True)
+        window.button(BUTTONS[3], Command(tr("Stop demo"), self.back.run, is_prominent=True))
 
     def on_key(self, key: Key) -> bool:
         speeds = list(Speed)

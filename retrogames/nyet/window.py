@@ -551,7 +551,7 @@ class NyetWindow(GameWindow):
 
     def _draw_pause(self, scene: Scene, button: Box, room: float) -> None:
         scene.text((button.centre[0], 210), tr("PAUSED"), self.LOOK.accent, dot=4, room=room)
-        self.button(button, Command(tr("Resume"), self.resume), prominent=True)
+        self.button(button, Command(tr("Resume"), self.resume, is_prominent=True))
 
     def _has_card(self) -> bool:
         """A 1988 game that runs out of room ends as the original did."""

@@ -62,7 +62,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
         super().__init__(app)
         self.tray = Tray(self)
         self.hints = Hints(self)
-        self._new_game = Item.NEW.does(lambda: self.session.begin(self.deal()))
+        self._new_game = Item.NEW.does(self.go_on)._replace(is_prominent=True)
         self.start(self._commands(), self._preferences())
         if fool:
             self._sizes_shown.clear()  # the saved game has not been on the screen
@@ -241,7 +241,7 @@ class Puzzle15Window(PuzzleWindow[Deal, Tiles, int]):
     def _draw_panel(self, scene: Scene) -> None:
         """With a picture, the rest closes up to make room."""
         game, panel = self.game, art.PANEL
-        commands = self._new_game._replace(is_prominent=True), self.undo, self.hints.hint, self.quit
+        commands = self._new_game, self.undo, self.hints.hint, self.quit
         if picture := self.settings[PREVIEW] and self.tray.picture:
             size = game.puzzle.size
             art.draw_well(scene, _PREVIEW)

@@ -49,7 +49,7 @@ class App:
         self._is_reopening = False
         if self.screen.system == "aqua":
             self.root.createcommand("::tk::mac::Quit", self.close_all)
-            self.root.createcommand("::tk::mac::ReopenApplication", self._reopen)
+            self.root.createcommand("::tk::mac::ReopenApplication", self._present_front)
             self.root.createcommand("tkAboutDialog", self._show_about)
 
     @property
@@ -166,7 +166,7 @@ class App:
             signal.signal(number, lambda *details: None)
         self.root.tk.createfilehandler(reading, tk.READABLE, end)
 
-    def _reopen(self) -> None:
+    def _present_front(self) -> None:
         """The icon in the Dock was clicked."""
         if window := self.front:
             window.present()

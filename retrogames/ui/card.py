@@ -53,7 +53,7 @@ def draw(window: Window, box: Box, card: Card) -> None:
         room = room._replace(height=top - room.y - _GAP)
     _draw_words(window, room, card)
     for place, command in zip(buttons, card.buttons, strict=True):
-        window.button(place, command, prominent=count > 1 and command is card.buttons[0])
+        window.button(place, command._replace(is_prominent=count > 1 and place is buttons[0]))
     for place, command in zip(links.split(len(card.links) or 1), card.links, strict=False):
         link(window, place, command, look.panel_text)
 

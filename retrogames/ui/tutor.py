@@ -115,10 +115,11 @@ class Tutor:
         """Draws `goal`, already translated, and the way into the first lesson, for a newcomer."""
         if not self.is_welcoming:
             return False
-        offer = Command(tr("Show me how") + " ▶", partial(self.begin, self._lessons[0]))
+        first = partial(self.begin, self._lessons[0])
+        offer = Command(tr("Show me how") + " ▶", first, is_prominent=True)
         width = min(scene.text_width(offer.label) + 16, box.width / 2.5)
         prose.line(scene, box._replace(width=box.width - width - 8), goal, colour)
-        self._window.button(Box(box.right - width, box.y, width, box.height), offer, prominent=True)
+        self._window.button(Box(box.right - width, box.y, width, box.height), offer)
         return True
 
     def draw(self, scene: Scene, box: Box) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from retrogames.core import codes
 from retrogames.core.game import CALM, COLLECTION, Game
-from retrogames.language import tr, tr_later
+from retrogames.language import tr
 from retrogames.ui.app import App
 from retrogames.ui.drawing.look import Button, Look
 from retrogames.ui.drawing.screen import Sizing
@@ -26,9 +26,10 @@ from retrogames.ui.input.pointer import Pointer
 from retrogames.ui.timers import Timers
 from retrogames.ui.view import Box, Illustration, Scene, View
 from retrogames.ui.worker import Worker
+from retrogames.words import sentence
 
 if TYPE_CHECKING:
-    from retrogames.ui.dialogs.dialog import Dialog
+    from retrogames.ui.dialogs.dialog import Actions, Dialog
     from retrogames.ui.dialogs.filedialog import Chooser
 
 _RESIZE_SECONDS = 0.03  # so that dragging a corner does not repaint the sprites at every size
@@ -45,7 +46,7 @@ class Window(View):
     SIZE: ClassVar[tuple[int, int]]  # in design units
     LOOK: ClassVar[Look]
     HOW_TO_PLAY: ClassVar[Sequence[str]] = ()  # its paragraphs, marked with tr_later
-    PASTES: ClassVar[str] = tr_later("Copy a puzzle's code first.")  # for an empty clipboard
+    PASTES: ClassVar[str] = ""  # if it has an `on_paste`: what to copy, marked with tr_later
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -131,7 +132,6 @@ class Window(View):
 
     def on_paste(self, text: str) -> None:
         """For what is no code. Opens its puzzle, or raises a ValueError that says why not."""
-        codes.find(text)
 
     def on_focus_change(self) -> None:
         """`has_focus` has changed. It is False while a menu is open."""
@@ -210,25 +210,20 @@ class Window(View):
         self.top.clipboard_append(text)
 
     def tell(self, title: str, message: str) -> None:
-        from retrogames.ui.dialogs.dialog import Message  # on first use, for a quick start
-
-        Message(self, title, message)
+        self.ask(title, message, {})
 
     def tell_soon(self, title: str, message: str) -> None:
         """For a window that may be only just opening: the dialog waits until it is up."""
         self.timers.start(f"tell {title}", _OPENING_SECONDS, lambda: self.tell(title, message))
 
-    def ask(self, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
-        """Offers the answers, the first as the default, and Cancel."""
-        from retrogames.ui.dialogs.dialog import Message
+    def ask(self, title: str, question: str, answers: "Actions", is_final: bool = False) -> None:
+        """Offers the answers and Cancel. The first is the default, unless it cannot be undone."""
+        from retrogames.ui.dialogs.dialog import Message  # on first use, for a quick start
 
-        Message(self, title, question, answers)
+        Message(self, title, question, answers, is_final)
 
     def confirm(self, title: str, question: str, label: str, action: Callable[[], object]) -> None:
-        """For what cannot be undone: Cancel is the default."""
-        from retrogames.ui.dialogs.dialog import Message
-
-        Message(self, title, question, {label: action}, is_final=True)
+        self.ask(title, question, {label: action}, is_final=True)
 
     def redraw(self) -> None:
         if self.is_open and self._is_mapped and self._pending_redraw is None:
@@ -283,13 +278,20 @@ class Window(View):
         try:
             text = self.top.clipboard_get()
         except tk.TclError:
-            self.tell(tr("Paste"), tr("There is no text on the clipboard.") + f" {tr(self.PASTES)}")
+            advice = tr(self.PASTES) or tr("Copy a puzzle's code first.")
+            self.tell(tr("Paste"), tr("There is no text on the clipboard.") + f" {advice}")
             return
         try:
-            try:
-                self.app.open_code(text)
-            except codes.NoCodeError:
-                self.on_paste(text)
+            self.app.open_code(text)
+        except ValueError as error:
+            if self.PASTES and isinstance(error, codes.NoCodeError):
+                self._paste_puzzle(text)
+            else:
+                self.tell(tr("Paste"), sentence(str(error)))
+
+    def _paste_puzzle(self, text: str) -> None:
+        try:
+            self.on_paste(text)
         except ValueError as error:
             self.tell(tr("Paste"), tr("That cannot be played: {reason}.").format(reason=error))
 
@@ -317,7 +319,7 @@ class Window(View):
 
     def _note_focus(self, is_on_canvas: bool | None = None) -> None:
         """An open menu takes the focus on X11. Elsewhere it only counts as having done so."""
-        self._keyboard.forget_held_keys()
+        self._keyboard.repeats.forget()
         if is_on_canvas is not None:
             self._is_focus_on_canvas = is_on_canvas
         has_focus = self._is_focus_on_canvas and not self.menu_bar.is_open

@@ -110,7 +110,7 @@ def test_a_past_day_is_marked_but_mends_no_streak(session, open_day):
     open_day(0, 5, 5, 5)
     open_day(2, 5, 5, 5)
     open_day(1, 5, 5, 5, on=2)
-    assert (session.standing(later(1)).mark, streaks(session)) == (Mark.PAR, (1, 1))
+    assert (session.tries_on(later(1)).mark, streaks(session)) == (Mark.PAR, (1, 1))
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_past_day_is_marked_but_mends_no_streak(session, open_day):
 )
 def test_what_a_daily_puzzle_earns(session, open_day, moves, mark):
     game = open_day(0, *moves)
-    day = session.standing(MONDAY)
+    day = session.tries_on(MONDAY)
     assert (game.is_won, day.mark, day.moves) == (True, mark, game.moves if mark else None)
     assert streaks(session)[0] == bool(mark)
 
@@ -143,20 +143,20 @@ def test_a_solved_day_opens_on_its_result_and_only_the_first_try_counts(session,
     again = play(session, "restart")
     assert (again.state, again.spoilers, again.mode) == (15, "restart", Mode.DAILY)
     play(session, 5, 5, 5, "restart", Aid.SOLVE, 5, 5, 5)
-    assert session.standing(MONDAY)[:2] == (Mark.UNAIDED, True)
+    assert session.tries_on(MONDAY)[:2] == (Mark.UNAIDED, True)
     assert [each.aids for each in Results(Store()).every("countdown")][:2] == ["", "restart"]
 
 
 def test_a_solved_day_whose_history_is_cleared_opens_as_a_second_try(session, open_day):
     open_day(0, 5, 5, 5)
     Results(session.store).clear("countdown")
-    assert (open_day(0).spoilers, session.standing(MONDAY).mark) == ("restart", Mark.PAR)
+    assert (open_day(0).spoilers, session.tries_on(MONDAY).mark) == ("restart", Mark.PAR)
 
 
 def test_a_days_time_is_cut_short_as_every_clock_is(session, open_day):
     open_day(0).clock._seconds = 59.97
     play(session, 5, 5, 5, "come_back")
-    assert session.standing(MONDAY).seconds == 59.9
+    assert session.tries_on(MONDAY).seconds == 59.9
     assert open_day(0).made == (5, 5, 5)
 
 

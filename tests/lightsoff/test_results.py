@@ -107,7 +107,7 @@ def test_the_answer_to_a_daily_is_asked_about_and_costs_its_mark_for_good(player
     player.click("Start")
     win(player)
     assert "Streak" not in player.text
-    assert not player.window.session.standing(daily.today()).mark
+    assert not player.window.session.tries_on(daily.today()).mark
 
 
 def test_a_daily_with_help_is_marked_so(player):

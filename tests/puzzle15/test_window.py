@@ -379,7 +379,7 @@ def test_solve_asks_before_it_costs_a_daily_its_mark(play, monkeypatch):
     player.answer("Show the answer")
     player.wait_for_text("Answer shown\nNext")
     assert "Streak" not in player.text
-    assert not player.window.session.standing(date(2026, 3, 2)).mark
+    assert not player.window.session.tries_on(date(2026, 3, 2)).mark
 
 
 def test_next_after_a_shared_puzzle_is_the_players_own_game(deal):

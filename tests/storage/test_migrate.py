@@ -145,7 +145,7 @@ def test_what_was_played_with_release_1_1_opens_whole(monkeypatch):
     lights.open_daily(date(2026, 12, 22))
     assert (lights.game.made, lights.game.spoilers) == ((4,), "restart")
     lights.open_daily(date(2026, 12, 28))
-    assert (lights.game.is_won, lights.standing(date(2026, 12, 28)).moves) == (True, None)
+    assert (lights.game.is_won, lights.tries_on(date(2026, 12, 28)).moves) == (True, None)
 
     tiles = resumed("puzzle15", store)
     assert (tiles.mode, tiles.game.state) == (Mode.SHARED, (1, 2, 3, 4, 5, 0, 6, 7))

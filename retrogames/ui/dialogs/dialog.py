@@ -170,21 +170,12 @@ class Dialog(_Frame):
 
 
 class Message(Dialog):
-    def __init__(
-        self,
-        window: "Window",
-        title: str,
-        text: str,
-        answers: Actions | None = None,
-        is_final: bool = False,
-    ):
+    def __init__(self, window: "Window", title: str, text: str, answers: Actions, is_final: bool):
         """An answer that `is_final` cannot be undone, so Return does not give it."""
         super().__init__(window, title)
         self.text = text
         self.paragraph(text)
-        actions: Actions = {
-            label: partial(self._answer, action) for label, action in (answers or {}).items()
-        }
+        actions: Actions = {label: partial(self._answer, run) for label, run in answers.items()}
         leave: Actions = {tr("Cancel") if answers else tr("OK"): self.close}
         self.show(leave | actions if is_final else actions | leave)
 

@@ -14,13 +14,10 @@ if TYPE_CHECKING:
 class Keyboard:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self._repeats = keys.RepeatDetector()
+        self.repeats = keys.RepeatDetector()
         window.canvas.bind("<KeyPress>", self._press)
         window.canvas.bind("<Button-1>", lambda event: window.tabbing.leave(), add=True)
         window.canvas.bind("<KeyRelease>", self._release)
-
-    def forget_held_keys(self) -> None:
-        self._repeats.forget()
 
     def _press(self, event: "tk.Event[tk.Canvas]") -> None:
         window = self._window
@@ -30,7 +27,7 @@ class Keyboard:
         if (name == "Shift" and not window.view.HEARS_SHIFT) or window.on_secret_key(name):
             return
         code = keys.physical(event.keycode)
-        key = keys.Key(name, code, self._repeats.press(code, event.time), keys.label(event.keysym))
+        key = keys.Key(name, code, self.repeats.press(code, event.time), keys.label(event.keysym))
         if key.is_repeat and name != "Tab" and not window.view.hears_repeat(key):
             return
         window.redraw()
@@ -51,7 +48,7 @@ class Keyboard:
 
     def _release(self, event: "tk.Event[tk.Canvas]") -> None:
         code = keys.physical(event.keycode)
-        self._repeats.release(code, event.time)
+        self.repeats.release(code, event.time)
         if keys.label(event.keysym) != "Shift" or self._window.view.HEARS_SHIFT:
             self._window.view.on_key_up(code)
 
