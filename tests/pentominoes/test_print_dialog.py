@@ -7,6 +7,7 @@ from PIL import Image
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.printing import Options, make
+from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.solids import Solid, SolidSet, box
 from retrogames.pentominoes.widgets.printdialog import BOOKLET, COURSE, MAKE, WORKSHEET, PrintDialog
 from tests import inspection
@@ -173,6 +174,15 @@ def test_a_solid_can_be_printed(player, tmp_path):
     soma = Solid(box(3, 3, 3), set=SolidSet.parse("soma"))
     opened(player, {"All": soma}, format="pdf", board=soma)
     assert "240 solutions" in save(player, tmp_path / "a.pdf")
+
+
+def test_a_solids_worksheet_is_for_pencil_as_on_the_command_line(player, tmp_path):
+    solid = Board.named("3x4x5")
+    opened(player, {}, board=solid)
+    save(player, tmp_path / "a.pdf")
+    assert (tmp_path / "a.pdf").read_bytes() == Worksheet([solid]).pdf()
+    opened(player, {}, board=Board.named("6x10"))
+    assert labelled(player)["To scale, mm a cell:"].instate(["selected"])
 
 
 @pytest.mark.linux

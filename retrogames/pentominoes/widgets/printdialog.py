@@ -117,12 +117,14 @@ TO_SCALE = flag(_SECTION, "print_to_scale", False)
 BANNER = flag(_SECTION, "print_banner", True)
 CLEAR = flag(_SECTION, "print_clear", False)
 PENCIL = flag(_SECTION, "worksheet_pencil", False)
+SOLID_PENCIL = flag(_SECTION, "worksheet_solid_pencil", True)  # nothing is laid on its figure
 KEY = flag(_SECTION, "worksheet_key", True)
 HAS_LEFT = flag(_SECTION, "booklet_has_left", False)
 GRADE = Field(_SECTION, "booklet_grade", ["easy"], _read_grades, ",".join)
 SCALE = _Number("print_scale", printing.USUAL_SCALE, printing.SCALES)
 GAP = _Number("make_gap", printing.USUAL_GAP, printing.GAPS)
 PER_PAGE = _Number("worksheet_per_page", 6, printing.PER_PAGE)
+SOLID_PER_PAGE = _Number("worksheet_solid_per_page", 1, printing.PER_PAGE)
 _CHALLENGES = Limits(1, 100, tr_later("a booklet holds from 1 to {most} challenges"))
 _PIECES = Limits(1, MAX_PIECES, tr_later("there can be from 1 to {most} pieces to place"))
 NUMBER, LEFT = _Number("booklet_number", 6, _CHALLENGES), _Number("booklet_left", 4, _PIECES)
@@ -325,6 +327,8 @@ class Form(ttk.Frame):
         self._grades = {name: tk.BooleanVar(self, name in self._settings[GRADE]) for name in GRADES}
         self._variables: dict[Field[Any], tk.StringVar] = {}
         self.variable(PAPER).set(self._settings[PAPER] or usual_paper())
+        is_flat = isinstance(board, Board)
+        self._pencil = (PENCIL, PER_PAGE) if is_flat else (SOLID_PENCIL, SOLID_PER_PAGE)
         self._rows: dict[ttk.Frame, Sequence[str]] = {}
         choices = {choice: choice for choice in solutions} | {each: tr(each) for each in _OTHERS}
         for choice, label in choices.items():
@@ -371,7 +375,8 @@ class Form(ttk.Frame):
         if kind == MAKE:
             return value(MAKE_FORMAT), Options(scale=value(SCALE), gap=value(GAP))
         if kind in _SHEETS:
-            size = {"per_page": value(PER_PAGE)} if value(PENCIL) else {"scale": value(SCALE)}
+            pencil, per_page = self._pencil
+            size = {"per_page": value(per_page)} if value(pencil) else {"scale": value(SCALE)}
             options = Options(paper=value(PAPER), key=value(KEY), title=self._title.get(), **size)
             return value(SHEET_FORMAT), options
         paper = value(PAPER) if kind == "pdf" else None
@@ -421,8 +426,9 @@ class Form(ttk.Frame):
         to_scale, for_pencil = tr("To scale, mm a cell:"), tr("For pencil, boards a page:")
         self._check(line := row("svg", "png", "pdf"), variable(TO_SCALE), to_scale)
         self._spinner(line, SCALE)
-        for is_pencil, label, size in ("no", to_scale, SCALE), ("yes", for_pencil, PER_PAGE):
-            self._radios(line := row(*_SHEETS), variable(PENCIL), {is_pencil: label})
+        pencil, per_page = self._pencil
+        for is_pencil, label, size in ("no", to_scale, SCALE), ("yes", for_pencil, per_page):
+            self._radios(line := row(*_SHEETS), variable(pencil), {is_pencil: label})
             self._spinner(line, size)
         # Translators: the key is the page of answers.
         self._check(row(*_SHEETS), variable(KEY), tr("End with a key"))
