@@ -11,6 +11,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 
 PACKAGE = Path(__file__).resolve().parent.parent / "retrogames"
 MARKERS = {"tr": None, "tr_later": None, "tr_count": (1, 2), "tr_as": ((1, "c"), 2)}
+MARKERS["Step"] = (1,)  # of a lesson
 HEADING = "# Machine translation, which no native speaker has reviewed.\n#"
 
 

@@ -43,22 +43,20 @@ _PRESS: Lesson[Puzzle, int] = Lesson(
     tr_later("What a step does"),
     [
         Step(
-            tr_later("Press the middle of this cross. That switches it, and its four neighbours."),
+            "Press the middle of this cross. That switches it, and its four neighbours.",
             [13],
             _board(13),
             correction=tr_later("That switched another cross."),
         ),
+        Step("At an edge a light has only three neighbours: press it.", [3], _board(3, 21)),
+        Step("In a corner it has two: put out the rest.", [21]),
         Step(
-            tr_later("At an edge a light has only three neighbours: press it."), [3], _board(3, 21)
-        ),
-        Step(tr_later("In a corner it has two: put out the rest."), [21]),
-        Step(
-            tr_later("Dark lights switch too: press the marked one, and watch the middle."),
+            "Dark lights switch too: press the marked one, and watch the middle.",
             [12],
             _board(12, 14),
         ),
-        Step(tr_later("The order never matters. Put out what is left."), [14]),
-        Step(tr_later("All dark is the goal, and no light ever needs pressing twice. Try one!")),
+        Step("The order never matters. Put out what is left.", [14]),
+        Step("All dark is the goal, and no light ever needs pressing twice. Try one!"),
     ],
 )
 
@@ -66,17 +64,17 @@ _EXAMPLE: Lesson[Puzzle, int] = Lesson(
     tr_later("Level 1, step by step"),
     [
         Step(
-            tr_later("These three lights take six steps, all in the two rows below them."),
+            "These three lights take six steps, all in the two rows below them.",
             puzzle=Puzzle(level(1)),
             shown=[11, 13, 15],
         ),
-        Step(tr_later("Put out the left light by pressing just below it."), [16]),
-        Step(tr_later("Do the same for the middle one."), [18]),
-        Step(tr_later("Now the right one, and the third row is dark."), [20]),
-        Step(tr_later("Three lights are on in the fourth row: press below the first."), [21]),
-        Step(tr_later("Press below the second."), [23]),
-        Step(tr_later("What is left is a corner's cross."), [25]),
-        Step(tr_later("That was a perfect solve, and you can now do it on level 1.")),
+        Step("Put out the left light by pressing just below it.", [16]),
+        Step("Do the same for the middle one.", [18]),
+        Step("Now the right one, and the third row is dark.", [20]),
+        Step("Three lights are on in the fourth row: press below the first.", [21]),
+        Step("Press below the second.", [23]),
+        Step("What is left is a corner's cross.", [25]),
+        Step("That was a perfect solve, and you can now do it on level 1."),
     ],
 )
 
@@ -84,7 +82,7 @@ _CHASE: Lesson[Puzzle, int] = Lesson(
     tr_later("Chasing the lights"),
     [
         Step(
-            tr_later("Any level gives way if you chase its lights down, a row at a time."),
+            "Any level gives way if you chase its lights down, a row at a time.",
             puzzle=_board(7, 10, 13, 16, 24, on=frozenset([23, 24, 25])),
         ),
         _chase(tr_later("Press below each light that is on in the top row."), 7, 10),
@@ -92,19 +90,13 @@ _CHASE: Lesson[Puzzle, int] = Lesson(
         _chase(tr_later("Now press below what is on in the third row."), 16),
         _chase(tr_later("And below what is on in the fourth."), 24),
         Step(
-            tr_later(
-                "The first three lights of the last row now tell what to press in the top row."
-            ),
+            "The first three lights of the last row now tell what to press in the top row.",
             shown=[21, 22, 23],
         ),
+        Step("If the first is on, press the top row's first and second.", shown=[21, 1, 2]),
+        Step("If the second is on, press the top row's first and fourth.", shown=[22, 1, 4]),
         Step(
-            tr_later("If the first is on, press the top row's first and second."), shown=[21, 1, 2]
-        ),
-        Step(
-            tr_later("If the second is on, press the top row's first and fourth."), shown=[22, 1, 4]
-        ),
-        Step(
-            tr_later("If the third is on, as it is here, press the top row's fourth."),
+            "If the third is on, as it is here, press the top row's fourth.",
             [4],
             shown=[23],
             correction=tr_later("Only the third of the three is on."),
@@ -113,10 +105,8 @@ _CHASE: Lesson[Puzzle, int] = Lesson(
         _chase(tr_later("Clear the second row."), 12),
         _chase(tr_later("Clear the third row."), 16, 17, 19, 20),
         _chase(tr_later("Clear the fourth row, and the last goes out with it."), 22),
-        Step(
-            tr_later("When two or three of those lights are on, make the steps for each of them.")
-        ),
-        Step(tr_later("Chasing is seldom the shortest way, so use it on Easy or in free play.")),
+        Step("When two or three of those lights are on, make the steps for each of them."),
+        Step("Chasing is seldom the shortest way, so use it on Easy or in free play."),
     ],
 )
 

@@ -48,17 +48,17 @@ _LAYING: Lesson[Board, Move] = Lesson(
     tr_later("Laying a piece"),
     [
         Step(
-            tr_later("Click the U below, press Rotate once, and click on the green marks."),
+            "Click the U below, press Rotate once, and click on the green marks.",
             [_lay("U", _PAIR)],
             Board(pictured("###. #### ###."), title="Lesson", set=PieceSet.parse("U X")),
             correction=tr_later("Not on the marks."),
         ),
         Step(
-            tr_later("Now the X. You can also drag it onto the marks."),
+            "Now the X. You can also drag it onto the marks.",
             [_lay("X", _PAIR)],
             correction=tr_later("Not on the marks."),
         ),
-        Step(tr_later("The board is covered, and that is the goal. Now try one yourself.")),
+        Step("The board is covered, and that is the goal. Now try one yourself."),
     ],
 )
 
@@ -67,33 +67,25 @@ _TURNING: Lesson[Board, Move] = Lesson(
     tr_later("Turning and flipping"),
     [
         Step(
-            tr_later(
-                "These three pieces cover the board, but none of them lies the right way yet."
-            ),
+            "These three pieces cover the board, but none of them lies the right way yet.",
             puzzle=_board(5, 3, "L N V"),
         ),
         Step(
-            tr_later("Click the V, press Rotate until it matches the marks, and click on them."),
+            "Click the V, press Rotate until it matches the marks, and click on them.",
             [_lay("V", _TURNED)],
             correction=tr_later("Not on the marks."),
         ),
         Step(
-            tr_later(
-                "Lay the N likewise, or by keys: + brings a piece, the arrows change it, "
-                "Return fixes it."
-            ),
+            "Lay the N likewise, or by keys: + brings a piece, the arrows change it, "
+            "Return fixes it.",
             [_lay("N", _TURNED)],
             correction=tr_later("Not on the marks."),
         ),
         Step(
-            tr_later("This gap is the L's mirror image, so Flip it as well as turning it."),
+            "This gap is the L's mirror image, so Flip it as well as turning it.",
             [_lay("L", _TURNED)],
         ),
-        Step(
-            tr_later(
-                "A piece can lie in up to eight ways: the wheel turns it, a right click flips it."
-            )
-        ),
+        Step("A piece can lie in up to eight ways: the wheel turns it, a right click flips it."),
     ],
 )
 
@@ -102,24 +94,21 @@ _AWKWARD: Lesson[Board, Move] = Lesson(
     tr_later("Awkward ones first"),
     [
         Step(
-            tr_later("Corners and awkward pieces leave the fewest choices, so settle them first."),
+            "Corners and awkward pieces leave the fewest choices, so settle them first.",
             puzzle=_board(5, 5, "F L P U X"),
         ),
         Step(
-            tr_later("The X can never fill a corner: put the U there, to make a nook for it."),
+            "The X can never fill a corner: put the U there, to make a nook for it.",
             [_lay("U", _CORNERED)],
         ),
         Step(
-            tr_later("The X is the most awkward of all, so lay it while there is room."),
+            "The X is the most awkward of all, so lay it while there is room.",
             [_lay("X", _CORNERED)],
         ),
-        Step(tr_later("Now fill the next corner, which suits the L."), [_lay("L", _CORNERED)]),
-        Step(tr_later("The F is awkward too, so it goes before the P."), [_lay("F", _CORNERED)]),
-        Step(
-            tr_later("The P fits more gaps than any other piece: lay it last."),
-            [_lay("P", _CORNERED)],
-        ),
-        Step(tr_later("On any board, place X, F and W early, and keep the P for the end.")),
+        Step("Now fill the next corner, which suits the L.", [_lay("L", _CORNERED)]),
+        Step("The F is awkward too, so it goes before the P.", [_lay("F", _CORNERED)]),
+        Step("The P fits more gaps than any other piece: lay it last.", [_lay("P", _CORNERED)]),
+        Step("On any board, place X, F and W early, and keep the P for the end."),
     ],
 )
 
@@ -129,31 +118,23 @@ _POCKETS: Lesson[Board, Move] = Lesson(
     tr_later("A pocket of seven"),
     [
         Step(
-            tr_later("A piece can fit and still ruin the board: begin with the L."),
+            "A piece can fit and still ruin the board: begin with the L.",
             [_lay("L", _DEAD)],
             _board(4, 5, "L P W Y"),
         ),
+        Step("Now lay the W on the marks, and see what it walls off.", [_lay("W", _DEAD)]),
         Step(
-            tr_later("Now lay the W on the marks, and see what it walls off."), [_lay("W", _DEAD)]
-        ),
-        Step(
-            tr_later(
-                "This pocket is dead: one piece covers five of its seven cells, and two need ten."
-            ),
+            "This pocket is dead: one piece covers five of its seven cells, and two need ten.",
             shown=[_lay(BLANK, _DEAD)],
         ),
         Step(
-            tr_later("Nothing else can mend that, so take the W off: click it, or press Escape."),
+            "Nothing else can mend that, so take the W off: click it, or press Escape.",
             [Move(take=_lay("W", _DEAD).put)],
         ),
-        Step(tr_later("Laid here, it leaves one space of ten cells."), [_lay("W", _ALIVE)]),
-        Step(tr_later("The Y leaves five, which one piece can cover."), [_lay("Y", _ALIVE)]),
-        Step(tr_later("Finish with the P."), [_lay("P", _ALIVE)]),
-        Step(
-            tr_later(
-                "Unless cells are to spare, every pocket must hold five, ten, fifteen and so on."
-            )
-        ),
+        Step("Laid here, it leaves one space of ten cells.", [_lay("W", _ALIVE)]),
+        Step("The Y leaves five, which one piece can cover.", [_lay("Y", _ALIVE)]),
+        Step("Finish with the P.", [_lay("P", _ALIVE)]),
+        Step("Unless cells are to spare, every pocket must hold five, ten, fifteen and so on."),
     ],
 )
 

@@ -20,7 +20,7 @@ _RESULT_SECONDS = 0.9  # and so does a right one, before the next step brings an
 
 
 class Step(NamedTuple, Generic[Puzzle, Move]):
-    text: str  # one sentence; this, the correction and the title are marked with tr_later
+    text: str  # one sentence, which needs no tr_later; the correction and the title do
     moves: Sequence[Move] = ()  # marked and made in turn; with none, the player just reads on
     puzzle: Puzzle | None = None  # a fresh board for this step and the next ones
     shown: Sequence[Move] = ()  # further places to mark
