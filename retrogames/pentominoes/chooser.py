@@ -215,7 +215,7 @@ class DatesPage(BoardPage["PlayWindow"]):
             window.button(side.moved(0, 48 * at), command)
         today = Command(tr("Today"), lambda: window.play_board(series.playable(self._calendar)))
         window.button(side._replace(y=room.bottom - 90), today)
-        window.button(side._replace(y=room.bottom - 42), self._play, prominent=True)
+        window.button(side._replace(y=room.bottom - 42), self._play._replace(is_prominent=True))
         grid = art.draw_position(scene, room._replace(width=room.width - 246), board, board)
         for cell, label in board.labels.items():
             box = grid.cell(*cell)

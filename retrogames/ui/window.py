@@ -151,7 +151,7 @@ class Window(View):
         self.view = view or self
         self.redraw()
 
-    def button(self, box: Box, command: Command, label: str = "", prominent: bool = False) -> None:
+    def button(self, box: Box, command: Command, label: str = "") -> None:
         label = label or command.label.removesuffix("…")
         is_enabled = command.enabled()
         button = Button(
@@ -161,7 +161,7 @@ class Window(View):
             is_hovered=is_enabled and self.pointer.is_over(box),
             is_down=is_enabled and self.pointer.is_pressing(box),
             is_checked=command.is_checked,
-            is_prominent=prominent or command.is_prominent,
+            is_prominent=command.is_prominent,
         )
         self.LOOK.draw_button(self.scene, button)
         self.scene.zone(label, box, lambda: self.perform(command), is_enabled)

@@ -21,7 +21,7 @@ from retrogames.pentominoes.solver_window.document import Document
 from retrogames.pentominoes.solver_window.plane import Area, Drawing, line, pinned
 from retrogames.pentominoes.widgets.page import SIGNS, BoardPage
 from retrogames.ui.drawing.look import mix
-from retrogames.ui.input.commands import Command, undo_and_redo
+from retrogames.ui.input.commands import Command, Item
 from retrogames.ui.view import Box, Grid, Key, Keys, Point, Scene
 from retrogames.words import sentence
 
@@ -62,11 +62,9 @@ class Painter:
         self.tool, self.layer = Tool.PAINT, 0
         self.cursor: Cell | None = None  # shown while the keys have the pen, and not the mouse
         self.stroke: _Stroke | None = None
-        self.undo, self.redo = undo_and_redo(
-            partial(self._travel, -1),
-            partial(self._travel, 1),
-            lambda: self._at > 0,
-            lambda: self._at + 1 < len(self._steps),
+        self.undo = Item.UNDO.does(partial(self._travel, -1), enabled=lambda: self._at > 0)
+        self.redo = Item.REDO.does(
+            partial(self._travel, 1), enabled=lambda: self._at + 1 < len(self._steps)
         )
         self.fit()
 

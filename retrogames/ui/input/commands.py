@@ -137,15 +137,6 @@ def preference(settings: Settings, field: Field[T], labels: dict[T, str]) -> lis
     return choices(labels, lambda: settings[field], partial(settings.__setitem__, field))
 
 
-def undo_and_redo(
-    undo: Callable[[], object],
-    redo: Callable[[], object],
-    can_undo: Callable[[], bool],
-    can_redo: Callable[[], bool],
-) -> tuple[Command, Command]:
-    return Item.UNDO.does(undo, enabled=can_undo), Item.REDO.does(redo, enabled=can_redo)
-
-
 def commands_in(entries: Iterable[Preference | None]) -> Iterator[Command]:
     for entry in entries:
         if isinstance(entry, Menu):
