@@ -21,7 +21,6 @@ from retrogames.core.terminal import Terminal
 from retrogames.kernel.packing import WHOLE, Part, Tally
 from retrogames.language import figure, tr, tr_count
 from retrogames.pentominoes import library, printing, solver
-from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import AmbiguousCell, blaming, writing
 from retrogames.pentominoes.cli import BOARD_HELP
 from retrogames.pentominoes.library import GRADES, calendar
@@ -200,15 +199,16 @@ class _Search:
         self._share = {"rules": options.where, "part": options.part, "progress": self._progress}
         self._number = self._found = 0  # of the board in hand
         self.failures: list[str] = []
-        for board in {board.set: board for board in boards}.values() if options.where else ():
+        if options.where:  # a bad rule is refused before any work
             with blaming("--where"):
-                solver.Filter(board, options.where)  # a bad rule is refused before any work
+                for board in {board.set: board for board in boards}.values():
+                    solver.Filter(board, options.where)
 
     def counts(self) -> Iterator[str]:
         for board in self._each_board():
             tally = solver.tally(board, **self._share)
             found = self._found = tally.raw if self._options.raw else tally.distinct
-            if self._options.date == "all" and isinstance(board, Board):
+            if self._options.date == "all":
                 yield f"{calendar.uncovered(board)} {found}\n"
             elif self._terminal.is_screen and len(self._boards) > 1:  # a script gets bare numbers
                 yield f"{found:>9}  {about(board) or self._number}\n"

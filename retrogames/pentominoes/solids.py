@@ -191,7 +191,7 @@ class SolidSet(BaseSet[Cube]):
     @cached_property
     def can_mirror(self) -> bool:
         """Whether the mirror image of a solution is always a solution too."""
-        ranges = {kind: (len(self.needed(all)), len(all)) for kind, all in self.kinds.items()}
+        ranges = {kind: (len(self.needed(its)), len(its)) for kind, its in self.kinds.items()}
         return all(ranges.get(twin_of(kind)) == ranges[kind] for kind in ranges)
 
     @cached_property
@@ -250,8 +250,10 @@ def _shapes(word: str, may_be_parted: bool = False) -> list[Cubes]:
     if word in ("no-flip", "one-sided"):
         message = tr("{word} is for flat boards: a solid piece can always be turned over")
         raise ValueError(message.format(word=shown))
-    if word in ("soma", IN_PARTS):
-        return list(map(pictured, _SOMA.split())) if word == "soma" else []
+    if word == IN_PARTS:
+        return []
+    if word == "soma":
+        return list(map(pictured, _SOMA.split()))
     if word in ("tetracubes", "pentacubes"):
         return _polycubes(4 if word == "tetracubes" else 5)
     if re.fullmatch(f"[a-z]{{3,5}}ominoes|[{LETTERS.lower()}]+", word):
@@ -401,7 +403,7 @@ class Solid(BaseBoard[Cube]):
 AnyBoard = Board | Solid
 
 
-def check_limits(cubes: int, sides: Iterable[int]) -> None:
+def check_limits(cubes: int, sides: Iterable[int] = (0,)) -> None:
     if cubes > MAX_CUBES or max(sides) > MAX_SIDE:
         message = tr("a solid has at most {side} cubes a side and {most} in all")
         raise ValueError(message.format(side=MAX_SIDE, most=figure(MAX_CUBES)))

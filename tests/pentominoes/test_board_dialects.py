@@ -151,6 +151,7 @@ def test_a_board_under_any_key_and_no_key_as_its_title(text):
         '{"space": ["3", 20.0]}',
         "[3, 20]",
         "size: 3x20",
+        "items:\xa01\nsize:\xa0[3, 20]",
         "width: 20  # across\nheight: 3",
         "space:\n  - 3\n  - 20",
     ],

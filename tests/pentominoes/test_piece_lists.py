@@ -49,6 +49,13 @@ def test_shapes_on_the_line_are_neither_rows_nor_comments():
     assert only(f"Pieces: {words}\n###\n###") == rectangle(2, 3).but(set=PieceSet.parse(words))
 
 
+def test_a_mark_inside_a_shape_does_not_part_it_in_two():
+    for words in "#_#/###", "###/#*#", "#__#/####":
+        with pytest.raises(ValueError, match=r"line 1: .* is not a piece"):
+            parse(f"Pieces: {words}\n{BOARD}")
+    assert only(f"Pieces: **#.#/###** _##_\n{BOARD}").set == PieceSet.parse("U 1x2")
+
+
 def test_the_line_covers_one_board():
     boards = parse(f"{BOARD}Pieces: L T Y\n{BOARD}\n{BOARD}").boards
     assert [board.set for board in boards] == [TWELVE, LTY, TWELVE]

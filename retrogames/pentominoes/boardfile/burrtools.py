@@ -9,7 +9,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from io import BytesIO
 from itertools import zip_longest
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, indent, tostring
 
@@ -54,7 +53,7 @@ def read(data: bytes) -> list[AnyBoard]:
     if (version := puzzle.get("version", "2")) not in ("1", "2"):
         message = tr("it is in version {version} of BurrTools' format; only 1 and 2 can be read")
         raise ValueError(message.format(version=repr(version[:10])))
-    for grid in filter(None, (_number(each, "type", 0) for each in puzzle.findall("gridType"))):
+    if grid := max((_number(each, "type", 0) for each in puzzle.findall("gridType")), default=0):
         message = tr("only puzzles of cubes can be read, and this one's grid is: {grid}")
         raise ValueError(message.format(grid=tr(_GRIDS[grid]) if grid in _GRIDS else grid))
     problems, voxels = puzzle.findall("problems/problem"), _Voxels(puzzle)
@@ -103,13 +102,14 @@ def write(boards: Iterable[AnyBoard]) -> bytes:
 def _unpacked(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import
 
-    try:
-        if data.startswith(_GZIP):
-            data = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
-    except EOFError:
-        raise _damaged(tr("it ends too soon")) from None
-    except (gzip.BadGzipFile, zlib.error) as error:
-        raise _damaged(error) from error
+    if data.startswith(_GZIP):
+        unpacker = zlib.decompressobj(wbits=31)
+        try:
+            data = unpacker.decompress(data, MAX_BYTES + 1)
+        except zlib.error as error:
+            raise _damaged(error) from error
+        if len(data) <= MAX_BYTES and not unpacker.eof:
+            raise _damaged(tr("it ends too soon"))
     check_length(len(data))
     # Older BurrTools wrote Latin-1 without saying so.
     return str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "latin_1"]).best())
@@ -154,7 +154,7 @@ def _voxel(element: Element, number: int) -> Solid:
     columns, rows, layers = (_number(element, axis) for axis in "xyz")
     text = (element.text or "").translate(dict.fromkeys(map(ord, " \t\r\n")))
     filled = text.count("#") + text.count("+")
-    solids.check_limits(filled, [0])
+    solids.check_limits(filled)
     if filled + text.count("_") != columns * rows * layers or re.search(r"[^#+_0-9]|\d{3}", text):
         raise _damaged(tr("the marks of shape {number} do not fit its size").format(number=number))
     cubes, optional, colours = set(), set(), set()

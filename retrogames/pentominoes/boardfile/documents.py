@@ -38,6 +38,7 @@ _VALUES_PER_BOARD = 100
 Record = dict[str, Any]
 
 _JSON_START = re.compile(r"\s*+(?:(?://|#).*+\s*+)*+([\[{])")
+# A record with a key, however that is quoted: so not just rows between braces.
 _JSON_KEY = re.compile(r"""[\s\[]*+\{\s*+(?://.*+\s*+)*+[^\n{}\[\]:]{1,80}:""")
 _CURLY_QUOTE = re.compile(r"[{\[,]\s*+[“”„‘’«]|^ *+- [“”„‘’«]", re.M)  # noqa: RUF001
 _KEY = r"""(?:- +)*+["']?[\w<][\w .()/<-]*+["']?:"""
@@ -48,7 +49,8 @@ _YAML_STRUCTURE = re.compile(
     r"""|(?:#.*)?\n *(?:- (?!(?:[-#.] ){2})|\[\s*[\["']))""",
     re.M,
 )
-_YAML_LINE = re.compile(rf"^(?! *+(?:{_KEY}|#.*[^\W\d]{{2}}|---|%YAML|\.\.\. *$|$)).", re.M)
+# A line that is neither a key and its value, nor a comment.
+_NOT_YAML = re.compile(rf"^(?! *+(?:{_KEY}|#.*[^\W\d]{{2}}|---|%YAML|\.\.\. *$|$)).", re.M)
 # A block of text, which is left alone; or else the value of a key or of a list's item.
 _YAML_VALUE = re.compile(
     rf"^( *+)(?:{_KEY}|-) +(?:&\w+ +)?{_BLOCK}(?:\n(?:\1 .*|\s*$))*"
@@ -73,9 +75,9 @@ _MAY_FLIP_KEY = re.compile(
 )
 _PLACED_KEY = re.compile(r"(?i)placed|fixed")
 _SOLID_KEY = re.compile(r"(?i)shape|mirror|reflect|(?<!re)turn")  # a solid has no use for these
-_LOOKS_KEY = re.compile(r"(?i)colou?r|size|style|image")
-_REMARK_KEY = re.compile(r"(?i)comment|note|descr|tags|^id$")
-_ANSWER_KEY = re.compile(r"(?i)solution|answer|result|stat")
+_HARMLESS_KEY = re.compile(
+    r"(?i)colou?r|size|style|image|comment|note|descr|tags|^id$|solution|answer|result|stat"
+)
 
 
 def load(text: str) -> object:
@@ -84,8 +86,9 @@ def load(text: str) -> object:
     try:
         if start := _JSON_START.match(text):
             return _json(text, start.start(1))
+        text = text.replace("\xa0", " ")  # as a web page or a word processor leaves them
         head = text[:MAX_YAML]
-        is_yaml = _YAML_STRUCTURE.search(head) or (":" in head and not _YAML_LINE.search(head))
+        is_yaml = _YAML_STRUCTURE.search(head) or (":" in head and not _NOT_YAML.search(head))
         return _yaml(text, quoting=True) if is_yaml else None
     except RecursionError:
         raise _too_deep() from None
@@ -183,13 +186,10 @@ def _check_growth(events: Iterable[Any]) -> None:
     for event in events:
         if isinstance(event, yaml.AliasEvent):
             size += sizes.get(str(event.anchor), 1)
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[str(event.anchor)] = len(event.value) + 1
-            size += len(event.value) + 1
-        elif isinstance(event, yaml.CollectionStartEvent):
+        elif isinstance(event, yaml.NodeEvent):
             begun.append((str(event.anchor), size))
-            size += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
+            size += 1 + len(getattr(event, "value", ""))
+        if isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
             anchor, before = begun.pop()
             sizes[anchor] = size - before
         if len(begun) > MAX_DEPTH:
@@ -308,24 +308,28 @@ class _Finder:
         context, refusal = self._take_rules(record, context)
         sizes = _take_sizes(record)
         unknown = [key for key in record if not _BOARD_KEY.fullmatch(key)]
-        strays = [key for key in unknown if sizes and pairs(record[key]) and record.pop(key)]
-        if found := self._under_keys(record, context):
-            for key in holes:
-                raise _at_key(key, tr("holes go with a size; in a picture, draw them as dots"))
-            for _, (rows, columns) in sizes[:1] if len(found) == 1 else ():
-                if rows != columns and max(rows, columns) <= MAX_SIDE:  # else it may mean anything
-                    found[0].size = 0, f"{rows}x{columns}"
-        elif sizes:
+        strays = {key: record.pop(key) for key in unknown if sizes and pairs(record[key])}
+        found = self._under_keys(record, context)
+        if found and holes:
+            raise _at_key(min(holes), tr("holes go with a size; in a picture, draw them as dots"))
+        if sizes and len(found) == 1:
+            _, (rows, columns) = sizes[0]
+            if rows != columns and max(rows, columns) <= MAX_SIDE:  # else it may mean anything
+                found[0].size = 0, f"{rows}x{columns}"
+        elif sizes and not found:
             key, size = sizes[0]
             cells = _rectangle(size, key)
             for each in holes.values():
                 cells -= _holes(each, cells, is_x_first=key in ("height", "h"))
-            for stray in strays:
+            if strays:
                 # Translators: "holes" is typed, so it stays in English.
-                raise _at_key(stray, tr('if these cells are holes, call them "holes"'))
+                raise _at_key(min(strays), tr('if these cells are holes, call them "holes"'))
             found = self._of_cells(cells, key, context)
-        if found and (refusal := refusal or self._stray_rule(record, found[0].set)):
+        if not found:
+            return []
+        if refusal:
             raise refusal
+        self._check_rest(record, found[0].set)
         if len(found) == 1:
             titles = (str(name) for name in names if isinstance(name, str | int))
             found[0].title = found[0].title or next(titles, "")
@@ -369,8 +373,7 @@ class _Finder:
             raise _at_key("pieces", tr("another key has named other pieces"))
         pieces = next(filter(None, named), self._lists.default(is_solid=True))
         rest = record.keys() - {"layers", "pieces", "set", *_TITLE_KEYS}
-        if refusal := self._stray_rule({key: record[key] for key in sorted(rest)}, pieces):
-            raise refusal
+        self._check_rest({key: record[key] for key in sorted(rest)}, pieces)
         title = str(record.get("title") or record.get("name") or "")
         sides = re.findall(r"\d{1,9}", str(record.get("size")))
         size = (0, "x".join(sides)) if len(sides) == 3 else None
@@ -380,9 +383,8 @@ class _Finder:
         """Removes from the record whatever it finds boards in."""
         known = [key for key in record if _BOARD_KEY.fullmatch(key)]
         for keys in known, [k for k in record if k not in known and not PIECE_KEY.search(k)]:
-            under = {
-                key: each for key in keys if (each := self.pictures(record[key], key, context))
-            }
+            under = {key: self.pictures(record[key], key, context) for key in keys}
+            under = {key: each for key, each in under.items() if each}
             for key, each in under.items():
                 del record[key]
                 # Where several boards stand side by side, their keys are all the names they have.
@@ -393,12 +395,8 @@ class _Finder:
         return []
 
     def _set_under(self, key: str, value: object, is_solid: bool = False) -> AnySet | None:
-        if (
-            key.lower() == "items"
-            and isinstance(sets := whole(value), int)
-            and sets != len(LETTERS)
-        ):
-            value = {"pentominoes": sets}
+        if key.lower() == "items" and isinstance(n := whole(value), int) and n != len(LETTERS):
+            value = {"pentominoes": value}  # so many of each
         try:
             return self._lists.of_value(value, is_solid)
         except ValueError as error:
@@ -430,20 +428,20 @@ class _Finder:
                 del record[key]
         return context, refusal
 
-    def _stray_rule(self, value: object, used: AnySet, depth: int = 0) -> ValueError | None:
-        """For the first key, among those left over, that might have changed the puzzle."""
+    def _check_rest(self, value: object, used: AnySet, depth: int = 0) -> None:
+        """Refuses any key, among those left over, that might have changed the puzzle."""
         if depth > MAX_DEPTH:
-            return _too_deep()
+            raise _too_deep()
         entries = value.items() if isinstance(value, dict) else ()
         for key, each in [("", each) for each in value] if isinstance(value, list) else entries:
-            if _LOOKS_KEY.search(key) or _ANSWER_KEY.search(key) or _REMARK_KEY.search(key):
+            if _HARMLESS_KEY.search(key):
                 continue
             with suppress(ValueError):  # as where YAML defines an anchor
                 if _LIST_KEY.fullmatch(key) and self._lists.of_value(each) == used:
                     continue
             is_set = _is_set(each)
             if _PLACED_KEY.search(key) and is_set:
-                return _at_key(key, tr("show the pieces in place by their letters in the picture"))
+                raise _at_key(key, tr("show the pieces in place by their letters in the picture"))
             if FLIP_KEY.search(key):  # turning and flipping are allowed, unless it says otherwise
                 is_usual = truth(each) is (not re.search(r"(?i)^no|sided|chiral|forbid|dis", key))
             else:
@@ -451,12 +449,10 @@ class _Finder:
             if isinstance(used, SolidSet) and (
                 not is_usual or _SOLID_KEY.search(key) or (is_set and _HOLE_KEY.fullmatch(key))
             ):
-                return _not_in_solid(key)
+                raise _not_in_solid(key)
             if not is_usual and not self._lists.chosen:
-                return _at_key(key, tr("this cannot be honoured") + f"; {_how_to_name_pieces()}")
-            if refusal := self._stray_rule(each, used, depth + 1):
-                return refusal
-        return None
+                raise _at_key(key, tr("this cannot be honoured") + f"; {_how_to_name_pieces()}")
+            self._check_rest(each, used, depth + 1)
 
 
 def _is_set(value: object) -> bool:

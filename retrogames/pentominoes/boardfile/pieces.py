@@ -4,15 +4,7 @@ import re
 from typing import Any
 
 from retrogames.language import figure, tr
-from retrogames.pentominoes.pieces import (
-    FREE,
-    HOLE,
-    LETTERS,
-    MAX_SIDE,
-    Cell,
-    Shape,
-    normalised,
-)
+from retrogames.pentominoes.pieces import FREE, HOLE, LETTERS, MAX_SIDE, Cell, Shape, normalised
 from retrogames.pentominoes.sets import MAX_PIECES, BaseSet, PieceSet, check_count, drawn
 from retrogames.pentominoes.solids import SolidSet
 
@@ -32,17 +24,22 @@ FLIP_KEY = re.compile(r"(?i)flip|reflect|mirror|rotat|sided|chiral|turn.?over")
 
 _NAMING_KEY = re.compile(r"name|author|by|board|level|puzzle|chapter|source|grade")
 _KEYED = re.compile(r"""[\s*_`"'>+-]*+(\w[\w -]{0,40}?)[\s*_`"']*+[:=\uff1a](.*)""")
-_PUNCTUATION = re.compile(r"""\s(//|# [^\W\d]{3}[a-z]* [a-z]{2}).*|[][(){};"'*_`“”]|\band\b""")
+# Round a list's words: a comment, brackets and quotes, and Markdown unless it is inside a shape.
+_PUNCTUATION = re.compile(
+    r"""\s(//|# [^\W\d]{3}[a-z]* [a-z]{2}).*|[][(){};"'`“”]|\band\b"""
+    r"|(?<![#./|*_])[*_]+|(?<![*_])[*_]++(?![#./|])"
+)
 _LETTER = rf"(?i:\b[{LETTERS}]\b)"
 _SEVERAL = rf"{_LETTER}(?:(?:[\s,;&+/]|and)++{_LETTER})"
 _SET_WORD = re.compile(rf"[{LETTERS}OQRS]+|[a-z]|[#./]+|\dx\d|\w+ominoes|one-sided|all")
+# Such as "L T Y", "Use L and T", "Without X", "LTY" or "Pieces 2x3".
 _UNKEYED = re.compile(
     rf"{_SEVERAL}{{2}}|(?i:piece|\buse|\busing|only|with).{{0,20}}{_SEVERAL}"
     rf"|(?i:without|except) (the )?[{LETTERS}]\b|^\W*[FLNPTVWXYZ]{{3,}}\W*$"
     rf"|(?i:^\W*pieces?)\W*($|\b[{LETTERS}]+\b|\dx\d|[#.]{{2}}|tetrom|one-sided)"
 )
 _SOLID_WORD = re.compile(r"(?i)soma|cubes|in-parts|[#.]\||[x\xd7]\d+[x\xd7]|(\b\w|[\d#.]|oes)\?")
-_FURTHER = re.compile(rf"\W*(and\W+)?([{LETTERS}]\b\W*)+")
+_FURTHER = re.compile(rf"\W*(and\W+)?([{LETTERS}]\b\W*)+")  # such as "and Y"
 NO_FLIPPING = re.compile(r"(?i)\b(no|not|never|without)\b.{0,20}(flip|reflect|mirror|turn.*over)")
 _SHAPE_KEYS = "shape", "cells", "rows", "grid", "pattern", "matrix", "coords", "points"
 _NAME_KEYS = "name", "letter", "id", "piece", "type"

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, reduce
-from itertools import filterfalse
 from typing import NamedTuple
 
 from retrogames.language import tr, tr_count
@@ -22,7 +21,6 @@ from retrogames.pentominoes.pieces import (
     MAX_CELLS,
     MAX_SIDE,
     MAY_BE_LEFT,
-    ORIENTATIONS,
     PIECE_SIZE,
     Placement,
     Shape,
@@ -31,7 +29,7 @@ from retrogames.pentominoes.pieces import (
     shifted,
     top_left,
 )
-from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.sets import TWELVE, PieceSet
 from retrogames.pentominoes.solids import AnyBoard, Cube, Solid, SolidSet, check_limits, cornered
 
 _DOTS = ".·"
@@ -59,15 +57,17 @@ def boards(pictures: Callable[[], Iterator[Picture]], cell: str | None) -> Readi
     return Reading([each.board for each in found], [note for each in found for note in each.notes])
 
 
-class _Reading(NamedTuple):
+class _Candidate(NamedTuple):
+    """What a picture is, with this symbol for a cell."""
+
     board: AnyBoard
     cell: str
     notes: tuple[str, ...]
 
 
-def _read(picture: Picture, cell: str | None = None) -> _Reading:
+def _read(picture: Picture, cell: str | None = None) -> _Candidate:
     if picture.layers or picture.is_calendar:
-        return _Reading(_solid(picture) if picture.layers else _calendar(picture), FREE, ())
+        return _Candidate(_solid(picture) if picture.layers else _calendar(picture), FREE, ())
     marks = _Marks(picture)
     if picture.exact:
         return marks.read(FREE)
@@ -98,7 +98,7 @@ def _solid(picture: Picture) -> Solid:
         marks = {"1"}
     if not marks:
         raise ValueError(tr("the board is empty"))
-    check_limits(sum(counts[mark] for mark in marks), [0])
+    check_limits(sum(counts[mark] for mark in marks))
     cubes: defaultdict[str, frozenset[Cube]] = defaultdict(frozenset)
     places = ((z, y) for z, height in enumerate(picture.layers) for y in range(height))
     for (z, y), row in zip(places, rows, strict=True):
@@ -109,50 +109,46 @@ def _solid(picture: Picture) -> Solid:
     placed = [Placement(mark, at) for mark, at in cubes.items() if mark not in "#-?"]
     if len(marks) == 1 and (mark := min(marks)) in _OTHER_CUBES:
         placed = placed if counts[mark] == len(pieces.shapes.get(mark, ())) else []
-    for piece in filterfalse(solid.fits, placed):
-        index = next(at for at, row in enumerate(rows) if piece.letter in row)
-        if piece.letter in pieces.labels:
+    if misfit := next((piece.letter for piece in placed if not solid.fits(piece)), None):
+        index = next(at for at, row in enumerate(rows) if misfit in row)
+        if misfit in pieces.labels:
             cause = tr("the cubes marked {mark} do not have the shape of that piece")
-            raise picture.error(index, cause.format(mark=piece.letter))
+            raise picture.error(index, cause.format(mark=misfit))
         cause = tr("{mark} is no piece of the set: write # for a cube, and a dot for none")
-        raise picture.error(index, cause.format(mark=repr(piece.letter)))
+        raise picture.error(index, cause.format(mark=repr(misfit)))
     solid = cornered(solid.but(pieces=frozenset(placed)))
     _check_size(picture, solid.size, (len(picture.layers), max(picture.layers), len(rows[0])))
     return solid
 
 
-def _dots_as_cells(pictures: Iterable[Picture]) -> list[_Reading]:
+def _dots_as_cells(pictures: Iterable[Picture]) -> list[_Candidate]:
     """Nothing, unless more of the boards work only with dots as cells than only with dots as holes.
 
     A board that can be read in neither way is a ValueError.
     """
-    chosen = []
-    lead = 0
-    for picture in pictures:
-        dotted = _with_dots(picture)
-        try:
-            usual = _read(picture)
-        except ValueError:
-            if not dotted:
-                raise
-            lead += _is_workable(dotted.board)
-            chosen.append(dotted)
-            continue
-        if not dotted or usual.cell == dotted.cell:
-            lead += bool(dotted)
-            chosen.append(usual)
-        elif not _is_workable(usual.board):
-            lead += _is_workable(dotted.board) and _looks_like_holes(usual, dotted)
-            chosen.append(dotted)
-        elif usual.cell == FREE or not _is_workable(dotted.board):
-            lead -= 1
-            chosen.append(usual)
-        else:
-            chosen.append(dotted)
-    return chosen if lead > 0 else []
+    chosen = [_better(picture) for picture in pictures]
+    return [each for each, _ in chosen] if sum(vote for _, vote in chosen) > 0 else []
 
 
-def _with_dots(picture: Picture) -> _Reading | None:
+def _better(picture: Picture) -> tuple[_Candidate, int]:
+    """What it is in a file whose dots may be cells, and its vote for that: 1, 0 or -1."""
+    dotted = _with_dots(picture)
+    try:
+        usual = _read(picture)
+    except ValueError:
+        if not dotted:
+            raise
+        return dotted, _is_workable(dotted.board)
+    if not dotted or usual.cell == dotted.cell:
+        return usual, bool(dotted)
+    if not _is_workable(usual.board):
+        return dotted, _is_workable(dotted.board) and _looks_like_holes(usual, dotted)
+    if usual.cell == FREE or not _is_workable(dotted.board):
+        return usual, -1
+    return dotted, 0
+
+
+def _with_dots(picture: Picture) -> _Candidate | None:
     if not (picture.exact or picture.is_calendar or picture.layers):
         with suppress(ValueError):
             marks = _Marks(picture)
@@ -163,7 +159,7 @@ def _with_dots(picture: Picture) -> _Reading | None:
     return None
 
 
-def _looks_like_holes(usual: _Reading, dotted: _Reading) -> bool:
+def _looks_like_holes(usual: _Candidate, dotted: _Candidate) -> bool:
     """Rather than like a board with a cell too few, drawn on a ground of dots.
 
     A # never does: a saved board must open as it was, whether or not it has a solution.
@@ -210,7 +206,7 @@ class _Marks:
 
         self.labels = _labels_by_symbol(self.set)
         self.is_conway = any(
-            self._shape(sign) in ORIENTATIONS[CONWAY[sign.upper()]]
+            self._is_pentomino(sign, CONWAY[sign.upper()])
             for sign in (_CONWAYS_OWN & self.counts.keys()) - self.labels.keys()
         )
         if self.is_conway:
@@ -233,8 +229,9 @@ class _Marks:
     def _cells(self, symbol: str) -> Shape:
         return frozenset(divmod(place, self.width) for place in self.places[symbol])
 
-    def _shape(self, symbol: str) -> Shape:
-        return normalised(self._cells(symbol)) if self.counts[symbol] == PIECE_SIZE else frozenset()
+    def _is_pentomino(self, symbol: str, letter: str) -> bool:
+        is_five = self.counts[symbol] == PIECE_SIZE
+        return is_five and TWELVE.labels_for(self._cells(symbol)) == letter
 
     def _row(self, symbol: str) -> int:
         return self.text.index(symbol) // max(1, self.width)
@@ -303,21 +300,18 @@ class _Marks:
 
     def check_leftovers(self, cell: str) -> None:
         """What is left should be the one symbol for holes. Any other may be a cell or a piece."""
-        left = self._others(cell, BLANK)
+        if not (left := self._others(cell, BLANK)):
+            return
         is_full = self._area(cell) == self.set.area
-        may_be_piece = not (is_full or cell in _DOTS)
-        letter_for_holes = not self.pieces and (
-            (cell != FREE and (is_full or left in (["0"], ["1"])))
-            or (
-                left in (["x"], ["X"]) and not (may_be_piece and self.counts[left[0]] == PIECE_SIZE)
-            )
-        )
-        if not letter_for_holes:
+        is_hole = cell != FREE and (is_full or left in (["0"], ["1"]))
+        if left in (["x"], ["X"]):
+            is_hole |= is_full or cell in _DOTS or self.counts[left[0]] != PIECE_SIZE
+        if self.pieces or not is_hole:
             self._check_letters(left)
-        if left and not is_full:
-            has_dots = cell not in _DOTS and HOLE in self.counts
-            if has_dots or (left[0].isalnum() and left[0] not in "xXoO01"):
-                left.append(left[0])
+        has_dots = cell not in _DOTS and HOLE in self.counts
+        is_doubtful = has_dots or (left[0].isalnum() and left[0] not in "xXoO01")
+        if is_doubtful and not is_full:
+            raise self._stray(left[0])
         if len(left) > 1:
             raise self._stray(left[-1])
 
@@ -339,7 +333,7 @@ class _Marks:
         fields: dict[str, object] = {"symbol": symbol, "letter": label, "count": count}
         if label not in self.set.labels:
             fault = tr("there are cells marked {symbol}, but {letter} is not among the pieces")
-        elif self._shape(symbol) in ORIENTATIONS.get(label, ()):
+        elif self._is_pentomino(symbol, label):
             fault = tr("the {letter} piece lies flipped, which these pieces may not")
         elif label not in LETTERS:
             fault = tr("the cells marked {symbol} are not the piece {letter}, which is {shape}")
@@ -368,7 +362,7 @@ class _Marks:
             return True
         return self._area(cell) > self.set.area and self._has_no_margin(BLANK)
 
-    def read(self, cell: str) -> _Reading:
+    def read(self, cell: str) -> _Candidate:
         picture = self.picture
         self.pieces.pop(cell, None)
         has_blanks = self._has_blanks(cell)
@@ -398,7 +392,7 @@ class _Marks:
                 board = board.but(blanks=frozenset())  # in a solution they are just left over
             elif not pieces and not picture.exact:
                 self.notes.append(tr("took '-' as a cell that is to stay empty"))
-        return _Reading(board, cell, tuple(self.notes))
+        return _Candidate(board, cell, tuple(self.notes))
 
     def _check_repeats(self) -> None:
         labels = [piece.letter for piece in self.pieces.values()]

@@ -42,15 +42,8 @@ LAYERS = re.compile(r"(?im)^[ \t>*_`-]*layers[ \t*_`]*[:=][ \t*_`]*(\d+)[ \t*_`,
 
 _CHARACTERS_PER_REPORT = 2**16
 _LOOKALIKES = str.maketrans(
-    {
-        "…": "...",
-        "\uff03": "#",
-        "\uff0e": ".",
-        "\f": "\n",
-        "\x85": "\n",
-        "\u2028": "\n",
-        "\u2029": "\n",
-    }
+    {"…": "...", "\uff03": "#", "\uff0e": "."}
+    | dict.fromkeys("\f\x85\u2028\u2029", "\n")
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\x1a\u200b\u200e\u200f\ufe0e\ufe0f\ufeff", "")
 )
@@ -66,6 +59,7 @@ _BESIDE_LAYERS = re.compile(r"\s(//|[#;] [^\W\d_]{2}).*")
 _RULE = re.compile(r"([-=~_─═])\1{2,}")
 _DECORATION = re.compile(r"""[][(){}][,;]?|"{3}|'{3}|```\w*|sep=.?""")
 _FRAME = re.compile(r"[+|┌└├╔╚](?: ?:?[-=─═]+:? ?[+|┬┴┼┐┘┤╗╝])+")
+# A title in a box of # or *; and the lines of a Draw print-out.
 _BANNER = re.compile(r"(([#*])\2*)\n(?:\2 +\w\w.*(?:\n|$))+(?:\1(?:\n|$))?")
 _DRAWING = re.compile(r"[|│] {3}(\+---|[┌└├]─)|(---\+|─[┐┘┤]) {3}[|│]")
 _WRAPPERS = (
@@ -137,7 +131,7 @@ def pictures(
     if splitter.is_solid:  # a spreadsheet pads its records, and so its empty ones part the layers
         text = re.sub(r"(?m)(?<![,;\t ])[,;\t ]++$", "", text)
     found = splitter.pictures(_blocks(text, spaces_are_cells, progress))
-    first: list[Picture] = []
+    first: list[Picture] = []  # for as long as they may be the rows of one
     for picture in found:
         first.append(picture)
         if len(picture.lines) > 1 or picture.layers or len(first) > MAX_SIDE:
@@ -254,7 +248,9 @@ class _Splitter:
             yield picture
 
     def _check_doubt(self) -> None:
-        for number, text in () if self._lists.chosen else self._doubts:
+        if self._lists.chosen:
+            return
+        for number, text in self._doubts:
             if not self._listed_at or may_change_pieces(text, self._picture.set):
                 # Translators: 'Pieces: L T Y', no-flip and 'Title:' are typed, so stay in English.
                 cause = tr(
@@ -342,7 +338,7 @@ class _Splitter:
                     " or begin it with Title: or //"
                 )
                 raise at_line(number, cause)
-            if may_name_pieces(text) or may_change_pieces(text, TWELVE):
+            if _is_about_pieces(text):
                 self._doubts.append((number, text))
             self._picture.title = text.strip()
 
@@ -370,7 +366,7 @@ class _Splitter:
         is_caption = bool(picture.lines) and is_last
         words = _COMMENT.sub("", text, count=1) if kind is Kind.COMMENT else text
         is_doubtful = kind is Kind.TEXT or (kind is Kind.COMMENT and _is_label(words))
-        is_doubtful &= may_name_pieces(words) or may_change_pieces(words, TWELVE)
+        is_doubtful &= _is_about_pieces(words)
         if is_caption and kind is Kind.SIZE and not picture.size:
             picture.size = number, text
         elif is_caption and kind is Kind.TEXT and not is_doubtful:
@@ -395,6 +391,10 @@ def _unquoted(title: str) -> str:
     with suppress(ValueError):
         return str(json.loads(title)) if title.startswith('"') else title
     return title
+
+
+def _is_about_pieces(text: str) -> bool:
+    return may_name_pieces(text) or may_change_pieces(text, TWELVE)
 
 
 def _is_label(comment: str) -> bool:
@@ -453,9 +453,8 @@ def _kind(texts: list[str], index: int, pieces: AnySet) -> Kind:
     near = texts[max(0, index - 1) : index] + texts[index + 1 : index + 2]
     near = [other for other in near if not _is_prose(other, pieces)]
     widths, echoes = {len(other) for other in near}, set("".join(map(_symbols, near)))
-    if _DECORATION.fullmatch(text) or (
-        _FRAME.fullmatch(text) and re.search("[|│║]", "".join(near))
-    ):
+    is_frame = _FRAME.fullmatch(text) and re.search("[|│║]", "".join(near))
+    if is_frame or _DECORATION.fullmatch(text):
         return Kind.RULE
     if not symbols:
         return Kind.GAP if text else Kind.ROW  # spaces may be the cells
@@ -467,9 +466,8 @@ def _kind(texts: list[str], index: int, pieces: AnySet) -> Kind:
             return Kind.BAR
     if size := SIZE.fullmatch(text):
         longer = max(int(size[1]), int(size[2]))
-        if longer > 1 and (
-            longer <= max(widths, default=0) or not set(symbols) <= echoes | {*"01"}
-        ):
+        is_unlike_rows = not set(symbols) <= echoes | {*"01"}
+        if longer > 1 and (longer <= max(widths, default=0) or is_unlike_rows):
             return Kind.SIZE
     if re.match("//+ *[^/ ]", text) or not _is_row(text, echoes, widths, pieces):
         return Kind.COMMENT if _COMMENT.match(text) else Kind.TEXT

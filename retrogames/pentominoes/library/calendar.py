@@ -6,10 +6,10 @@ The labels are `Board.labels`, and the date's cells are among the board's blanks
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from retrogames.language import tr
-from retrogames.pentominoes.board import Board, Labels
+from retrogames.pentominoes.board import BaseBoard, Board, Labels
 from retrogames.pentominoes.pieces import BLANK, FREE, HOLE, Cell, Shape, shifted, top_left
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.words import day_and_month, month_name, short_month_name, short_weekday_name
@@ -164,7 +164,7 @@ def playable(board: Board) -> Board:
     return on(board, today()) if is_bare(board) and not missing_labels(board) else board
 
 
-def uncovered(board: Board) -> Date | None:
+def uncovered(board: BaseBoard[Any]) -> Date | None:
     """The date that any calendar shows. It may be one that no year has, such as 31 February."""
     return _date_among([board.labels[cell] for cell in board.blanks if cell in board.labels])
 
