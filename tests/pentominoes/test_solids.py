@@ -285,6 +285,10 @@ def test_solid_pieces_may_be_chosen_for_a_list_of_solids(write):
     assert boards == [solid("2x1x2", "soma")] * 2
 
 
+def test_a_solid_beside_a_flat_board_is_no_part_of_it():
+    assert boardfile.parse(json.dumps([{"size": "6x10"}, {"layers": [["##"]]}])).notes == []
+
+
 def test_a_solid_deep_in_a_document_is_not_taken_for_flat_boards():
     with pytest.raises(ValueError, match="top of the file"):
         boardfile.parse(json.dumps({"puzzles": [{"layers": [["##", "##"], ["##", "##"]]}]}))

@@ -172,10 +172,11 @@ def _tidied(text: str) -> str:
 
 
 def _doubt_of_parts(boards: list[AnyBoard]) -> list[str]:
-    """A note, if together they have just the area of their set."""
-    total = sum(len(board.cells) for board in boards if isinstance(board, Board))
+    """A note, if they are flat, and together have just the area of their set."""
+    total = sum(len(board.cells) for board in boards)
+    are_parts = 1 < len(boards) < FULL_AREA and all(isinstance(board, Board) for board in boards)
     are_named = any(board.pieces for board in boards) and all(board.title for board in boards)
-    if are_named or total != boards[0].set.area or not 1 < len(boards) < FULL_AREA:
+    if are_named or not are_parts or total != boards[0].set.area:
         return []
     return [
         tr_count(
