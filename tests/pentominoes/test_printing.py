@@ -21,6 +21,7 @@ from retrogames.pentominoes.printing import (
     SAMPLE,
     Options,
     colour,
+    drawing,
     lettering,
     preview,
     render,
@@ -381,7 +382,7 @@ def test_a_title_falls_back_font_by_font(narrow_fonts):
 def test_every_script_of_a_title_is_drawn(format, monkeypatch):
     drawn = []
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda _, at, text, *rest: drawn.append(text))
-    monkeypatch.setattr(lettering, "stencil", lettering.stencil.__wrapped__)  # none is remembered
+    monkeypatch.setattr(drawing, "_stencil", lettering.stencil)  # none is remembered
     title = f"{format} Ёж 猫 Ω"
     data = printed([STRIP.but(title=title)], format)
     if format == "pdf":  # on a machine with no fonts, what is left of the title is set as text

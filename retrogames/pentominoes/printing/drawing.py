@@ -267,6 +267,8 @@ def _pdf_colour(colour: str, opacity: float = 1) -> str:
 
 # Pixels
 
+_stencil = lru_cache(maxsize=128)(lettering.stencil)  # a sheet has few letters, many times over
+
 
 def picture(group: Group, width: int, height: int, ground: str | None) -> Image.Image:
     """The group's origin and scale are in pixels. With no `ground` the picture is clear."""
@@ -312,7 +314,7 @@ def paint(image: Image.Image, group: Group) -> None:
                 box = at(x - reach, y - reach), at(x + reach, y + reach)
                 draw.ellipse(box, fill, ink, pixels(width))
             case Text(text, x, y, size, ink, anchor):
-                mask, left, top = lettering.stencil(text, pixels(size), anchor)
+                mask, left, top = _stencil(text, pixels(size), anchor)
                 x, y = at(x, y)
                 draw.bitmap((x + left, y + top), mask, ink)
 

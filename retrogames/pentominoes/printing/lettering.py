@@ -73,12 +73,8 @@ def wrapped(text: str, room: float) -> list[str]:
     return [" ".join(line) for line in lines]
 
 
-@lru_cache(maxsize=128)
 def stencil(text: str, size: int, anchor: float) -> tuple[Image.Image, int, int]:
-    """The text, white on black; and where its left and top lie from the anchor.
-
-    The anchor is so far along the baseline, from 0 to 1. A sheet has few letters, many times over.
-    """
+    """The text, white on black; and where its left and top lie from the baseline's anchor."""
     parts = [(_font(name, size), words) for name, words in by_fonts(text)]
     length = sum(font.getlength(words) for font, words in parts)
     margin, baseline = size // 4, 3 * size // 2
