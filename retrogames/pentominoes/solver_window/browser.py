@@ -72,13 +72,11 @@ class Browser(Sheet["SolverWindow"]):
         self._page = columns * rows
         self._laid_out_for: tuple[int | None, int] = results.total, results.reached
         # Until the solutions are counted, there is always a page more.
-        length = min(
-            results.reached + self._page if results.total is None else results.total, _MOST
-        )
+        length = results.reached + self._page if results.total is None else results.total
         heading = tr("Filtered solutions") if results.rules else tr("Solutions")
         heading = (not results.rules and shown_title(results.board.title)) or heading
         size, none = (columns, int(ROOM[1] / rows)), tr("There are none.")
-        return [Group(heading, range(length), card, art.DEEP, *size, none)]
+        return [Group(heading, range(min(length, _MOST)), card, art.DEEP, *size, none)]
 
     def fixed(self, board: object) -> frozenset[object]:
         return pinned(self.window.board)

@@ -10,7 +10,7 @@ from retrogames.pentominoes.board import Board, Labels
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.library.calendar import LABELS, Date
 from retrogames.pentominoes.pieces import Cell
-from retrogames.pentominoes.solver_window.editor import EditingPage
+from retrogames.pentominoes.solver_window.editingpage import EditingPage
 from retrogames.pentominoes.solver_window.plane import pinned
 from retrogames.pentominoes.widgets.page import SIGNS
 from retrogames.ui.input.commands import Command

@@ -19,17 +19,16 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.solver_window.document import Document
 from retrogames.pentominoes.solver_window.plane import Area, Drawing, line, pinned
-from retrogames.pentominoes.widgets.page import SIGNS, BoardPage
+from retrogames.pentominoes.widgets.page import SIGNS
 from retrogames.ui.drawing.look import mix
-from retrogames.ui.input.commands import Command, Item
-from retrogames.ui.view import Box, Grid, Key, Keys, Point, Scene
+from retrogames.ui.input.commands import Item
+from retrogames.ui.view import Box, Grid, Key, Point, Scene
 from retrogames.words import sentence
 
 if TYPE_CHECKING:
     from retrogames.pentominoes.solids import AnyBoard
     from retrogames.pentominoes.solver_window.window import SolverWindow
 
-TOOLS = Box(10, 8, 780, 36)
 PANEL = Box(10, 58, 560, 340)
 LAYER_PANEL = Box(10, 58, 390, 290)
 TRAY = Box(10, 410, 560, 98)
@@ -390,56 +389,6 @@ class Editor(Painter):
             self._window.note = tr("The piece does not fit there.")
             if self._lifted:
                 self.let_go()
-
-
-class EditingPage(BoardPage["SolverWindow"]):
-    """Takes the editor's place, to change the board's pieces or labels with the help of a grid.
-
-    Each change goes to the editor at once, so that it can be undone there.
-    """
-
-    ROW = TOOLS
-
-    def __init__(self, window: "SolverWindow") -> None:
-        super().__init__(window)
-        self.back = Command(tr("Done"), self._leave, is_prominent=True)
-        self._cursor: Cell | None = None  # shown once the keys work the grid
-        self._dragged: Cell | None = None  # how far a drag has come
-
-    def follow(self) -> bool:
-        """Takes in the board as it now is, or says that it cannot."""
-        raise NotImplementedError
-
-    def grid(self) -> Grid:
-        raise NotImplementedError
-
-    def _touch(self, cell: Cell) -> None:
-        """By a click, or by Space."""
-
-    def _drag_over(self, cell: Cell) -> None: ...
-
-    def _leave(self) -> None:
-        self.window.look_at()
-
-    def on_press(self, point: Point) -> None:
-        self._cursor, self._dragged = None, self.grid().cell_at(point)
-        if self._dragged:
-            self._touch(self._dragged)
-
-    def on_motion(self, point: Point) -> None:
-        if self._dragged and self.window.pointer.is_dragging:
-            last, self._dragged = self._dragged, self.grid().cell_at(point) or self._dragged
-            for cell in line(last, self._dragged)[1:]:
-                self._drag_over(cell)
-
-    def keys(self) -> Keys:
-        touch = {"Space": partial(self._touch, self._cursor)} if self._cursor else {}
-        return {"Return": self.back.run, **touch}
-
-    def on_arrow(self, down: int, right: int) -> None:
-        if self._cursor:
-            grid = self.grid()
-            self._cursor = Area(0, 0, grid.rows, grid.columns).nearest(self._cursor, down, right)
 
 
 def draw_gauge(scene: Scene, box: Box, board: "AnyBoard", piece_cells: int) -> None:

@@ -7,7 +7,8 @@ from retrogames.language import tr, tr_as, tr_later
 from retrogames.pentominoes import art, solids
 from retrogames.pentominoes.pieces import SHAPES, Cell, extent, is_connected
 from retrogames.pentominoes.sets import MAX_PIECES, TWELVE, PieceSet
-from retrogames.pentominoes.solver_window.editor import EditingPage, draw_gauge
+from retrogames.pentominoes.solver_window.editingpage import EditingPage
+from retrogames.pentominoes.solver_window.editor import draw_gauge
 from retrogames.pentominoes.widgets.page import SIGNS, button_row
 from retrogames.ui.drawing.look import mix
 from retrogames.ui.input.commands import Command

@@ -62,9 +62,8 @@ class PuzzleMaker(BoardPage["SolverWindow"]):
         super().draw(scene)
 
     def status(self) -> str:
-        return self.window.note or (
-            tr("There is just one way to finish it.") if self.puzzle else ""
-        )
+        verdict = tr("There is just one way to finish it.") if self.puzzle else ""
+        return self.window.note or verdict
 
     def _make(self, grade: str) -> None:
         self.puzzle: Any = None  # flat or solid, once it is made

@@ -10,7 +10,8 @@ from retrogames.pentominoes import about, art, saved
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.library import calendar, shown_title
 from retrogames.pentominoes.solver_window.document import LATEST, Document
-from retrogames.pentominoes.solver_window.editor import TOOLS, EditingPage, Editor, Tool, draw_gauge
+from retrogames.pentominoes.solver_window.editingpage import EditingPage
+from retrogames.pentominoes.solver_window.editor import Editor, Tool, draw_gauge
 from retrogames.pentominoes.solver_window.plane import pinned
 from retrogames.pentominoes.solver_window.results import Results
 from retrogames.pentominoes.widgets.boardwindow import BoardWindow, board_files
@@ -230,7 +231,7 @@ class SolverWindow(BoardWindow):
     def draw(self, scene: Scene) -> None:
         editor, board = self.editor, self.editor.drawing.board
         files = self._new, self._choose, self.open_file, self._save
-        button_row(self, TOOLS, [*self._tools, None, editor.undo, None, *files])
+        button_row(self, EditingPage.ROW, [*self._tools, None, editor.undo, None, *files])
         self._draw_solutions(scene)
         draw_gauge(scene, _GAUGE, board, board.set.area)
         self.button(_CHOOSE, self._pieces)
