@@ -42,6 +42,7 @@ def tour(player):
 
 def _places(player):
     window = player.window
+    window.top.clipboard_clear()  # or Paste would bring in whatever an earlier test had copied
     yield "the start"
     if window.KEY == "pentominoes" and window.view is not window:
         player.click("6x10")
