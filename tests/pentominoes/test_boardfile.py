@@ -61,6 +61,7 @@ def only(text, cell=None):
         typed('"x"', '""', ","),
         typed("1.0", "0.0", ","),
         typed("1.000e+00", "0.000e+00", " "),
+        typed("1E+00", "0E+00", ","),
         typed("1.", "0.", " ", " [{}]"),
         typed(" True", "False", " "),
         typed("1,0", "0,0", ";"),

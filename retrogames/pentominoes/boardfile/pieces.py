@@ -45,6 +45,7 @@ _SHAPE_KEYS = "shape", "cells", "rows", "grid", "pattern", "matrix", "coords", "
 _NAME_KEYS = "name", "letter", "id", "piece", "type"
 _COUNT_KEYS = "count", "copies", "quantity", "number", "amount"
 _LIMIT_KEY = re.compile(r"min|max|optional|required|position|placed|fixed")
+_WHOLE = re.compile(r"(-?[0-9]{1,4})([.,]0*)?([eE][-+]?0+)?")
 # As YAML and spreadsheets write them, in the languages of the game.
 _TRUTHS = dict.fromkeys(["true", "yes", "wahr", "verdadero", "истина"], True)
 _TRUTHS |= dict.fromkeys(["false", "no", "falsch", "falso", "ложь"], False)
@@ -174,11 +175,8 @@ def _copies(word: str, count: object) -> str:
 
 def whole(value: object) -> object:
     """A whole number as an int, though it was written as 2.0 or "2". Anything else as it is."""
-    if isinstance(value, float | str) and re.fullmatch(
-        r"-?[0-9]{1,4}([.,]0*([eE][-+]?0+)?)?", str(value)
-    ):
-        return int(re.split("[.,]", str(value))[0])
-    return value
+    number = isinstance(value, float | str) and _WHOLE.fullmatch(str(value))
+    return int(number[1]) if number else value
 
 
 def truth(value: object) -> bool | None:
