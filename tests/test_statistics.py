@@ -91,8 +91,16 @@ def test_the_present_averages_stand_beside_the_best(play):
 
 
 def test_the_best_average_of_points_is_the_highest(play):
-    games = (Result("nyet", "x", 9, 9, score=score) for score in (50, 40, 30, 20, 10, 0))
+    games = (
+        Result("nyet", "1988-marathon", 9, 9, score=score) for score in (50, 40, 30, 20, 10, 0)
+    )
     assert figures(show(play("nyet"), *games), "Average of 5", 2) == ["20", "30"]
+
+
+def test_a_mode_that_goes_by_points_says_so_before_its_first_game(play):
+    player = play("nyet")
+    player.keys("Return", "F4")
+    assert "Best score" in player.text
 
 
 def test_matches_are_won_or_lost(play):

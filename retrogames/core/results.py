@@ -53,6 +53,7 @@ class Counting(NamedTuple):
     over_par: str = ""  # "Moves over par"; this and the next are for a game that has one
     beside_par: str = ""  # "Moves/par"
     is_match: Callable[[str], bool] = lambda mode: False  # won or lost, rather than timed
+    is_by_points: Callable[[str], bool] = lambda mode: False
 
 
 _COLUMNS = ", ".join(Result._fields)

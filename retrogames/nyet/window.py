@@ -316,7 +316,12 @@ class NyetWindow(GameWindow):
 
     def counting(self) -> Counting:
         words = tr("Pieces"), tr("Fewest pieces"), tr("Pieces a second")
-        return Counting(*words, is_match=lambda mode: mode.startswith(rules.VERSUS.name))
+        by_points = {pairing.name for pairing in rules.PAIRINGS if not pairing.mode.is_race}
+        return Counting(
+            *words,
+            is_match=lambda mode: mode.startswith(rules.VERSUS.name),
+            is_by_points=lambda mode: mode in by_points,
+        )
 
     # Input
 

@@ -215,21 +215,18 @@ class Hints:
         self._advise()
         self.coach.ask(self._window.game.state, answer)
 
-    def _next_tile(self) -> int | None:
-        return self.coach.next_tile(self._window.game.state)
-
     def _give_hint(self) -> None:
-        self._ask_coach(Aid.HINT, self._show_hint)
+        def show() -> None:
+            self.tile = self.coach.next_tile(self._window.game.state)
 
-    def _show_hint(self) -> None:
-        self.tile = self._next_tile()
+        self._ask_coach(Aid.HINT, show)
 
     def _solve(self) -> None:
         self.is_solving = True
         self._ask_coach(Aid.SOLVE, self._solve_step)
 
     def _solve_step(self) -> None:
-        if tile := self._next_tile():
+        if tile := self.coach.next_tile(self._window.game.state):
             self._window.play(tile, Aid.SOLVE)
         game = self._window.game  # an impossible deal ends with its last two tiles swapped
         size = game.puzzle.size

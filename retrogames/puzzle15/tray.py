@@ -81,10 +81,8 @@ class Tray:
     def draw(self, scene: Scene, needs_numbers: bool) -> None:
         """Whatever speaks of tiles by their numbers needs those, even on a picture."""
         grid, size, progress = self.grid(), self._size, self._window.timers.progress("slide")
-        places, to_go = (
-            art.places(grid, self._tiles),
-            0 if progress is None else (1 - progress) ** 2,
-        )
+        places = art.places(grid, self._tiles)
+        to_go = 0 if progress is None else (1 - progress) ** 2
         for tile, origin in art.places(grid, self._before).items() if to_go else ():
             box = places[tile]
             places[tile] = box.moved((origin.x - box.x) * to_go, (origin.y - box.y) * to_go)

@@ -143,8 +143,7 @@ class ModePage(Statistics):
         which = window.GAME.name, mode
         self._latest = partial(results.latest, *which, _LISTED)
         self._measures, totals = results.measures(*which), results.totals(*which)
-        self._is_match = counting.is_match(mode)
-        self._is_by_points = any(result.score is not None for result in self._latest())
+        self._is_match, self._is_by_points = counting.is_match(mode), counting.is_by_points(mode)
         self.title, self.length = window.title_of(mode) if mode else "", totals.games
         self.headings = (
             "" if self._is_match else tr("Score") if self._is_by_points else tr("Time"),

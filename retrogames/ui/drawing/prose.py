@@ -7,13 +7,8 @@ from retrogames.ui.drawing import pixelfont
 from retrogames.ui.drawing.geometry import Box
 from retrogames.ui.drawing.scene import Align, Scene
 
-_PIXEL_SETTINGS = (
-    (1, 24),
-    (1, 21),
-    (0.75, 24),
-    (0.75, 20),
-    (0.5, 20),
-)  # letters' width, lines' pitch
+# The letters' share of their full width, and the lines' pitch.
+_PIXEL_SETTINGS = (1, 24), (1, 21), (0.75, 24), (0.75, 20), (0.5, 20)
 _FONT_HEIGHTS = 20, 18, 16, 14, 12
 
 

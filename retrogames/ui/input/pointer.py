@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from retrogames.ui.drawing.geometry import Box, Point
 from retrogames.ui.drawing.scene import Zone
+from retrogames.ui.input.keys import is_shifted
 
 if TYPE_CHECKING:
     from retrogames.ui.window import Window
 
 _NOWHERE = -1e6, -1e6
-_SHIFT = 0x1
 _SWIPE_PIXELS = 40
 _DOUBLE_CLICK_MILLISECONDS = 400
 NOTCH = 120
@@ -113,7 +113,7 @@ class Pointer:
             self._window.view.on_right_click(self.point)
 
     def _roll(self, event: "tk.Event[tk.Canvas]", delta: int, notch: int = NOTCH) -> None:
-        is_sideways = int(event.state) & _SHIFT  # which is how Tk reports it
+        is_sideways = is_shifted(int(event.state))  # which is how Tk reports it
         if is_sideways or not delta or self._window.dialog:
             return
         if down := self._wheel.roll(delta, event.time, notch):
