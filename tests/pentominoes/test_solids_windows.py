@@ -22,10 +22,16 @@ def on(play):
 
 
 def picture(player):
-    """Of the solid alone."""
-    scene, room = player.window.scene, player.window.viewer.picture
-    corners = *scene.to_pixels(room.x, room.y), *scene.to_pixels(room.right, room.bottom)
-    return photograph(player).crop(corners)
+    """Of the solid alone, without the yellow button in its corner."""
+    scene, whole = player.window.scene, photograph(player)
+
+    def corners(box):
+        return *scene.to_pixels(box.x, box.y), *scene.to_pixels(box.right, box.bottom)
+
+    for zone in scene.zones:
+        if zone.name == "3D":
+            whole.paste("black", corners(zone.box))
+    return whole.crop(corners(player.window.viewer.picture))
 
 
 def pieces_in_sight(player, solid):

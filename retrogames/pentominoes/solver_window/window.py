@@ -249,7 +249,8 @@ class SolverWindow(BoardWindow):
             scene.fill(box, art.BLUE)
             self._stepper(box, place, self._leaves, "<>")
         if not isinstance(board, Board):
-            self.button(Box(frame.right - 74, frame.bottom - 14, 60, 23), self._whole)
+            whole = _SOLID_PANEL if self.is_in_3d else _PREVIEW
+            self.button(Box(whole.right - 66, whole.y + 18, 52, 30), self._whole)
         elif board.labels:
             self.button(Box(frame.right - 154, frame.bottom - 14, 140, 23), self._calendar)
         art.status_bar(scene, self.note or editor.status() or self._status(shown))
