@@ -7,9 +7,10 @@ from PIL import Image
 from retrogames.language import tr
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.printing import Options, make
+from retrogames.pentominoes.printing.orders import BOOKLET, COURSE, MAKE, WORKSHEET
 from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.solids import Solid, SolidSet, box
-from retrogames.pentominoes.widgets.printdialog import BOOKLET, COURSE, MAKE, WORKSHEET, PrintDialog
+from retrogames.pentominoes.widgets.printdialog import PrintDialog
 from tests import inspection
 from tests.pentominoes.prints import read_pdf
 

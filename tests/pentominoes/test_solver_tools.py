@@ -7,10 +7,10 @@ import pytest
 
 from retrogames.pentominoes import Board, art, solutions, solver
 from retrogames.pentominoes.library import BOARDS, rectangle
+from retrogames.pentominoes.printing.orders import WORKSHEET
 from retrogames.pentominoes.sets import PieceSet
 from retrogames.pentominoes.solver_window import results, window
 from retrogames.pentominoes.solver_window.editor import PANEL, TRAY
-from retrogames.pentominoes.widgets.printdialog import WORKSHEET
 from retrogames.pentominoes.widgets.sheet import TRACK
 from retrogames.pentominoes.window import PlayWindow
 from tests.pentominoes.test_solver_views import cards

@@ -2,8 +2,8 @@
 
 `text` writes List, Draw and JSON. For a picture, `figures` turns a board into marks; `colour`,
 `pages` or `worksheet` lays those out; and `drawing` puts them down as SVG, PDF or pixels, in the
-fonts of `lettering`. `make` is for cutters and 3D printers. All but `text` are imported only when
-wanted, since they bring Pillow and reportlab.
+fonts of `lettering`. `make` is for cutters and 3D printers, and `orders` serves the Print dialog.
+All but `text` are imported only when wanted, since they bring Pillow and reportlab.
 """
 
 import errno

@@ -432,7 +432,7 @@ class SolverWindow(BoardWindow):
             self.note = tr("Saved. The old file is kept as {file}.").format(file=copy.name)
 
     def _print_board(self) -> None:
-        from retrogames.pentominoes.widgets.printdialog import WORKSHEET
+        from retrogames.pentominoes.printing.orders import WORKSHEET
 
         results = self.results
         board: Any = self.board

@@ -6,28 +6,36 @@ import re
 import subprocess
 import sys
 import tkinter as tk
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from threading import Thread
 from tkinter import font, ttk
-from typing import Any, NamedTuple
+from typing import Any
 
 from PIL import Image
 
-from retrogames.language import figure, tr, tr_as, tr_count, tr_later
-from retrogames.pentominoes import printing, solver
+from retrogames.language import figure, tr, tr_as, tr_later
+from retrogames.pentominoes import printing
 from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile.writing import ENDINGS, format_for
-from retrogames.pentominoes.challenges import batch
 from retrogames.pentominoes.library import GRADES, calendar, course, grade_names
-from retrogames.pentominoes.printing import Limits, Options, make
-from retrogames.pentominoes.printing.drawing import page_picture
+from retrogames.pentominoes.printing import Limits, Options, orders
+from retrogames.pentominoes.printing.orders import (
+    BOOKLET,
+    COURSE,
+    MAKE,
+    OTHERS,
+    SHEETS,
+    WORKSHEET,
+    Booklet,
+    Glimpse,
+    Order,
+    Solutions,
+)
 from retrogames.pentominoes.printing.pages import usual_paper
-from retrogames.pentominoes.printing.worksheet import Worksheet
 from retrogames.pentominoes.sets import MAX_PIECES
 from retrogames.pentominoes.solids import AnyBoard
 from retrogames.storage.fields import Field, flag, read_word
@@ -40,9 +48,6 @@ from retrogames.ui.window import Window
 from retrogames.ui.worker import Worker
 from retrogames.words import cause, sentence
 
-Report = Callable[[str], None]
-Solutions = Sequence[AnyBoard] | AnyBoard  # some, or a board whose every solution is wanted
-
 _SIZE, _BORDER, _CHEQUER = (440, 400), 10, 8
 _DESK = "#77797f"  # behind a page: neutral, so that its colours are seen as they will print
 _FORM_WIDTH = 325
@@ -50,13 +55,6 @@ _SETTLING = 0.12  # seconds, so that each digit of a number does not start a pre
 _TIMER = "print preview"
 _SAVE = tr_later("Save…")
 
-WORKSHEET, BOOKLET = tr_later("The board as a worksheet"), tr_later("A booklet of challenges")
-# Translators: the game's own numbered challenges.
-COURSE = tr_later("The course of challenges")
-MAKE = tr_later("Pieces and tray, to make")
-_SHEETS = WORKSHEET, BOOKLET, COURSE
-# All that can be printed besides solutions, each with its word in a file's name.
-_OTHERS = {WORKSHEET: "worksheet", BOOKLET: "challenges", COURSE: "course", MAKE: "pieces"}
 _SECTION = "pentominoes"
 
 _FORMATS = {
@@ -130,32 +128,6 @@ _PIECES = Limits(1, MAX_PIECES, tr_later("there can be from 1 to {most} pieces t
 NUMBER, LEFT = _Number("booklet_number", 6, _CHALLENGES), _Number("booklet_left", 4, _PIECES)
 
 
-class Booklet(NamedTuple):
-    """An order for challenges. The same one always gives the same."""
-
-    board: AnyBoard
-    grades: tuple[str, ...]
-    number: int  # of each
-    left: int | None
-    seed: int
-
-
-class Order(NamedTuple):
-    """All that a background process needs to know of a print."""
-
-    choice: str
-    source: Solutions | Booklet
-    format: str
-    options: Options
-
-
-class Glimpse(NamedTuple):
-    boards: Sequence[AnyBoard]  # kept, if they were hard to find
-    shown: str | Image.Image
-    page: int = 0
-    pages: int = 1
-
-
 class PrintDialog(Dialog):
     """Each choice is a list of solutions, or a board to print every solution of.
 
@@ -219,7 +191,7 @@ class PrintDialog(Dialog):
         return Order(choice, source, *form.format_and_options())
 
     def _change(self) -> None:
-        delay = _SETTLING if self.choice.get() in _OTHERS else 0
+        delay = _SETTLING if self.choice.get() in OTHERS else 0
         self._timers.start(_TIMER, delay, partial(self._show_page, 0))
 
     def _show_page(self, page: int) -> None:
@@ -238,7 +210,7 @@ class PrintDialog(Dialog):
         try:
             choice, source, format, options = order = self._order()
             known = self._known if isinstance(source, Booklet | AnyBoard) else source
-            if choice not in _OTHERS and known:
+            if choice not in OTHERS and known:
                 show(Glimpse(known, printing.preview(known[0], format, options, *room)))
                 return
         except ValueError as error:
@@ -248,7 +220,7 @@ class PrintDialog(Dialog):
             self.preview.show("")
         self._say(tr("Drawing the preview…"))
         run = partial(self._worker.run, on_progress=self._say, on_error=self._refuse)
-        run(_glimpse, order, page, room, on_done=show)
+        run(orders.glimpse, order, page, room, on_done=show)
 
     def _save(self) -> None:
         try:
@@ -259,7 +231,7 @@ class PrintDialog(Dialog):
         ending = ENDINGS.get(format, ".txt").split()[0]
         title = "" if choice == COURSE else self._board.title
         stem = re.sub(r"\W+", "-", title)[:40].strip("-") or "pentominoes"
-        name = f"{stem}-{_OTHERS.get(choice, format)}".removesuffix(f"-{ending[1:]}") + ending
+        name = f"{stem}-{OTHERS.get(choice, format)}".removesuffix(f"-{ending[1:]}") + ending
         files = [(ending[1:].upper(), ending)]
         filedialog.ask_to_save(self.window, tr("Print to a file"), files, name, self._print)
 
@@ -285,7 +257,8 @@ class PrintDialog(Dialog):
         self.buttons[tr(_SAVE)].state(["disabled"])
         self._say(tr("Printing…"))
         finish: Callable[[str], Any] = partial(Printed, self.window, path)
-        self._worker.run(_write, order, path, on_progress=self._say, on_error=fail, on_done=finish)
+        run = partial(self._worker.run, on_progress=self._say, on_error=fail)
+        run(orders.write, order, path, on_done=finish)
 
     def _refuse(self, error: Exception) -> None:
         self.preview.show("")
@@ -301,7 +274,7 @@ class PrintDialog(Dialog):
 def _format_for(path: Path, order: Order) -> str:
     """An ending that was typed beats the chosen format, unless it means nothing."""
     chosen = order.format
-    if order.choice in _OTHERS:
+    if order.choice in OTHERS:
         formats = _MAKE_FORMATS if order.choice == MAKE else _SHEET_FORMATS
         return format_for(path, sorted(formats, key=lambda format: format != chosen))
     typed = format_for(path, ["list", "json", *printing.PICTURE_FORMATS])
@@ -330,9 +303,9 @@ class Form(ttk.Frame):
         is_flat = isinstance(board, Board)
         self._pencil = (PENCIL, PER_PAGE) if is_flat else (SOLID_PENCIL, SOLID_PER_PAGE)
         self._rows: dict[ttk.Frame, Sequence[str]] = {}
-        choices = {choice: choice for choice in solutions} | {each: tr(each) for each in _OTHERS}
+        choices = {choice: choice for choice in solutions} | {each: tr(each) for each in OTHERS}
         for choice, label in choices.items():
-            self._radios(self._row(*_FORMATS, *_OTHERS), self.choice, {choice: label})
+            self._radios(self._row(*_FORMATS, *OTHERS), self.choice, {choice: label})
         self._add_options(bool(board.labels))
         width, height = window.screen.pixels(_FORM_WIDTH), 0
         for choice in reversed(choices):  # makes room for the largest, and ends on the first
@@ -374,7 +347,7 @@ class Form(ttk.Frame):
         value, kind = self.value, self._kind()
         if kind == MAKE:
             return value(MAKE_FORMAT), Options(scale=value(SCALE), gap=value(GAP))
-        if kind in _SHEETS:
+        if kind in SHEETS:
             pencil, per_page = self._pencil
             size = {"per_page": value(per_page)} if value(pencil) else {"scale": value(SCALE)}
             options = Options(paper=value(PAPER), key=value(KEY), title=self._title.get(), **size)
@@ -393,11 +366,11 @@ class Form(ttk.Frame):
 
     def _kind(self) -> str:
         """The choice or, for solutions, their format."""
-        return self.choice.get() if self.choice.get() in _OTHERS else self.variable(FORMAT).get()
+        return self.choice.get() if self.choice.get() in OTHERS else self.variable(FORMAT).get()
 
     def _add_options(self, has_dates: bool) -> None:
         row, variable = self._row, self.variable
-        row(*_FORMATS, *_OTHERS).configure(height=self._gap)
+        row(*_FORMATS, *OTHERS).configure(height=self._gap)
         for name, label in _FORMATS.items():
             self._radios(row(*_FORMATS), variable(FORMAT), {name: tr(label)})
         for name, label in _MAKE_FORMATS.items():
@@ -418,20 +391,20 @@ class Form(ttk.Frame):
         self._check(row("svg", "png"), variable(CLEAR), tr("Clear ground"))
         self._spinner(row(MAKE, label=tr("A cell, mm:")), SCALE)
         self._spinner(row(MAKE, label=tr("Gap between pieces, mm:")), GAP)
-        entry = ttk.Entry(row(*_SHEETS, label=tr("Title:")), textvariable=self._title, width=1)
+        entry = ttk.Entry(row(*SHEETS, label=tr("Title:")), textvariable=self._title, width=1)
         entry.pack(side="left", fill="x", expand=True)
-        self._radios(row(*_SHEETS, label=tr("Format:")), variable(SHEET_FORMAT), _SHEET_FORMATS)
+        self._radios(row(*SHEETS, label=tr("Format:")), variable(SHEET_FORMAT), _SHEET_FORMATS)
         papers = {"a4": "A4", "letter": tr_as("paper size", "Letter")}
-        self._radios(row(*_SHEETS, "pdf", label=tr("Paper:")), variable(PAPER), papers)
+        self._radios(row(*SHEETS, "pdf", label=tr("Paper:")), variable(PAPER), papers)
         to_scale, for_pencil = tr("To scale, mm a cell:"), tr("For pencil, boards a page:")
         self._check(line := row("svg", "png", "pdf"), variable(TO_SCALE), to_scale)
         self._spinner(line, SCALE)
         pencil, per_page = self._pencil
         for is_pencil, label, size in ("no", to_scale, SCALE), ("yes", for_pencil, per_page):
-            self._radios(line := row(*_SHEETS), variable(pencil), {is_pencil: label})
+            self._radios(line := row(*SHEETS), variable(pencil), {is_pencil: label})
             self._spinner(line, size)
         # Translators: the key is the page of answers.
-        self._check(row(*_SHEETS), variable(KEY), tr("End with a key"))
+        self._check(row(*SHEETS), variable(KEY), tr("End with a key"))
 
     def _row(self, *kinds: str, label: str = "") -> ttk.Frame:
         row = ttk.Frame(self)
@@ -556,69 +529,3 @@ class Preview(ttk.Frame):
                 ground.paste("#dddddd", (x, y, x + side, y + side))
         ground.paste(image, mask=image)
         return ground
-
-
-# The work that is handed to a background process
-
-
-def _write(report: Report, order: Order, path: Path) -> str:
-    """Returns the news."""
-    choice, source, format, options = order
-    printing.check_target(path)
-    boards, count = _boards(report, source), 0
-
-    def counted() -> Iterator[AnyBoard]:
-        nonlocal count
-        words = tr("Printing… {number} so far. Cancel writes nothing.")
-        for board in boards:
-            report(words.format(number=figure(count)))
-            count += 1
-            yield board
-
-    if choice == MAKE:
-        printing.write(path, [make.render(next(boards), format, options)])
-        return tr("The pieces and the tray are written to {path}").format(path=path)
-    if choice not in _SHEETS:
-        printing.write(path, printing.render(counted(), format, options))
-        done = tr_count("{n} solution written to {path}", "{n} solutions written to {path}", count)
-        return done.format(path=path)
-    sheets = Worksheet(boards, options, partial(_report_key, report))
-    notes = sheets.write(path, format)
-    news = [tr("The worksheet is written to {path}").format(path=path), *map(sentence, notes)]
-    if sheets.unsolvable:
-        # Translators: the key is the page of answers.
-        news.append(tr("The board has no solution, and the key says so."))
-    return "\n\n".join(news)
-
-
-def _glimpse(report: Report, order: Order, page: int, size: tuple[int, int]) -> Glimpse:
-    choice, source, format, options = order
-    boards = list(islice(_boards(report, source), None if choice in _SHEETS else 1))
-    if choice == MAKE:
-        return Glimpse(boards, page_picture(make.plan(boards[0], format, options), *size))
-    if choice not in _SHEETS:
-        return Glimpse(boards, printing.preview(boards[0], format, options, *size))
-    sheets = Worksheet(boards, options, partial(_report_key, report))
-    pages = sheets.count_pages()
-    page = min(page, pages - 1)
-    shown = page_picture(next(islice(sheets.pages(), page, None)), *size)
-    return Glimpse(boards, shown, page, pages)
-
-
-def _report_key(report: Report, number: int) -> None:
-    # Translators: the key is the page of answers.
-    report(tr("Solving board {number} for the key…").format(number=figure(number)))
-
-
-def _boards(report: Report, source: Solutions | Booklet) -> Iterator[AnyBoard]:
-    if isinstance(source, Booklet):
-        board, grades, number, left, seed = source
-        for made, challenge in enumerate(batch(board, grades, Random(seed), number, left=left), 1):
-            words = tr("Making the challenges: {made} of {number} so far…")
-            report(words.format(made=made, number=number * len(grades)))
-            yield challenge
-        return
-    boards = iter(source) if isinstance(source, Sequence) else solver.solutions(source)
-    if not (first := next(boards, None)):
-        raise ValueError(tr("there is no solution"))
-    yield from chain([first], boards)
