@@ -186,6 +186,5 @@ def middle(cells: Shape) -> Cell:
 
 
 SHAPES = {letter: pictured(picture) for letter, picture in _PICTURES.items()}
-ORIENTATIONS = {letter: orientations(shape) for letter, shape in SHAPES.items()}
 LETTERS = "".join(SHAPES)
 FULL_AREA = PIECE_SIZE * len(LETTERS)

@@ -8,8 +8,9 @@ from retrogames.pentominoes.board import Board
 from retrogames.pentominoes.boardfile import AmbiguousCell, parse, read
 from retrogames.pentominoes.boardfile.writing import to_text
 from retrogames.pentominoes.library import rectangle
-from retrogames.pentominoes.pieces import LETTERS, ORIENTATIONS, Placement, normalised, shifted
+from retrogames.pentominoes.pieces import LETTERS, Placement, normalised, shifted
 from retrogames.pentominoes.printing.text import drawn
+from retrogames.pentominoes.sets import TWELVE
 
 # Lopsided, so that a shifted or dropped row shows.
 ROWS = [
@@ -296,7 +297,9 @@ def random_board(rng):
     )
     for _ in range(rng.choice([0, 20, 400])):
         letter = rng.choice(LETTERS)
-        piece = Placement(letter, shifted(rng.choice(ORIENTATIONS[letter]), *rng.choice(whole)))
+        piece = Placement(
+            letter, shifted(rng.choice(TWELVE.orientations[letter]), *rng.choice(whole))
+        )
         if board.fits(piece):
             board = board.with_piece(piece)
     return board

@@ -9,7 +9,6 @@ from retrogames.pentominoes.computer import GO_SPEED, Speed
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import (
     COLOURS,
-    ORIENTATIONS,
     SHAPES,
     Placement,
     flipped,
@@ -132,7 +131,7 @@ def test_a_piece_is_dragged_on_moved_and_dragged_off(player):
 
 
 def test_visible_buttons_reach_all_63_orientations(player):
-    for letter, orientations in ORIENTATIONS.items():
+    for letter, orientations in TWELVE.orientations.items():
         player.click(SLOTS[letter])
         seen = set()
         for button in ["Rotate"] * 4 + ["Flip"] + ["Rotate"] * 3:

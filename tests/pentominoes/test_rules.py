@@ -9,7 +9,6 @@ from retrogames.pentominoes.computer import Search, Speed, steps_due
 from retrogames.pentominoes.library import BOARDS, rectangle
 from retrogames.pentominoes.pieces import (
     COLOURS,
-    ORIENTATIONS,
     SHAPES,
     Placement,
     outlines,
@@ -17,7 +16,7 @@ from retrogames.pentominoes.pieces import (
 )
 from retrogames.pentominoes.placing import Hand
 from retrogames.pentominoes.rules import RULES, Move
-from retrogames.pentominoes.sets import PieceSet
+from retrogames.pentominoes.sets import TWELVE, PieceSet
 
 
 def piece(letter, down=0, right=0):
@@ -37,7 +36,7 @@ def played(start, *moves):
 
 def test_twelve_pieces_in_twelve_colours_have_63_orientations():
     assert len(SHAPES) == len(set(COLOURS.values())) == 12
-    assert len({shape for shapes in ORIENTATIONS.values() for shape in shapes}) == 63
+    assert len({shape for shapes in TWELVE.orientations.values() for shape in shapes}) == 63
 
 
 def test_a_hole_has_an_outline_of_its_own():
@@ -57,7 +56,7 @@ def test_the_keys_offer_exactly_the_placements_that_cover_the_next_cell_and_fit(
     row, column = rules.next_cell(board)
     every = {
         Placement(letter, shifted(shape, row - down, column - right))
-        for letter, shapes in ORIENTATIONS.items()
+        for letter, shapes in TWELVE.orientations.items()
         for shape in shapes
         for down, right in shape
     }

@@ -7,7 +7,8 @@ import pytest
 
 from retrogames.pentominoes import Board, solutions
 from retrogames.pentominoes.board import canonical
-from retrogames.pentominoes.pieces import ORIENTATIONS, Placement, normalised, shifted
+from retrogames.pentominoes.pieces import Placement, normalised, shifted
+from retrogames.pentominoes.sets import TWELVE
 from retrogames.pentominoes.solver import (
     Tally,
     first_solution,
@@ -32,7 +33,7 @@ def brute_force(board):
         cell: [
             Placement(letter, cells)
             for letter in board.unused
-            for shape in ORIENTATIONS[letter]
+            for shape in TWELVE.orientations[letter]
             if (cells := shifted(shape, cell[0] - min(shape)[0], cell[1] - min(shape)[1]))
             <= board.free
         ]
@@ -174,7 +175,7 @@ def test_each_search_agrees_with_brute_force(seed, monkeypatch):
 
 def test_symmetry_on_a_board_with_a_spare_cell():
     """This is beyond brute force, so the check is a sweep that knows nothing of symmetry."""
-    cross = Placement("X", shifted(ORIENTATIONS["X"][0], 1, 0))
+    cross = Placement("X", shifted(TWELVE.orientations["X"][0], 1, 0))
     board = Board(block(20, 3) | {(20, 1)}).with_piece(cross)
     puzzle = Puzzle(board)
     reports = sweep.Sweep(puzzle, list(puzzle.grid.cells), puzzle.moves).run()
